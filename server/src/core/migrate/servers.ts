@@ -1,0 +1,62 @@
+import { quote } from '../credentials';
+import { type Change, editing } from '../fixes/change';
+import { addMembers, setValue } from '../fixes/json-edits';
+import { addServers } from '../fixes/servers';
+import type { ServerEntry } from '../model/entry';
+import { nativeServers, pathsIn, serverFilesOf } from '../native/servers';
+import { toPortable } from '../native/translate';
+import { schemaUrl } from '../spec';
+import { field, objectIn, valueOf } from '../syntax/json';
+import { count } from '../words';
+import { CLIENT_NAMES, type Migration } from './migration';
+
+const KEPT_AS = 'mcp.native.json';
+
+/** Moves a native root mcp.json aside, and points the manifests that read it at its new name. */
+function setAside({ natives, apply }: Migration): void {
+  const pointers = natives().filter((manifest) => serverFilesOf(manifest).includes('mcp.json')).flatMap(({ object }): Change[] => {
+    const declared = field(object, 'mcpServers');
+    const named = (declared?.items ?? [declared]).filter((node) => node && pathsIn(node)[0] === 'mcp.json');
+    const edits = declared ? named.flatMap((node) => (node ? [setValue(node, `./${KEPT_AS}`)] : [])) : [addMembers(object, { mcpServers: `./${KEPT_AS}` })];
+    return [editing(object.source, edits)];
+  });
+  apply(`Kept the native mcp.json as ${KEPT_AS}, and pointed its manifests there.`, ...pointers, { kind: 'move', from: 'mcp.json', to: KEPT_AS });
+}
+
+/** Returns true when a native root mcp.json is in the way and could be replaced. */
+export function writeServers(migration: Migration, replaceMcp: boolean): boolean {
+  const { folder, report } = migration;
+  const existing = objectIn(folder.peek('mcp.json'));
+  if (field(existing, '$schema')?.value === schemaUrl('mcp')) return false;
+  const natives = migration.natives();
+  for (const file of new Set([...natives.flatMap(serverFilesOf), '.mcp.json'])) {
+    const isImplied = file === '.mcp.json' || file === 'mcp.json';
+    if (!objectIn(folder.peek(file)) && !(isImplied && folder.isFree(file))) report.left.push(`The servers in ${file}: the file is missing, outside the plugin or not valid JSON.`);
+  }
+  const servers = new Map<string, ServerEntry>();
+  const winners = new Map<string, { client: string; key: string }>();
+  for (const { client, member } of nativeServers(folder, natives, existing ? ['mcp.json'] : [])) {
+    const { entry, obstacle, notes } = toPortable(valueOf(member.value), client);
+    const [label, key] = [`Server ${quote(member.name)} in ${member.source.file}`, JSON.stringify(entry)];
+    const winner = winners.get(member.name);
+    if (winner && winner.key !== key) report.decided.push(`${label} differs. ${winner.client}'s is used.`);
+    if (winner) continue;
+    report.left.push(...(obstacle ? [obstacle] : notes).map((note) => `${label} ${note}.`));
+    // Where the first client's entry has no portable form, a later one's may.
+    if (!entry || obstacle) continue;
+    servers.set(member.name, entry);
+    winners.set(member.name, { client: CLIENT_NAMES[client], key });
+  }
+  if (!folder.isFree('mcp.json')) {
+    const canReplace = !!existing && folder.isFree(KEPT_AS);
+    if (!canReplace || !replaceMcp) {
+      const remedy = canReplace ? ` Choose to replace it (--replace-mcp) and its content is kept as ${KEPT_AS}.` : '';
+      report.left.push(`mcp.json is a native file, and one file cannot serve both formats. It is left alone, so portable clients load no server.${remedy}`);
+      return canReplace;
+    }
+    setAside(migration);
+  }
+  const added = servers.size > 0 ? addServers(folder, Object.fromEntries(servers)) : undefined;
+  if (added) migration.apply(`Created mcp.json with ${count(servers.size, 'server')}.`, added);
+  return false;
+}

@@ -1,0 +1,58 @@
+import { NATIVE_MANIFESTS } from '../../detect';
+import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../../fixes/extensions';
+import { addServers } from '../../fixes/servers';
+import type { Subject } from '../../model/subjects';
+import type { NativeManifest, NativeServer } from '../../native/servers';
+import { toPortable } from '../../native/translate';
+import { textOf } from '../../source';
+import { field, headOf, type JsonNode, valueOf } from '../../syntax/json';
+import { json, remote } from '../examples';
+import type { Rule } from '../rule';
+
+/** The portable files beside the native ones. */
+export interface PackageSubject extends Subject {
+  manifest?: JsonNode;
+  /** The `mcpServers` object of mcp.json. */
+  servers?: JsonNode;
+  natives: NativeManifest[];
+  nativeServers: NativeServer[];
+}
+
+export const serversInNativeFile: Rule<PackageSubject> = {
+  id: 'servers-in-native-file',
+  severity: 'warning',
+  summary: 'Servers are only in .mcp.json.',
+  explanation: "That is Claude Code's file. Portable clients read mcp.json, without the dot, and nothing else. Both can stand side by side.",
+  spec: 'Agent Plugins §7.2.1',
+  bad: { '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }) },
+  good: remote({}),
+  check({ folder, nativeServers }, report) {
+    const [first] = nativeServers;
+    if (!first || !folder.isFree('mcp.json')) return;
+    const translated = nativeServers.toReversed().map(({ client, member }) => ({ id: member.name, ...toPortable(valueOf(member.value), client) }));
+    const portable = translated.filter(({ obstacle }) => !obstacle);
+    const added = portable.length > 0 ? addServers(folder, Object.fromEntries(portable.toReversed().map(({ id, entry }) => [id, entry]))) : undefined;
+    const remedy = added ? 'Create mcp.json with them.' : `They have no portable form yet: "${first.member.name}" ${translated.at(-1)?.obstacle}.`;
+    report(headOf(first.member.parent), `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`, {
+      fixes: [added && { title: 'Create mcp.json from these servers', safety: 'unsafe', changes: [added] }],
+    });
+  },
+};
+
+export const folderUnread: Rule<PackageSubject> = {
+  id: 'folder-unread',
+  severity: 'info',
+  summary: 'The plugin has hooks/, agents/ or commands/ that nothing reads.',
+  explanation: `Only skills and MCP servers are portable. These folders work through a native manifest, or below a client's own folder such as ${COPILOT_NAMESPACE}/.`,
+  spec: 'Agent Plugins §7, §8.2',
+  bad: { 'agents/reviewer.md': '' },
+  good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: '' },
+  check({ folder, manifest }, report) {
+    if (!manifest || NATIVE_MANIFESTS.some(({ file }) => folder.locate(file).kind === 'file')) return;
+    const extensions = field(manifest, 'extensions');
+    const unread = ['hooks', 'agents', 'commands'].filter((name) => folder.entries(name).size > 0 && !(extensions && textOf(extensions).includes(name)));
+    if (unread.length === 0) return;
+    const homes = `${COPILOT_NAMESPACE}/${unread.includes('hooks') ? `, and Codex reads hooks named under "extensions", "${CODEX_NAMESPACE}"` : ''}`;
+    report(headOf(manifest), `Portable clients do not read ${unread.map((name) => `${name}/`).join(' or ')}, and there is no native manifest that would. Copilot reads them below ${homes}.`);
+  },
+};

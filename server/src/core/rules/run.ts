@@ -1,0 +1,53 @@
+import { BOUNDARIES, type Finding, type Scope } from '../model/finding';
+import { rangeOf, type Spot, wholePath } from '../source';
+import { messageOf, oneLine } from '../words';
+import { quote } from '../credentials';
+import type { Details, Rule, RuleDoc } from './rule';
+
+export const ruleCrashed: RuleDoc = {
+  id: 'rule-crashed',
+  severity: 'error',
+  summary: 'A rule of Pluglens failed.',
+  explanation: 'This is a fault in Pluglens, not in the plugin. The other rules still ran. The part that the rule guards counts as not loading and is never launched, and the command exits with 2.',
+  spec: 'A safeguard of Pluglens',
+  bad: {},
+  good: {},
+};
+
+export function findingOf(rule: RuleDoc, scope: Scope, at: Spot, message: string, { fixes = [], kind }: Details = {}): Finding {
+  return {
+    rule: rule.id,
+    kind,
+    severity: rule.severity,
+    effect: rule.severity === 'error' ? BOUNDARIES[scope].effect : null,
+    file: at.source.file,
+    range: rangeOf(at),
+    message: oneLine(message),
+    fixes: fixes.filter((fix) => !!fix),
+    latent: rule.latent,
+  };
+}
+
+export const crashFinding = (what: string, scope: Scope, file: string, error: unknown): Finding =>
+  findingOf(ruleCrashed, scope, wholePath(file), `Pluglens failed in ${what} (${quote(messageOf(error))}), so this part is unchecked and will not be launched.`);
+
+/** Runs rules on one part. `isReliable` turns away findings that only follow from a syntax error. */
+export function runRules<S>(rules: readonly Rule<S>[], subject: S, scope: Scope, file: string, isReliable?: (rule: RuleDoc, at: Spot) => boolean): Finding[] {
+  const findings: Finding[] = [];
+  const taken = new Set<string>();
+  for (const rule of rules) {
+    try {
+      rule.check(subject, (at, message, details) => {
+        if (isReliable?.(rule, at) === false) return;
+        const place = `${at.start} ${at.end} ${at.source.file}`;
+        // Errors are never dropped, since they decide the verdict. Several things can be missing from one object.
+        if (rule.severity !== 'error' && !rule.latent && taken.has(place)) return;
+        taken.add(place);
+        findings.push(findingOf(rule, scope, at, message, details));
+      });
+    } catch (error) {
+      findings.push(crashFinding(`the rule ${rule.id}`, scope, file, error));
+    }
+  }
+  return findings;
+}

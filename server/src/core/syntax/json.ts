@@ -1,0 +1,162 @@
+import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { Failure } from '../files';
+import { MAX_DEPTH, TOO_DEEP } from '../limits';
+import { holds, type Source, spansLines, type Spot, textOf } from '../source';
+
+export interface JsonNode extends Spot {
+  type: 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
+  /** The value of anything but an object or array. */
+  value?: unknown;
+  items?: JsonNode[];
+  /** An object's members as written, repeats included. */
+  members?: Member[];
+  /** An object's members as a client reads them: the last of a name wins. */
+  fields?: Map<string, Member>;
+  /** The member whose value this is. */
+  owner?: Member;
+}
+
+export interface Member extends Spot {
+  name: string;
+  key: JsonNode;
+  value: JsonNode;
+  parent: JsonNode;
+}
+
+export interface JsonString extends JsonNode {
+  value: string;
+}
+
+export interface JsonFault extends Spot {
+  kind: 'comment' | 'trailing-comma' | 'missing-comma' | 'other';
+  /** The parser's name for an `other` fault. */
+  code?: string;
+}
+
+export interface JsonDocument {
+  source: Source;
+  root?: JsonNode;
+  faults: JsonFault[];
+  /** From here on the tree is the parser's guess, and findings would only follow from the syntax error. */
+  reliableUntil: number;
+}
+
+function convert(source: Source, node: Node): JsonNode {
+  const converted: JsonNode = { source, start: node.offset, end: node.offset + node.length, type: node.type as JsonNode['type'], value: node.value };
+  if (node.type === 'array') converted.items = (node.children ?? []).map((child) => convert(source, child));
+  if (node.type !== 'object') return converted;
+  converted.members = [];
+  for (const { children: [keyNode, valueNode] = [] } of node.children ?? []) {
+    if (!keyNode || !valueNode) continue;
+    const [key, value] = [convert(source, keyNode), convert(source, valueNode)];
+    value.owner = { source, start: key.start, end: value.end, name: String(key.value), key, value, parent: converted };
+    converted.members.push(value.owner);
+  }
+  converted.fields = new Map(converted.members.map((member) => [member.name, member]));
+  return converted;
+}
+
+/** One pass without recursion, so that depth is known before the parser descends. */
+function scan(source: Source): { faults: JsonFault[]; tokenBefore: Map<number, Spot> } | Failure {
+  const { text } = source;
+  const scanner = createScanner(text);
+  const faults: JsonFault[] = [];
+  const tokenBefore = new Map<number, Spot>();
+  let [depth, previous] = [0, source.spot(0, 0)];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const token = source.spot(scanner.getTokenOffset(), scanner.getPosition());
+    const char = text.charAt(token.start);
+    const last = previous.end > 0 ? text.charAt(previous.start) : '[';
+    if (' \t\r\n'.includes(char)) continue;
+    if (text.startsWith('//', token.start) || text.startsWith('/*', token.start)) {
+      faults.push({ ...token, end: Math.min(token.end, text.length), kind: 'comment' });
+      continue;
+    }
+    if ('{['.includes(char) && ++depth > MAX_DEPTH) return new Failure(TOO_DEEP, true);
+    if ('}]'.includes(char)) {
+      depth = Math.max(0, depth - 1);
+      if (last === ',') faults.push({ ...previous, kind: 'trailing-comma' });
+    } else if (!',:'.includes(char) && !',:{['.includes(last)) tokenBefore.set(token.start, previous);
+    previous = token;
+  }
+  return { faults, tokenBefore };
+}
+
+export function parseJson(source: Source): JsonDocument | Failure {
+  const scanned = scan(source);
+  if (scanned instanceof Failure) return scanned;
+  const { faults, tokenBefore } = scanned;
+  const errors: ParseError[] = [];
+  let tree: Node | undefined;
+  try {
+    tree = parseTree(source.text, errors, { allowTrailingComma: true });
+  } catch {
+    // Brackets that do not match can nest deeper than the scan counted.
+    return new Failure(TOO_DEEP, true);
+  }
+  let reliableUntil = Infinity;
+  for (const { error, offset, length } of errors) {
+    const code = printParseErrorCode(error);
+    const before = code === 'CommaExpected' ? tokenBefore.get(offset) : undefined;
+    // Within a line, two values in a row more often come from a stray quote than from a forgotten comma.
+    if (before && /\s/.test(source.text.slice(before.end, offset))) {
+      faults.push({ ...before, kind: 'missing-comma' });
+      continue;
+    }
+    const start = length > 0 ? offset : Math.max(0, source.text.slice(0, offset).trimEnd().length - 1);
+    faults.push({ source, start, end: Math.min(start + Math.max(length, 1), source.text.length), kind: 'other', code });
+    reliableUntil = offset;
+    break;
+  }
+  return { source, root: tree && convert(source, tree), faults: faults.filter(({ start }) => start <= reliableUntil), reliableUntil };
+}
+
+/** The top-level object of a file that is only consulted, when it is sound enough for that. */
+export function objectIn(source: Source | undefined): JsonNode | undefined {
+  const document = source && parseJson(source);
+  if (!document || document instanceof Failure || document.reliableUntil !== Infinity) return undefined;
+  return document.root?.type === 'object' ? document.root : undefined;
+}
+
+export const isString = (node: JsonNode | undefined): node is JsonString => node?.type === 'string';
+
+export const field = (node: JsonNode | undefined, name: string): JsonNode | undefined => node?.fields?.get(name)?.value;
+
+export function stringField(node: JsonNode | undefined, name: string): JsonString | undefined {
+  const value = field(node, name);
+  return isString(value) ? value : undefined;
+}
+
+export const membersOf = (node: JsonNode | undefined): Member[] => [...(node?.fields?.values() ?? [])];
+
+export function valueOf(node: JsonNode): unknown {
+  if (node.items) return node.items.map(valueOf);
+  return node.fields ? Object.fromEntries(membersOf(node).map(({ name, value }) => [name, valueOf(value)])) : node.value;
+}
+
+/** Where something missing from this object is reported: its key, or else its opening brace. */
+export const headOf = (node: JsonNode): Spot => node.owner?.key ?? node.source.spot(node.start, node.start + 1);
+
+/** Where a wrong value is reported: the value, or its key when it spans lines. */
+export const spotOf = (node: JsonNode): Spot => (spansLines(node) ? headOf(node) : node);
+
+/** The place of a stretch of a string's value, allowing for escapes. */
+export function within(node: JsonString, start: number, end: number): Spot {
+  const written = textOf(node);
+  const offsetOf = (index: number): number => {
+    if (written.length === node.value.length + 2) return node.start + 1 + index;
+    let offset = 1;
+    for (let seen = 0; seen < index; seen++) offset += written[offset] !== '\\' ? 1 : written[offset + 1] === 'u' ? 6 : 2;
+    return Math.min(node.start + offset, node.end);
+  };
+  return node.source.spot(offsetOf(start), offsetOf(end));
+}
+
+export function descendants(node: JsonNode, found: JsonNode[] = []): JsonNode[] {
+  found.push(node);
+  for (const child of node.items ?? node.members?.map(({ value }) => value) ?? []) descendants(child, found);
+  return found;
+}
+
+export const stringAt = (root: JsonNode | undefined, offset: number): JsonString | undefined =>
+  root && descendants(root).filter(isString).find((node) => holds(node, offset));

@@ -1,0 +1,71 @@
+import { posix } from 'node:path';
+import { parser } from '@lezer/markdown';
+import { parentOf } from '../files';
+import type { Source, Spot } from '../source';
+
+/** A link or image that names a file. The spot covers the path, without any #fragment. */
+export interface FileLink extends Spot {
+  /** The path as written, with escapes undone. */
+  written: string;
+  /** Relative to the plugin's root; it starts with `..` when it leaves it. */
+  target: string;
+}
+
+const HTML_TARGET = /\b(?:src|href)=["']([^"'\r\n]*)/g;
+
+function decode(path: string): string {
+  const plain = path.replace(/\\([()[\]_* ])/g, '$1').replaceAll('&amp;', '&');
+  try {
+    return decodeURIComponent(plain);
+  } catch {
+    // A bare % is part of the name.
+    return plain;
+  }
+}
+
+function fileLink(source: Source, from: number, destination: string): FileLink | undefined {
+  const start = destination.startsWith('<') ? from + 1 : from;
+  const path = destination.replace(/^<|>$/g, '').replace(/[#?].*/s, '');
+  // Addresses and site paths name no file of the plugin.
+  if (path === '' || /^([a-z][a-z0-9+.-]*:|\/|www\.)/i.test(path)) return undefined;
+  const written = decode(path);
+  return { source, start, end: start + path.length, written, target: posix.join(parentOf(source.file), written).replace(/\/$|^\.\/?$/, '') };
+}
+
+function htmlLinks(source: Source, from: number, html: string): (FileLink | undefined)[] {
+  return [...html.matchAll(HTML_TARGET)].map(({ index, 0: whole, 1: value = '' }) => fileLink(source, from + index + whole.length - value.length, value));
+}
+
+/** The real links of a Markdown text: none from code or comments. */
+export function parseLinks(source: Source, from = 0): FileLink[] {
+  // The parser knows only \n. This swap keeps every offset.
+  const text = source.text.slice(from).replace(/\r\n?/g, (end) => (end.length === 2 ? ' \n' : '\n'));
+  const links: (FileLink | undefined)[] = [];
+  parser.parse(text).iterate({
+    enter({ name, from: start, to, node }) {
+      const isFootnote = node.parent?.name === 'LinkReference' && text.startsWith('[^', node.parent.from);
+      if (name === 'URL' && node.parent?.name !== 'Autolink' && !isFootnote) links.push(fileLink(source, from + start, text.slice(start, to)));
+      if (name === 'HTMLTag' || name === 'HTMLBlock') links.push(...htmlLinks(source, from + start, text.slice(start, to)));
+    },
+  });
+  return links.filter((link) => link !== undefined);
+}
+
+/**
+ * Everything that might be a link, found without parsing. Most files have no suspect among these,
+ * and then the parser, which costs more than all other rules together, need not run.
+ */
+export function possibleLinks(source: Source, from = 0): FileLink[] {
+  const destination = /\][(:][\s>]{0,200}(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,2000}))/g;
+  destination.lastIndex = from;
+  const links = [...source.text.matchAll(destination)].map(({ index, 0: head, 1: value = '' }) => fileLink(source, index + head.length, value));
+  const hasHtml = source.text.includes('src=') || source.text.includes('href=');
+  return [...links, ...(hasHtml ? htmlLinks(source, 0, source.text) : [])].filter((link) => link !== undefined);
+}
+
+/** The text that makes a link in `file` reach `target`. */
+export function linkText(file: string, target: string, like = ''): string {
+  const path = posix.relative(`/root/${parentOf(file)}`, `/root/${target}`) || '.';
+  const text = path.replace(/[\s%()<>#?]/g, (char) => (char === '(' ? '%28' : char === ')' ? '%29' : encodeURIComponent(char)));
+  return (like.startsWith('./') && !text.startsWith('.') ? './' : '') + text + (like.endsWith('/') ? '/' : '');
+}

@@ -1,0 +1,168 @@
+// The custom messages between the extension and the language server. Paths are absolute.
+import type { ServerEntry } from './core/model/entry';
+import type { Range } from './core/source';
+
+export type { ServerEntry };
+
+export interface Place {
+  path: string;
+  range: Range;
+}
+
+export interface Target {
+  root: string;
+  id: string;
+}
+
+export interface LiveTool {
+  name: string;
+  /** As the server sent it. */
+  definition: Record<string, unknown>;
+  /** False for a tool that clients drop. */
+  usable: boolean;
+  problems: { rule: string; message: string }[];
+}
+
+/** What is known of a server from running it. */
+export interface Live {
+  status: 'connecting' | 'connected' | 'failed' | 'needs-auth';
+  /** The step that it is at, or why it did not connect. */
+  detail?: string;
+  stray?: string;
+  protocol?: string;
+  tools: LiveTool[];
+  prompts: Record<string, unknown>[];
+  resources: Record<string, unknown>[];
+}
+
+/** What OAuth keeps between runs. The host stores it as a secret and does not look inside. */
+export type AuthState = Record<string, unknown>;
+
+/** What a host hands over with its consent to run one entry. */
+export interface Grant {
+  dataDir: string;
+  timeoutMs: number;
+  env: Record<string, string>;
+  headers: Record<string, string>;
+  network: { proxy?: string; noProxy?: string; strictSSL?: boolean; systemCertificates?: boolean };
+  auth?: AuthState;
+  /** Present only when the user has asked to sign in. */
+  redirectUrl?: string;
+}
+
+export interface PartView {
+  name: string;
+  place: Place;
+  /** Why it does not load, if it does not. */
+  lost?: string;
+}
+
+export interface SkillView extends PartView {
+  description: string;
+  startupTokens: number;
+  bodyTokens: number;
+}
+
+export interface ServerView extends PartView {
+  /** Only an entry that loads has this. `shown` is all of it, fit to read in a dialog. */
+  entry?: { key: string; type: ServerEntry['type']; shown: string[] };
+  live?: Live;
+  /** The entry is no longer the one that is running. */
+  changed?: boolean;
+  /** Its bundled code has changed since it started. */
+  stale?: boolean;
+}
+
+export interface ClientView {
+  name: string;
+  summary: string;
+  evidence: string;
+  state: 'whole' | 'partial' | 'unknown' | 'nothing';
+  losses: (PartView & { unknown: boolean })[];
+}
+
+export interface PluginSummary {
+  root: string;
+  name: string;
+  loads: boolean;
+  /** Something that the author wrote does not load. */
+  losing: boolean;
+  summary: string;
+  /** Some of its servers have been started. */
+  active: boolean;
+}
+
+export interface PluginView extends PluginSummary {
+  place: Place;
+  /** The manifest, skills folder or mcp.json, when it fails as a whole. */
+  faults: PartView[];
+  skills: SkillView[];
+  servers: ServerView[];
+  clients: ClientView[];
+  tokens: { skills: number; tools: number; onDemand: number };
+}
+
+export interface CallView {
+  ok: boolean;
+  text: string;
+  images: { extension: string; base64: string }[];
+}
+
+/** `edit` is an LSP workspace edit. */
+export interface MigrationView {
+  edit?: unknown;
+  report: string;
+  canReplaceMcp: boolean;
+  /** New files that need the execute permission, which an edit cannot give. */
+  executables: string[];
+}
+
+type Call<Params, Result = void> = { params: Params; result: Result };
+
+/** Sent by the extension. */
+export interface Requests {
+  'pluglens/rescan': Call<object>;
+  'pluglens/plugins': Call<object, PluginSummary[]>;
+  'pluglens/plugin': Call<{ root: string }, PluginView | null>;
+  'pluglens/pluginOf': Call<{ path: string }, PluginSummary | null>;
+  /** Starts nothing unless `key` is still that of the entry. */
+  'pluglens/connect': Call<Target & { key: string; grant: Grant }>;
+  'pluglens/stop': Call<Partial<Target>>;
+  'pluglens/log': Call<Target, string>;
+  /** Ties a document to a tool's inputSchema, and gives the text to start from. */
+  'pluglens/arguments': Call<Target & { tool: string; uri: string }, string>;
+  'pluglens/call': Call<Target & { tool: string; text: string }, CallView>;
+  'pluglens/snapshot': Call<{ root: string; saved?: string }, { text: string; failed: string[]; unconnected: string[]; changes: string[] }>;
+  'pluglens/explain': Call<{ rule?: string }, { text: string; rules: { id: string; summary: string }[] }>;
+  'pluglens/checkName': Call<{ name: string; of: 'plugin' | 'skill' }, string | null>;
+  'pluglens/newPlugin': Call<{ root: string }>;
+  'pluglens/addSkill': Call<{ root: string; name: string; description: string }, string>;
+  'pluglens/parseServer': Call<{ root: string; text: string }, { id: string } | { problem: string }>;
+  'pluglens/addServer': Call<Target & { text: string }, string>;
+  /** The edit that makes a renamed skill folder's name field follow. */
+  'pluglens/followFolder': Call<{ path: string }, { name: string; edit: unknown } | null>;
+  'pluglens/migrate': Call<{ root: string; replaceMcp: boolean }, MigrationView>;
+}
+
+/** Sent by the language server. */
+export interface HostRequests {
+  /** Opens the address in a browser, and answers with the query that came back. */
+  'pluglens/authorize': Call<Target & { url: string }, string>;
+  'pluglens/saveAuth': Call<Target & { key: string; state: AuthState }>;
+}
+
+/** The extension's initialization options. Without them the server has no host, and nothing connects. */
+export interface HostOptions {
+  jsonLanguage: string;
+}
+
+export const CHANGED = 'pluglens/changed';
+export const ARGUMENTS_SCHEME = 'pluglens-call';
+export const SNAPSHOT_FILE = 'pluglens.snapshot.json';
+
+/** A whole entry as one string, whatever its layout. Consent and secrets are bound to this. */
+export function entryKey(entry: unknown): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  return JSON.stringify(entry, sorted);
+}

@@ -1,0 +1,20 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Change } from '../core/fixes/change';
+import { Failure, type Files } from '../core/files';
+import { Folder } from '../core/folder';
+import { newPlugin } from '../core/scaffold';
+import { applyChanges } from './apply';
+import { Disk } from './disk';
+
+/** Makes the folder only once it is certain that a plugin can go there. */
+export function createPlugin(root: string): Change[] {
+  const files = new Disk().filesOf(root);
+  const listing = files.list('');
+  if (listing instanceof Failure && fs.existsSync(root)) throw new Error(`${root} ${listing.cause}.`);
+  const empty: Files = { ...files, list: () => new Map() };
+  const changes = newPlugin(new Folder(listing instanceof Failure ? empty : files), path.basename(root));
+  fs.mkdirSync(root, { recursive: true });
+  applyChanges(root, changes);
+  return changes;
+}

@@ -1,0 +1,40 @@
+import path from 'node:path';
+import { profileNamed } from '../core/clients/profiles';
+import { Failure } from '../core/files';
+import { parseProject, type Project, PROJECT_FILE, withoutSettings } from '../core/project';
+import type { Reporting } from '../core/reported';
+import { Source } from '../core/source';
+import { ancestors, type Disk, relativePath } from './disk';
+
+export interface Settings extends Reporting {
+  /** The pluglens.json that applies, if any. */
+  file?: string;
+}
+
+export function readSource(disk: Disk, file: string): Source | Failure {
+  const content = disk.read(file);
+  return content instanceof Failure ? content : new Source(path.basename(file), content.text, content.bom);
+}
+
+/** Finds the nearest project file for each plugin, reading each file once. */
+export class Projects {
+  private readonly parsed = new Map<string, Project>();
+
+  constructor(private readonly disk: Disk, private readonly clients: readonly string[] = []) {}
+
+  at(file: string): Project {
+    const project = this.parsed.get(file) ?? parseProject(readSource(this.disk, file));
+    this.parsed.set(file, project);
+    return project;
+  }
+
+  settingsFor(root: string): Settings {
+    const folder = ancestors(root).find((each) => this.disk.has(each, PROJECT_FILE));
+    const file = folder && path.join(folder, PROJECT_FILE);
+    const project = file ? this.at(file) : withoutSettings();
+    const clients = [...new Set([...project.clients, ...this.clients])].map(profileNamed).filter((profile) => profile !== undefined);
+    return { file, project, clients, root: relativePath(folder ?? root, root) };
+  }
+}
+
+export const isIgnored = ({ project, root }: Reporting): boolean => root !== '' && project.ignores(root);
