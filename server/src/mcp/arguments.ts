@@ -1,0 +1,48 @@
+import { Failure } from '../core/files';
+import { Source, type Spot } from '../core/source';
+import { isRecord } from '../core/spec';
+import { field, headOf, type JsonNode, parseJson, spotOf, valueOf } from '../core/syntax/json';
+import { oneLine } from '../core/words';
+import { valueProblems } from './schemas';
+
+export interface Arguments {
+  value: Record<string, unknown>;
+  problems: { at: Spot; message: string }[];
+}
+
+/** Reads a tool's arguments from JSON text and checks them against its inputSchema. */
+export function checkArguments(text: string, inputSchema: unknown): Arguments {
+  const source = new Source('arguments', text);
+  const document = parseJson(source);
+  const invalid = (at: Spot, message: string): Arguments => ({ value: {}, problems: [{ at, message }] });
+  if (document instanceof Failure) return invalid(source.spot(0, 0), `The text ${document.cause}.`);
+  const { root, faults: [fault] } = document;
+  if (fault || !root) return invalid(fault ?? source.spot(0, 0), 'The arguments are not valid JSON.');
+  const value = valueOf(root);
+  if (!isRecord(value)) return invalid(spotOf(root), 'The arguments must be a JSON object.');
+  const problems = (valueProblems(inputSchema, value, 'The arguments') ?? []).map(({ path, message, isKey }) => {
+    const node = path.reduce<JsonNode>((outer, key) => field(outer, key) ?? outer.items?.[Number(key)] ?? outer, root);
+    return { at: isKey || node.type === 'object' ? headOf(node) : spotOf(node), message: oneLine(message) };
+  });
+  return { value, problems };
+}
+
+/** A first value for a schema: its required parameters, and those with a default. */
+export function sampleOf(schema: unknown, depth = 0): unknown {
+  if (!isRecord(schema) || depth > 5) return null;
+  const first = (list: unknown): unknown => (Array.isArray(list) ? list[0] : undefined);
+  const given = [schema.default, schema.const, first(schema.examples), first(schema.enum)].find((value) => value !== undefined);
+  if (given !== undefined) return given;
+  switch (first(schema.type) ?? schema.type) {
+    case 'string': return '';
+    case 'number': case 'integer': return schema.minimum ?? 0;
+    case 'boolean': return false;
+    case 'array': return [];
+    case 'object': {
+      const required: unknown[] = Array.isArray(schema.required) ? schema.required : [];
+      const wanted = Object.entries(isRecord(schema.properties) ? schema.properties : {}).filter(([name, each]) => required.includes(name) || (isRecord(each) && 'default' in each));
+      return Object.fromEntries(wanted.map(([name, each]) => [name, sampleOf(each, depth + 1)]));
+    }
+    default: return sampleOf(first(schema.anyOf ?? schema.oneOf), depth + 1);
+  }
+}

@@ -1,0 +1,69 @@
+import { fork } from 'node:child_process';
+import path from 'node:path';
+import { type CancellationToken, createMessageConnection, IPCMessageReader, IPCMessageWriter, type MessageConnection } from 'vscode-languageserver/node';
+import type { AuthState, Live } from '../protocol';
+import type { Host, Launch } from './host';
+import { signalTree } from './process-tree';
+import type { CallOutcome } from './result';
+
+/** A session that runs in the loader's process. */
+export interface RemoteSession {
+  /** Resolves when the server has connected, failed or been stopped. */
+  settled: Promise<void>;
+  call(tool: string, args: Record<string, unknown>, token: CancellationToken): Promise<CallOutcome>;
+  log(): Promise<string>;
+  stop(): Promise<void>;
+}
+
+const LOST = "Pluglens's loader ended unexpectedly. Restart the server.";
+
+/** Forks the loader on first use, and again after it has died. */
+export class Loader {
+  private running?: MessageConnection;
+  private readonly hosts = new Map<number, Host>();
+  private handles = 0;
+
+  private start(): MessageConnection {
+    if (this.running) return this.running;
+    // Detached, so that a signal to our own process group leaves it time to end the servers.
+    const child = fork(path.join(__dirname, 'loader.js'), { execArgv: ['--no-warnings'], stdio: ['ignore', 'ignore', 'inherit', 'ipc'], detached: process.platform !== 'win32' });
+    const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
+    const trees = new Set<number>();
+    connection.onNotification('changed', ({ handle, live }: { handle: number; live: Live }) => this.hosts.get(handle)?.changed?.(live));
+    connection.onNotification('saveAuth', ({ handle, state }: { handle: number; state: AuthState }) => this.hosts.get(handle)?.saveAuth?.(state));
+    connection.onNotification('running', ({ pid, isRunning }: { pid: number; isRunning: boolean }) => void trees[isRunning ? 'add' : 'delete'](pid));
+    connection.onRequest('authorize', ({ handle, url }: { handle: number; url: string }) => this.hosts.get(handle)?.authorize?.(url) ?? '');
+    child.once('exit', () => {
+      for (const pid of trees) signalTree(pid, 'SIGKILL');
+      this.running = undefined;
+      connection.dispose();
+      for (const host of this.hosts.values()) host.changed?.({ status: 'failed', detail: LOST, tools: [], prompts: [], resources: [] });
+      this.hosts.clear();
+    });
+    connection.listen();
+    this.running = connection;
+    return connection;
+  }
+
+  connect(launch: Launch, host: Host): RemoteSession {
+    const connection = this.start();
+    const handle = ++this.handles;
+    this.hosts.set(handle, host);
+    const ask = async <T>(method: string, params: object, whenLost: T, token?: CancellationToken): Promise<T> => {
+      try {
+        return await (token ? connection.sendRequest<T>(method, { handle, ...params }, token) : connection.sendRequest<T>(method, { handle, ...params }));
+      } catch {
+        return whenLost;
+      }
+    };
+    return {
+      settled: ask('connect', { launch }, undefined),
+      call: (tool, args, token) => ask<CallOutcome>('call', { tool, args }, { failure: LOST }, token),
+      log: () => ask('log', {}, LOST),
+      stop: () => {
+        this.hosts.delete(handle);
+        return ask('stop', {}, undefined);
+      },
+    };
+  }
+}

@@ -1,0 +1,81 @@
+// Checks values against a tool's schemas. No reference is ever fetched.
+import vm from 'node:vm';
+import { Ajv, type AnySchema, type ErrorObject, type Options } from 'ajv';
+import { Ajv2019 } from 'ajv/dist/2019.js';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { isRecord } from '../core/spec';
+import { listed, messageOf } from '../core/words';
+
+/** `path` leads to the value that the problem is about. */
+export interface ValueProblem {
+  path: string[];
+  message: string;
+  /** The problem is the member's name, not its value. */
+  isKey?: boolean;
+}
+
+const OPTIONS: Options = { strict: false, allErrors: true, logger: false, validateSchema: false, code: { optimize: false } };
+const MOST_MS = 1000;
+
+function dialectOf(schema: unknown): typeof Ajv | undefined {
+  const declared = isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
+  return declared.includes('2020-12') ? Ajv2020 : declared.includes('2019-09') ? Ajv2019 : /draft-0[67]/.test(declared) ? Ajv : undefined;
+}
+
+const withoutDialect = (schema: unknown): AnySchema => (isRecord(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as AnySchema));
+
+/** A fresh instance each time: two tools may use one $id for different things. */
+const compile = (Dialect: typeof Ajv, schema: unknown): ReturnType<Ajv['compile']> => new Dialect({ ...OPTIONS, meta: false, formats: fullFormats }).compile(withoutDialect(schema));
+
+/** A server's pattern can take for ever on an innocent value. Only the VM can interrupt that. */
+export const withinTime = <T>(work: () => T): T => vm.runInNewContext('work()', { work }, { timeout: MOST_MS }) as T;
+
+const metaCheckers = new Map<typeof Ajv, Ajv>();
+
+/** What makes a value no valid JSON Schema, if anything. */
+export function schemaFault(schema: unknown): string | undefined {
+  const Dialect = dialectOf(schema);
+  // A dialect that we cannot read is not thereby wrong.
+  if (!Dialect) return undefined;
+  const checker = metaCheckers.get(Dialect) ?? new Dialect({ ...OPTIONS, allErrors: false });
+  metaCheckers.set(Dialect, checker);
+  try {
+    const [first] = checker.validateSchema(withoutDialect(schema)) ? [] : (checker.errors ?? []);
+    if (first) return `${first.instancePath.slice(1).replaceAll('/', '.') || 'it'} ${describe(first)}`;
+    // Only compiling shows a reference to nothing or a broken pattern.
+    if (/"(\$ref|pattern|patternProperties)":/.test(JSON.stringify(schema))) new Dialect({ ...OPTIONS, meta: false, unicodeRegExp: false }).compile(withoutDialect(schema));
+    return undefined;
+  } catch (error) {
+    const { missingRef } = error as { missingRef?: string };
+    if (missingRef?.includes('json-schema.org/')) return undefined;
+    return missingRef === undefined ? messageOf(error) : `$ref ${JSON.stringify(missingRef)} is not in the schema`;
+  }
+}
+
+function describe({ keyword, params, message }: ErrorObject): string {
+  if (keyword === 'enum') return `must be ${listed((params.allowedValues as unknown[]).slice(0, 12).map((value) => JSON.stringify(value)), 'or')}`;
+  return keyword === 'const' ? `must be ${JSON.stringify(params.allowedValue)}` : (message ?? 'is not valid');
+}
+
+function problemOf(error: ErrorObject, whole: string): ValueProblem {
+  const path = error.instancePath.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const label = (keys: string[]): string => (keys.length > 0 ? JSON.stringify(keys.join('.')) : whole);
+  const extra: unknown = error.params.additionalProperty ?? error.params.unevaluatedProperty;
+  if (typeof extra === 'string') return { path: [...path, extra], isKey: true, message: `${label([...path, extra])} is not allowed here.` };
+  if (error.keyword === 'required') return { path, message: `${label([...path, String(error.params.missingProperty)])} is required.` };
+  return { path, message: `${label(path)} ${describe(error)}.` };
+}
+
+/** Nothing when the schema cannot be used, which the tool's own findings then explain. */
+export function valueProblems(schema: unknown, value: unknown, whole: string): ValueProblem[] | undefined {
+  try {
+    const validate = compile(dialectOf(schema) ?? Ajv2020, schema);
+    const errors = withinTime(() => (validate(value) ? [] : (validate.errors ?? [])));
+    // Each failed branch of a choice would read like a demand of its own.
+    const telling = errors.filter(({ schemaPath, keyword }) => !/\/(anyOf|oneOf)\/\d/.test(schemaPath) && keyword !== 'if');
+    return (telling.length > 0 ? telling : errors).slice(0, 50).map((error) => problemOf(error, whole));
+  } catch {
+    return undefined;
+  }
+}

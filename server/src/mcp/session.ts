@@ -1,0 +1,267 @@
+import type { JSONRPCMessage, Tool } from '@modelcontextprotocol/client';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RemoteEntry } from '../core/model/entry';
+import { isRecord } from '../core/spec';
+import { figure, shorten } from '../core/words';
+import type { Live } from '../protocol';
+import { httpCause, lastWords, needsSignIn, networkCause, otherCause, ownFailure, statusOf, wantsNewEra } from './causes';
+import { Connection, remoteTransport, type Watcher } from './connection';
+import { type Host, type Launch, MAX_ITEMS, ServerFailure } from './host';
+import { type Http, httpFor } from './http';
+import { commandFor } from './launch';
+import { checkedTools, listAll } from './lists';
+import { Log, Secrets } from './log';
+import { SignIn } from './oauth';
+import { type CallOutcome, refusalIn } from './result';
+import { StdioTransport } from './stdio';
+
+/** An old server may ignore the new era's probe. Waiting longer would only delay its handshake. */
+const PROBE_MS = 3000;
+const FLOOD_WINDOW_MS = 10_000;
+const MOST_SIGN_INS = 3;
+
+class Timeout extends ServerFailure {}
+
+/** One consented server, from its start until it is stopped. */
+export class Session {
+  live: Live = { status: 'connecting', tools: [], prompts: [], resources: [] };
+  readonly secrets: Secrets;
+  readonly log: Log;
+  private connection?: Connection;
+  private http?: Http;
+  private readonly signIn?: SignIn;
+  private step = 'the start';
+  private closing?: Promise<void>;
+  private unasked = { since: 0, count: 0 };
+  private refusal?: string;
+  private listing: 'idle' | 'busy' | 'again' = 'busy';
+  /** Whatever is waiting for the server. A fatal event rejects them all. */
+  private readonly waiting = new Set<(error: Error) => void>();
+
+  constructor(private readonly launch: Launch, private readonly host: Host) {
+    const { grant } = launch;
+    this.secrets = new Secrets(launch);
+    this.log = new Log(this.secrets);
+    if (grant.auth?.tokens || grant.redirectUrl) this.signIn = new SignIn(grant, host, this.secrets);
+  }
+
+  private update(change: Partial<Live>): void {
+    this.live = { ...this.live, ...change };
+    this.host.changed?.(this.live);
+  }
+
+  private enter(step: string): void {
+    this.step = step;
+    if (this.live.status === 'connecting') this.update({ detail: `waiting for ${step}` });
+  }
+
+  private quote = (text: string): string => JSON.stringify(shorten(this.secrets.clean(text.slice(0, 10_000)), 120));
+
+  private fatal = (failure: Error): void => {
+    if (this.waiting.size === 0 || this.live.status === 'connected') void this.fail(failure);
+    for (const reject of this.waiting) reject(failure);
+  };
+
+  private countUnasked(): void {
+    if (Date.now() - this.unasked.since > FLOOD_WINDOW_MS) this.unasked = { since: Date.now(), count: 0 };
+    if (++this.unasked.count === MAX_ITEMS) this.fatal(new ServerFailure(`The server floods its output: over ${figure(MAX_ITEMS)} lines or messages in 10 s that nobody asked for. It was cut off.`));
+  }
+
+  private readonly watcher: Watcher = {
+    sent: (message) => this.log.add('→', JSON.stringify(message)),
+    received: (message: JSONRPCMessage) => {
+      this.log.add('←', JSON.stringify(message));
+      this.refusal ??= refusalIn(message);
+      if ('method' in message) this.countUnasked();
+    },
+    listChanged: () => void this.relist(),
+  };
+
+  private newConnection(probeMs: number | undefined): Connection {
+    const { entry, root, grant } = this.launch;
+    if (this.closing) throw new ServerFailure('The server was stopped.');
+    if (entry.type !== 'stdio') {
+      this.http ??= httpFor(entry, grant, (line) => this.log.add('http', line), this.fatal);
+      return new Connection(remoteTransport(entry, this.http, this.signIn), entry.type === 'sse' ? undefined : probeMs, this.watcher);
+    }
+    const transport = new StdioTransport(commandFor(entry, root, grant), {
+      stderr: (line) => this.log.add('stderr', line),
+      stray: (line) => {
+        this.log.add('stdout', line);
+        this.countUnasked();
+        if (!this.live.stray) this.update({ stray: `The server printed ${this.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.` });
+      },
+      fatal: this.fatal,
+      running: (pid, isRunning) => this.host.running?.(pid, isRunning),
+      quote: this.quote,
+    });
+    return new Connection(transport, probeMs, this.watcher);
+  }
+
+  private async attempt(probeMs: number | undefined): Promise<void> {
+    await this.connection?.close();
+    this.connection = this.newConnection(probeMs);
+    await this.connection.open(2 * this.launch.grant.timeoutMs);
+    this.connection.client.onclose = () => this.fatal(new Error('the server closed the connection'));
+  }
+
+  private get process(): StdioTransport | undefined {
+    return this.connection?.transport instanceof StdioTransport ? this.connection.transport : undefined;
+  }
+
+  private async open(): Promise<void> {
+    const { entry, grant: { timeoutMs } } = this.launch;
+    this.enter('the handshake');
+    try {
+      await this.attempt(entry.type === 'stdio' ? Math.min(PROBE_MS, timeoutMs / 3) : 2 * timeoutMs);
+    } catch (error) {
+      // A slow start looks like an old server, and some old servers exit on the probe.
+      if (wantsNewEra(error)) await this.attempt(2 * timeoutMs);
+      else if (this.process?.exit) await this.attempt(undefined);
+      else throw error;
+    }
+  }
+
+  private async list(): Promise<void> {
+    const client = this.connection?.client;
+    if (!client) return;
+    const offers = client.getServerCapabilities() ?? {};
+    const fetchList = async (offered: unknown, method: string, key: string): Promise<Record<string, unknown>[]> => {
+      if (!offered) return [];
+      this.enter(method);
+      return this.withoutSecrets(await listAll(client, method, key, 2 * this.launch.grant.timeoutMs));
+    };
+    const tools = await fetchList(offers.tools, 'tools/list', 'tools');
+    const prompts = await fetchList(offers.prompts, 'prompts/list', 'prompts');
+    const resources = [...(await fetchList(offers.resources, 'resources/list', 'resources')), ...(await fetchList(offers.resources, 'resources/templates/list', 'resourceTemplates'))];
+    const checked = checkedTools(tools, client.getProtocolEra() !== 'modern', !this.process);
+    if (!this.closing) this.update({ status: 'connected', detail: undefined, protocol: client.getNegotiatedProtocolVersion(), tools: checked, prompts, resources });
+  }
+
+  private withoutSecrets<T>(value: T): T {
+    return JSON.parse(JSON.stringify(value), (_, each: unknown) => (typeof each === 'string' ? this.secrets.hide(each) : each)) as T;
+  }
+
+  /** Bounds work by fatal events and by a deadline of our own, since the SSE transport ignores the SDK's. */
+  private guarded<T>(work: () => Promise<T>, ms = this.launch.grant.timeoutMs): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      const timer = setTimeout(() => end(new Timeout(`The server did not answer ${this.step} within ${ms / 1000} s.`)), ms);
+      const settle = (): void => {
+        clearTimeout(timer);
+        this.waiting.delete(end);
+      };
+      const end = (error: Error): void => {
+        settle();
+        reject(error);
+      };
+      this.waiting.add(end);
+      work().then(resolve, end).finally(settle);
+    });
+  }
+
+  /** Runs the work again after a sign-in, if the user asked for one. Time spent in the browser is not the server's. */
+  private async signedIn<T>(work: () => Promise<T>): Promise<T> {
+    for (let tries = 0; ; tries++) {
+      try {
+        return await this.guarded(work);
+      } catch (error) {
+        const [transport, signIn] = [this.connection?.transport, this.signIn];
+        if (!signIn?.isWaiting || !transport || !('finishAuth' in transport) || tries === MOST_SIGN_INS) throw error;
+        this.enter('the sign-in');
+        await this.guarded(() => signIn.complete(transport), 10 * 60_000);
+      }
+    }
+  }
+
+  /** Resolves when the server has connected or failed. It never rejects. */
+  async connect(): Promise<void> {
+    try {
+      await this.signedIn(async () => {
+        await this.open();
+        await this.list();
+      });
+      const changedMeanwhile = this.listing === 'again';
+      this.listing = 'idle';
+      if (changedMeanwhile) void this.relist();
+    } catch (error) {
+      await this.fail(error);
+    }
+  }
+
+  private async relist(): Promise<void> {
+    const wasIdle = this.listing === 'idle';
+    this.listing = 'again';
+    while (wasIdle && this.listing === 'again' && !this.closing) {
+      this.listing = 'busy';
+      await this.guarded(() => this.list()).catch((error: unknown) => this.fail(error));
+    }
+    if (wasIdle) this.listing = 'idle';
+  }
+
+  /** Whether the same address answers on the other remote transport. */
+  private async otherTransport(entry: RemoteEntry, http: Http): Promise<string | undefined> {
+    const type = entry.type === 'sse' ? 'streamable-http' : 'sse';
+    const trial = new Connection(remoteTransport({ ...entry, type }, http), type === 'sse' ? undefined : PROBE_MS);
+    const answers = await Promise.race([trial.open(PROBE_MS).then(() => true, () => false), sleep(PROBE_MS, false, { ref: false })]);
+    await trial.close();
+    return answers ? `The wrong transport is declared: this address speaks ${type}, not ${entry.type}. Set "type" to "${type}".` : undefined;
+  }
+
+  private async causeOf(error: unknown): Promise<string> {
+    const { entry } = this.launch;
+    const { process, http } = this;
+    const own = ownFailure(error);
+    if (own && !(own instanceof Timeout)) return own.message;
+    if (process) {
+      const partial = process.unfinished().trim();
+      const stalled = own && own.message + (partial ? ` It printed ${this.quote(partial)} on standard output without a line end.` : '');
+      const when = this.live.status === 'connected' ? 'after it had connected' : `before it answered ${this.step}`;
+      return (stalled ?? (process.exit ? `The server ${process.exit} ${when}.` : otherCause(error, this.step))) + lastWords(process.lastErrors, (line) => this.secrets.clean(line));
+    }
+    if (entry.type === 'stdio' || !http) return otherCause(error, this.step);
+    const status = statusOf(error);
+    const network = own || status ? undefined : (networkCause(error, entry.url) ?? networkCause(http.lastError, entry.url));
+    const mayBeOther = this.step === 'the handshake' && !network && (own ? entry.type === 'sse' : (status ?? 0) < 500);
+    return network ?? (mayBeOther ? await this.otherTransport(entry, http) : undefined) ?? own?.message ?? (status ? httpCause(status, this.step) : otherCause(error, this.step));
+  }
+
+  private async fail(error: unknown): Promise<void> {
+    if (this.closing) return;
+    const status = needsSignIn(error) ? 'needs-auth' : 'failed';
+    const cause = status === 'needs-auth' ? 'The server needs you to sign in (HTTP 401), or to send a key in a header.' : await this.causeOf(error);
+    if (this.closing) return;
+    const detail = shorten(this.secrets.clean(cause), 2000);
+    this.log.add('failed', detail);
+    this.update({ status, detail, tools: [], prompts: [], resources: [] });
+    await this.close();
+  }
+
+  async call(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<CallOutcome> {
+    const client = this.connection?.client;
+    const definition = this.live.tools.find((tool) => tool.name === name && tool.usable)?.definition;
+    if (!client || !definition) return { failure: 'The server is not connected, or no longer has this tool.' };
+    this.refusal = undefined;
+    this.enter('the call');
+    const over = new AbortController();
+    signal?.addEventListener('abort', () => over.abort());
+    try {
+      // Without the outputSchema the SDK hands over a result that breaks it, which the author needs to see.
+      const options = { toolDefinition: { ...definition, outputSchema: undefined } as Tool, timeout: 2 * this.launch.grant.timeoutMs, signal: over.signal };
+      const result = await this.signedIn(() => client.callTool({ name, arguments: args }, options));
+      return { result: isRecord(result) ? this.withoutSecrets(result) : {}, refusal: this.refusal };
+    } catch (error) {
+      over.abort();
+      const cause = signal?.aborted ? 'The call was cancelled.' : needsSignIn(error) ? 'The server needs you to sign in again for this tool.' : await this.causeOf(error);
+      return { failure: shorten(this.secrets.clean(cause), 2000), refusal: this.refusal };
+    }
+  }
+
+  close(): Promise<void> {
+    this.closing ??= (async () => {
+      await this.connection?.close();
+      await this.http?.close();
+    })();
+    for (const reject of this.waiting) reject(new ServerFailure('The server was stopped.'));
+    return this.closing;
+  }
+}

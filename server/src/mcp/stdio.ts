@@ -1,0 +1,155 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import type { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
+import spawn from 'cross-spawn';
+import { isRecord } from '../core/spec';
+import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
+import type { Command } from './launch';
+import { liveTrees, signalTree } from './process-tree';
+
+export interface StdioEvents {
+  stderr(line: string): void;
+  stray(line: string): void;
+  /** The server broke the protocol or a limit, and cannot go on. */
+  fatal(failure: ServerFailure): void;
+  running(pid: number, isRunning: boolean): void;
+  /** Quotes the server's text without its secrets. */
+  quote(text: string): string;
+}
+
+const GRACE_MS = 500;
+const LAST_LINES = 20;
+
+/** Gives whole lines. `onOverflow` gets the start of a line that passes `most` bytes. */
+function readLines(stream: Readable, most: number, onLine: (line: string) => void, onOverflow: (start: string) => void): () => string {
+  let [pending, size]: [Buffer[], number] = [[], 0];
+  const take = (): string => {
+    const text = Buffer.concat(pending).toString().replace(/\r$/, '');
+    [pending, size] = [[], 0];
+    return text;
+  };
+  stream.on('data', (chunk: Buffer) => {
+    for (let start = 0; start < chunk.length && !stream.destroyed;) {
+      const end = chunk.indexOf(10, start);
+      const piece = chunk.subarray(start, end < 0 ? undefined : end);
+      pending.push(piece);
+      size += piece.length;
+      start += piece.length + 1;
+      if (size > most) onOverflow(take());
+      else if (end >= 0) onLine(take());
+    }
+  });
+  stream.on('end', () => size > 0 && onLine(take()));
+  return () => Buffer.concat(pending).toString();
+}
+
+function parseMessage(line: string): JSONRPCMessage | undefined {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isRecord(value) && value.jsonrpc === '2.0' ? (value as JSONRPCMessage) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function startFailure({ label, file }: Command, { code, message }: NodeJS.ErrnoException): ServerFailure {
+  const name = JSON.stringify(label);
+  if (code === 'EACCES') return new ServerFailure(`The command ${name} is not executable. Give it the execute permission (chmod +x).`);
+  if (code !== 'ENOENT') return new ServerFailure(`The command ${name} could not be started (${code ?? message}).`);
+  if (!label.startsWith('./')) return new ServerFailure(`The command ${name} was not found on the PATH. Install it, or correct "command".`);
+  return new ServerFailure(fs.existsSync(file)
+    ? `The interpreter of ${name} was not found. Check its #! line, and that the file has no Windows line ends.`
+    : `The command ${name} was not found in the plugin. Build it, or correct "command".`);
+}
+
+/** The SDK's own transport hides exit codes and stray output, and leaves grandchildren running. */
+export class StdioTransport implements Transport {
+  onclose?: () => void;
+  onerror?: (error: Error) => void;
+  onmessage?: (message: JSONRPCMessage) => void;
+  /** How the process ended, when it did so by itself. */
+  exit?: string;
+  readonly lastErrors: string[] = [];
+  /** Standard output that no line end has followed yet. */
+  unfinished = (): string => '';
+  private child?: ChildProcessWithoutNullStreams;
+  private ended: Promise<unknown> = Promise.resolve();
+  private closing?: Promise<void>;
+
+  constructor(private readonly command: Command, private readonly events: StdioEvents) {}
+
+  // The SDK takes a transport for stdio when it has these two.
+  get pid(): number | undefined {
+    return this.child?.pid;
+  }
+
+  get stderr(): Readable | undefined {
+    return this.child?.stderr;
+  }
+
+  async start(): Promise<void> {
+    const { file, args, cwd, env } = this.command;
+    const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true }) as ChildProcessWithoutNullStreams;
+    const { pid } = child;
+    this.child = child;
+    // On Windows a missing command is noticed only after a shell has started.
+    child.on('error', (error) => pid !== undefined && this.events.fatal(startFailure(this.command, error)));
+    if (pid === undefined) throw startFailure(this.command, (await once(child, 'error'))[0]);
+    liveTrees.add(pid);
+    this.events.running(pid, true);
+    child.stdin.on('error', () => undefined);
+    this.unfinished = readLines(child.stdout, MAX_MESSAGE_BYTES, (line) => this.receive(line), () => this.events.fatal(new ServerFailure(MESSAGE_TOO_LARGE)));
+    readLines(child.stderr, 64 * 1024, (line) => this.noteError(line), (line) => this.noteError(line));
+    const drained = new Promise((resolve) => child.once('close', resolve));
+    this.ended = new Promise<void>((resolve) => child.once('exit', (code, signal) => {
+      if (!this.closing) this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+      signalTree(pid, 'SIGKILL');
+      resolve();
+    })).then(() => Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])).then(() => {
+      liveTrees.delete(pid);
+      this.events.running(pid, false);
+      // A child that has left the group may still hold the pipes.
+      for (const stream of [child.stdout, child.stderr]) stream.destroy();
+      this.onclose?.();
+    });
+  }
+
+  private noteError(written: string): void {
+    const line = stripVTControlCharacters(written);
+    this.events.stderr(line);
+    if (line.trim() !== '' && this.lastErrors.push(line) > LAST_LINES) this.lastErrors.shift();
+  }
+
+  private receive(line: string): void {
+    if (line.trim() === '') return;
+    const message = parseMessage(line);
+    if (message) return this.onmessage?.(message);
+    const start = line.search(/\{\s*"(jsonrpc|result|id|error)"/);
+    if (start <= 0 || !parseMessage(line.slice(start))) return this.events.stray(line);
+    this.events.fatal(new ServerFailure(`The server printed ${this.events.quote(line.slice(0, start))} on standard output without a line end, which corrupts its next message. Log to standard error instead.`));
+  }
+
+  send(message: JSONRPCMessage): Promise<void> {
+    // A server that asks and never reads would have our answers pile up.
+    if ((this.child?.stdin.writableLength ?? 0) < MAX_MESSAGE_BYTES) this.child?.stdin.write(`${JSON.stringify(message)}\n`);
+    return Promise.resolve();
+  }
+
+  close(): Promise<void> {
+    this.closing ??= (async () => {
+      const { pid } = this;
+      if (pid === undefined || !liveTrees.has(pid)) return;
+      this.child?.stdin.end();
+      this.child?.stdout.destroy();
+      signalTree(pid, 'SIGTERM');
+      const timer = setTimeout(() => signalTree(pid, 'SIGKILL'), GRACE_MS);
+      await this.ended;
+      clearTimeout(timer);
+    })();
+    return this.closing;
+  }
+}
