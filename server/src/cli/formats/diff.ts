@@ -1,0 +1,24 @@
+import { createTwoFilesPatch } from 'diff';
+import { mask } from '../../core/credentials';
+import { join } from '../../core/files';
+import { applyEdits, type Change } from '../../core/fixes/change';
+import { inert, oneLine } from '../../core/words';
+
+function patch(from: string, to: string, before: string, after: string): string {
+  const text = createTwoFilesPatch(from, to, mask(before), mask(after));
+  return text.slice(text.indexOf('--- ')).split('\r\n').map(inert).join('\r\n');
+}
+
+/** Changes as a unified diff for reading. Credentials are masked in it, as everywhere. */
+export function formatDiff(root: string, changes: readonly Change[]): string {
+  const at = (file: string): string => oneLine(join(root === '.' ? '' : root, file));
+  return changes.map((change) => {
+    switch (change.kind) {
+      case 'edit': return patch(`a/${at(change.source.file)}`, `b/${at(change.source.file)}`, change.source.text, applyEdits(change.source.text, change.edits));
+      case 'create': return patch('/dev/null', `b/${at(change.file)}`, '', change.text);
+      case 'move': return `rename from ${at(change.from)}\nrename to ${at(change.to)}\n`;
+      case 'remove-bom': return `remove the byte order mark from ${at(change.source.file)}\n`;
+      case 'make-executable': return `make ${at(change.file)} executable\n`;
+    }
+  }).join('');
+}

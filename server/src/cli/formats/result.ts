@@ -1,0 +1,19 @@
+import type { Profile } from '../../core/clients/profile';
+import { join } from '../../core/files';
+import type { Finding } from '../../core/model/finding';
+import type { Part, Verdict } from '../../core/model/verdict';
+
+/** One checked plugin, as every format takes it. */
+export interface Result {
+  /** Relative to the working folder, with forward slashes; `.` for itself. */
+  root: string;
+  name: string;
+  parts: Part[];
+  verdict: Verdict;
+  findings: Finding[];
+  clients: readonly Profile[];
+  /** A file's text, for code frames. */
+  textOf(file: string): string | undefined;
+}
+
+export const pathOf = ({ root }: Result, { file }: Finding): string => join(root === '.' ? '' : root, file);

@@ -1,0 +1,35 @@
+import { version } from '../../../../package.json';
+import { explain } from '../../core/explain';
+import { ALL_RULES } from '../../core/rules';
+import { jsonText } from '../../core/snapshot/build';
+import { pathOf, type Result } from './result';
+
+const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+
+export function formatSarif(results: Result[]): string {
+  const rules = ALL_RULES.map((rule) => ({
+    id: rule.id,
+    shortDescription: { text: rule.summary },
+    fullDescription: { text: rule.explanation },
+    help: { text: `${rule.explanation} (${rule.spec})`, markdown: explain(rule) },
+    defaultConfiguration: { level: LEVELS[rule.severity] },
+  }));
+  const found = results.flatMap((result) => result.findings.map((finding) => {
+    const { rule, severity, effect, message, range: { start, end } } = finding;
+    const region = { startLine: start.line + 1, startColumn: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
+    return {
+      ruleId: rule,
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
+      level: LEVELS[severity],
+      // Square brackets would let a plugin's text become a link (SARIF §3.11.6).
+      message: { text: message.replace(/[[\]]/g, '\\$&') },
+      locations: [{ physicalLocation: { artifactLocation: { uri: pathOf(result, finding).split('/').map(encodeURIComponent).join('/') }, region } }],
+      properties: { effect },
+    };
+  }));
+  return jsonText({
+    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'pluglens', version, rules } }, columnKind: 'utf16CodeUnits', results: found }],
+  });
+}

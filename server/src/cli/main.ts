@@ -1,0 +1,36 @@
+import { version } from '../../../package.json';
+import { messageOf } from '../core/words';
+import { print, warn } from './output';
+import { type ExitCode, HELP, oneOf } from './usage';
+
+type Command = (args: string[]) => ExitCode | Promise<ExitCode>;
+
+/** Each command loads only its own code. */
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  check: async () => (await import('./commands/check')).check,
+  snapshot: async () => (await import('./commands/snapshot')).snapshot,
+  call: async () => (await import('./commands/call')).call,
+  new: async () => (await import('./commands/new')).create,
+  migrate: async () => (await import('./commands/migrate')).migrate,
+  explain: async () => (await import('./commands/explain')).explain,
+  lsp: async () => (await import('./commands/lsp')).lsp,
+};
+
+async function main([name, ...args]: string[]): Promise<ExitCode> {
+  const wantsHelp = name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h');
+  if (wantsHelp || name === '--version' || name === '-v') {
+    print(wantsHelp ? HELP : `${version}\n`);
+    return 0;
+  }
+  if (name === undefined) throw new Error(`Name a command.\n\n${HELP}`);
+  const command = await COMMANDS[oneOf('command', name, Object.keys(COMMANDS))]?.();
+  return command?.(args) ?? 2;
+}
+
+main(process.argv.slice(2)).then(
+  (code) => (process.exitCode = code),
+  (error: unknown) => {
+    warn(`pluglens: ${messageOf(error)}`);
+    process.exitCode = 2;
+  },
+);

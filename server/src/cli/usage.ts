@@ -1,0 +1,66 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { listed, messageOf, nearMiss } from '../core/words';
+
+export type ExitCode = 0 | 1 | 2;
+
+export const HELP = `Pluglens shows what an agent will load from an Agent Plugin, and why not the rest.
+
+Usage
+  pluglens check [path…]           Check every plugin at or below each path
+      --format text|json|sarif|github
+      --strict                     Fail on warnings too
+      --client <id>                Also warn of what one client loses:
+                                   codex, copilot-cli, vscode, claude-code
+      --fix                        Apply the safe fixes
+      --unsafe-fixes               With --fix or --diff: also rename, move and guess
+      --diff                       Show the fixes instead of applying them
+      --verbose                    Show every warning and piece of advice
+  pluglens snapshot [dir]          Start the servers and list what a client holds
+      --offline                    Start nothing
+      --out <file>                 Write the snapshot
+      --check <file>               Say what differs from a saved snapshot
+  pluglens call <dir> <server> <tool>
+      --args <json|@file>          The arguments
+      --dry-run                    Start the server, but only validate the arguments
+      --format text|json
+  pluglens new <dir>               Start a plugin
+  pluglens migrate [dir]           Add the portable files to a native plugin or a skill
+      --dry-run                    Show the changes as a diff
+      --from <client>              Whose files win: claude-code, codex, cursor, copilot, gemini
+      --replace-mcp                Replace a native root mcp.json, keeping its content
+  pluglens explain [rule]          Explain a rule, or list them all
+  pluglens lsp --stdio             Run the language server
+  pluglens --version
+
+snapshot and call run the plugin's servers without asking. They also take
+      --timeout <seconds>          For each server (default 60)
+      --data-dir <dir>             The PLUGIN_DATA to use
+      --env <server:NAME>          Pass one of your variables on
+      --header <server:Name=VAR>   Send a header whose value is in your variable VAR
+
+Examples
+  pluglens check --strict --client codex plugins/
+  pluglens check --diff --unsafe-fixes
+  pluglens snapshot --check pluglens.snapshot.json
+  pluglens call . invoices query_invoices --args @fixtures/week.json
+
+Exit codes: 0 no error; 1 findings, a failed server or call, or a snapshot that differs;
+2 wrong usage, an unreadable path, or no plugin found.
+`;
+
+export function oneOf<T extends string>(what: string, value: string, allowed: readonly T[]): T {
+  const found = allowed.find((each) => each === value);
+  if (found !== undefined) return found;
+  const meant = nearMiss(value, allowed);
+  throw new Error(`There is no ${what} "${value}". ${meant ? `Did you mean "${meant}"?` : `Use ${listed(allowed, 'or')}.`}`);
+}
+
+export function parse<T extends ParseArgsConfig['options']>(args: string[], options: T, most = Infinity): ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>> {
+  try {
+    const parsed = parseArgs({ args, options, allowPositionals: true });
+    if (parsed.positionals.length > most) throw new Error(`"${parsed.positionals[most]}" is one argument too many.`);
+    return parsed;
+  } catch (error) {
+    throw new Error(`${messageOf(error).replace(/\.? To specify a positional.*|\.?$/s, '.')} "pluglens --help" shows the usage.`, { cause: error });
+  }
+}

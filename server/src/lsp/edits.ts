@@ -1,0 +1,55 @@
+import path from 'node:path';
+import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver/node';
+import type { Change, Edit } from '../core/fixes/change';
+import type { Position, Source } from '../core/source';
+import { applyChanges, verifyChanges } from '../workspace/apply';
+import { readText } from '../workspace/disk';
+import { Failure } from '../core/files';
+import { type Context, uriOf } from './context';
+
+const START = { line: 0, character: 0 };
+
+export function textEdits({ plugins }: Context, root: string, source: Source, edits: readonly Edit[]): TextEdit[] {
+  const shift = Number(plugins.buffers.holdsMark(path.join(root, source.file)));
+  const at = (offset: number): Position => {
+    const { line, character } = source.position(offset);
+    return { line, character: line === 0 ? character + shift : character };
+  };
+  return edits.map(({ start, end, text }) => ({ range: { start: at(start), end: at(end) }, newText: text }));
+}
+
+/** The changes that an editor can make and undo as one step. It throws if a file is no longer as they expect. */
+export function workspaceEdit(context: Context, root: string, changes: readonly Change[]): WorkspaceEdit {
+  const { documents, plugins } = context;
+  verifyChanges(root, changes, (file) => plugins.disk.read(file));
+  const uri = (file: string): string => uriOf(documents, path.join(root, file));
+  const editOf = (file: string, edits: TextEdit[], isNew = false): NonNullable<WorkspaceEdit['documentChanges']>[number] =>
+    ({ textDocument: { uri: uri(file), version: isNew ? null : (documents.get(uri(file))?.version ?? null) }, edits });
+  return {
+    documentChanges: changes.flatMap((change) => {
+      if (change.kind === 'edit') return [editOf(change.source.file, textEdits(context, root, change.source, change.edits))];
+      if (change.kind === 'move') return [{ kind: 'rename' as const, oldUri: uri(change.from), newUri: uri(change.to) }];
+      if (change.kind === 'create') return [{ kind: 'create' as const, uri: uri(change.file) }, editOf(change.file, [{ range: { start: START, end: START }, newText: change.text }], true)];
+      return [];
+    }),
+  };
+}
+
+/** Removing a byte order mark and setting a mode have no place in a workspace edit, and act on disk. */
+function applyOnDisk({ plugins, updater }: Context, root: string, change: Change & { kind: 'remove-bom' | 'make-executable' }): void {
+  const file = path.join(root, change.kind === 'remove-bom' ? change.source.file : change.file);
+  const [saved, open] = [readText(file), plugins.disk.read(file)];
+  const isUnsaved = !(saved instanceof Failure) && !(open instanceof Failure) && saved.text !== open.text;
+  if (change.kind === 'remove-bom' && isUnsaved) throw new Error('Save the file first: this fix changes it on disk.');
+  applyChanges(root, [change]);
+  updater.noticed([{ path: file, structural: false }]);
+}
+
+export async function applyInEditor(context: Context, root: string, label: string, changes: readonly Change[]): Promise<void> {
+  const edit = workspaceEdit(context, root, changes);
+  for (const change of changes) if (change.kind === 'remove-bom' || change.kind === 'make-executable') applyOnDisk(context, root, change);
+  if (edit.documentChanges?.length === 0) return;
+  // As a refactoring, the editor saves all the files together, so none is left without its counterpart.
+  const { applied, failureReason } = await context.connection.workspace.applyEdit({ label, edit, metadata: { isRefactoring: true } });
+  if (!applied) throw new Error(`The editor did not apply "${label}". ${failureReason ?? 'A file may have changed in the meantime.'}`);
+}

@@ -1,0 +1,26 @@
+import path from 'node:path';
+import { serverSubject } from '../../core/model/subjects';
+import { subjectIn } from '../../core/parts';
+import { bundledPaths } from '../../core/rules/servers/bundled';
+import { rangeOf, type Spot } from '../../core/source';
+import { LATEST } from '../../core/spec';
+import { field, membersOf, objectIn } from '../../core/syntax/json';
+import { parseLinks } from '../../core/syntax/markdown';
+import { type Context, openFile, type OpenFile, skillIn, uriOf } from '../context';
+
+function pathsIn({ host }: Context, file: OpenFile): { path: string; spot: Spot }[] {
+  const { source, folder } = file;
+  if (source.file === 'mcp.json') return membersOf(field(objectIn(source), 'mcpServers')).flatMap((member) => bundledPaths(serverSubject(subjectIn(folder, 'server'), member, LATEST)));
+  // VS Code's own Markdown support makes these clickable already.
+  const skill = host ? undefined : skillIn(file);
+  return skill ? parseLinks(source, skill.frontmatter.bodyStart).map((link) => ({ path: link.target, spot: link })) : [];
+}
+
+export function registerLinks(context: Context): void {
+  context.connection.onDocumentLinks(({ textDocument: { uri } }) => {
+    const file = openFile(context, uri);
+    return file && pathsIn(context, file)
+      .filter((each) => 'real' in file.folder.locate(each.path) && each.spot.end > each.spot.start)
+      .map((each) => ({ range: rangeOf(each.spot), target: uriOf(context.documents, path.join(file.plugin.root, each.path)) }));
+  });
+}

@@ -1,0 +1,105 @@
+import path from 'node:path';
+import { type ClientCapabilities, createConnection, type ServerCapabilities, TextDocuments } from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { version } from '../../../package.json';
+import { ARGUMENTS_SCHEME, CHANGED, type HostOptions } from '../protocol';
+import { Plugins } from '../workspace/plugins';
+import { type Context, pathOf } from './context';
+import { registerAuthoring } from './features/authoring';
+import { registerCapabilities } from './features/capabilities';
+import { APPLY_FIX, FIX_ALL, registerCodeActions } from './features/code-actions';
+import { registerCompletion } from './features/completion';
+import { registerHover } from './features/hover';
+import { registerLinks } from './features/links';
+import { registerRename } from './features/rename';
+import { registerStructure, STRUCTURE_FEATURES } from './features/structure';
+import { publishArguments, registerToolCalls } from './features/tool-calls';
+import { Publisher } from './publisher';
+import { Servers } from './servers';
+import { Updater } from './updater';
+import { Watching } from './watching';
+
+const CAPABILITIES: ServerCapabilities = {
+  textDocumentSync: { openClose: true, change: 2, save: true },
+  completionProvider: { triggerCharacters: ['"', ':', '/', '$', '{', '('] },
+  hoverProvider: true,
+  documentLinkProvider: {},
+  renameProvider: { prepareProvider: true },
+  codeActionProvider: { codeActionKinds: ['quickfix', FIX_ALL] },
+  executeCommandProvider: { commands: [APPLY_FIX] },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+};
+
+const TREE_DELAY_MS = 150;
+
+const foldersOf = (folders: { uri: string }[]): string[] => folders.flatMap(({ uri }) => pathOf(uri) ?? []).map((folder) => path.resolve(folder));
+
+export function serve(): void {
+  const connection = createConnection();
+  const documents = new TextDocuments(TextDocument);
+  const plugins = new Plugins();
+  let treeTimer: NodeJS.Timeout | undefined;
+  const tellTree = (): void => {
+    if (!context.host) return;
+    treeTimer ??= setTimeout(() => {
+      treeTimer = undefined;
+      void connection.sendNotification(CHANGED);
+    }, TREE_DELAY_MS);
+  };
+  const servers = new Servers((root) => {
+    publisher.publish(path.join(root, 'mcp.json'));
+    tellTree();
+  });
+  const publisher = new Publisher({ connection, documents, plugins, servers });
+  const updater = new Updater(plugins, publisher, (settled) => {
+    tellTree();
+    if (!settled) return;
+    watching.update();
+    // A server whose entry is gone would have no place in the tree to be stopped from.
+    void servers.stopWhere(({ root, id }) => !plugins.all.get(root)?.check.rootParts().some(({ scope, name }) => scope === 'server' && name === id));
+  });
+  const context: Context = { connection, documents, plugins, servers, updater };
+  const watching = new Watching(context);
+  let client: ClientCapabilities = {};
+
+  connection.onInitialize(({ capabilities, workspaceFolders, rootUri, initializationOptions }) => {
+    const options = initializationOptions as Partial<HostOptions> | undefined;
+    client = capabilities;
+    context.host = options?.jsonLanguage ? { jsonLanguage: options.jsonLanguage } : undefined;
+    plugins.folders = foldersOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+    const structure = context.host ? {} : Object.fromEntries(Object.values(STRUCTURE_FEATURES).map((provider) => [provider, true]));
+    return { capabilities: { ...CAPABILITIES, ...structure }, serverInfo: { name: 'pluglens', version } };
+  });
+
+  connection.onInitialized(() => {
+    // The open files are answered first. The search starts after a pause.
+    updater.schedule();
+    watching.start(client);
+    if (client.workspace?.workspaceFolders) {
+      connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
+        plugins.folders = [...plugins.folders.filter((folder) => !foldersOf(removed).includes(folder)), ...foldersOf(added)];
+        updater.noticed(foldersOf(added).map((folder) => ({ path: folder, structural: true })));
+      });
+    }
+    if (!context.host) return;
+    // For our language alone, so that other products' files do not gain a second formatter.
+    const registerOptions = { documentSelector: [{ language: context.host.jsonLanguage }] };
+    void connection.sendRequest('client/registerCapability', { registrations: Object.keys(STRUCTURE_FEATURES).map((method) => ({ id: method, method, registerOptions })) });
+  });
+
+  documents.onDidChangeContent(({ document }) => {
+    const file = pathOf(document.uri);
+    if (file !== undefined) updater.edited(file, document);
+    else if (document.uri.startsWith(ARGUMENTS_SCHEME)) publishArguments(context, document);
+  });
+  documents.onDidClose(({ document: { uri } }) => {
+    const file = pathOf(uri);
+    if (file !== undefined) updater.edited(file);
+    else void connection.sendDiagnostics({ uri, diagnostics: [] });
+  });
+  connection.onShutdown(() => servers.stop({}));
+
+  for (const register of [registerCodeActions, registerCompletion, registerHover, registerLinks, registerRename, registerStructure, registerCapabilities, registerToolCalls, registerAuthoring]) register(context);
+  documents.listen(connection);
+  connection.listen();
+}

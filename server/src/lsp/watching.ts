@@ -1,0 +1,48 @@
+import { type ClientCapabilities, DidChangeWatchedFilesNotification, type Disposable, FileChangeType } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+import { isAtOrBelow } from '../workspace/disk';
+import { type Context, pathOf } from './context';
+
+/** Has the editor watch the workspace, and each plugin that lies outside it. */
+export class Watching {
+  private readonly watchers = new Map<string, Promise<Disposable | undefined>>();
+  private abilities: NonNullable<ClientCapabilities['workspace']>['didChangeWatchedFiles'];
+
+  constructor(private readonly context: Context) {
+    const { connection, documents, servers, updater } = context;
+    connection.onDidChangeWatchedFiles(({ changes }) => {
+      const events = changes.flatMap(({ uri, type }) => {
+        const path = pathOf(uri);
+        // Of git's own files, only the index bears on a finding.
+        return path === undefined || /[\\/]\.git[\\/](?!index$)/.test(path) ? [] : [{ path, structural: type !== FileChangeType.Changed }];
+      });
+      for (const { path } of events) servers.noticeChange(path);
+      if (events.length > 0) updater.noticed(events);
+    });
+    // In an editor that watches nothing, a save is the one sign that the disk may have changed.
+    documents.onDidSave(({ document }) => {
+      const path = pathOf(document.uri);
+      if (path !== undefined) updater.noticed([{ path, structural: !this.abilities?.dynamicRegistration }]);
+    });
+  }
+
+  start(capabilities: ClientCapabilities): void {
+    this.abilities = capabilities.workspace?.didChangeWatchedFiles;
+    this.update();
+  }
+
+  update(): void {
+    const { connection, plugins: { all, folders } } = this.context;
+    if (!this.abilities?.dynamicRegistration) return;
+    const outside = this.abilities.relativePatternSupport ? [...all.keys()].filter((root) => !folders.some((folder) => isAtOrBelow(root, folder))) : [];
+    const wanted = new Set(['', ...outside]);
+    for (const root of [...wanted].filter((each) => !this.watchers.has(each))) {
+      const globPattern = root === '' ? '**/*' : { baseUri: URI.file(root).toString(), pattern: '**/*' };
+      this.watchers.set(root, connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern }] }).catch(() => undefined));
+    }
+    for (const [root, watcher] of [...this.watchers].filter(([each]) => !wanted.has(each))) {
+      this.watchers.delete(root);
+      void watcher.then((registration) => registration?.dispose());
+    }
+  }
+}
