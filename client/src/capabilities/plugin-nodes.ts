@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import type { ClientView, PartView, PluginSummary, PluginView, SkillView } from '../../../server/src/protocol';
+import type { Consents } from '../host/consent';
+import { count } from '../text';
+import { group, lostNode, type Node, reasonNodes } from './node';
+import { serverNode } from './server-nodes';
+
+const about = (tokens: number): string => `about ${count(tokens, 'token')}`;
+
+const share = (parts: PartView[]): string => {
+  const loading = parts.filter(({ lost }) => !lost).length;
+  return loading < parts.length ? `${loading} of ${parts.length} load` : String(parts.length);
+};
+
+const skillNode = ({ name, description, place, startupTokens, bodyTokens }: SkillView): Node => ({
+  key: name, label: name, description, place, icon: 'book',
+  tooltip: `${description}\n\nEstimated: ${about(startupTokens)} at start-up, and ${about(bodyTokens)} when chosen.`,
+});
+
+const CLIENT_LOOKS: Record<ClientView['state'], Pick<Node, 'icon' | 'tone'>> = {
+  whole: { icon: 'pass', tone: 'good' }, partial: { icon: 'warning', tone: 'warning' }, unknown: { icon: 'question' }, nothing: { icon: 'error', tone: 'error' },
+};
+
+function clientNode({ name, summary, evidence, state, losses }: ClientView): Node {
+  const lossNodes = losses.map(({ name: label, place, lost = '', unknown }): Node => (
+    { key: label, label, description: lost, place, ...CLIENT_LOOKS[unknown ? 'unknown' : 'partial'], children: () => reasonNodes(lost, place) }));
+  return {
+    key: name, label: name, description: summary, tooltip: `${name} ${summary}.\n\nEvidence: ${evidence}.`, ...CLIENT_LOOKS[state],
+    children: () => [...lossNodes, { key: 'evidence', label: 'Evidence', description: evidence, icon: 'info' }],
+  };
+}
+
+function costNode({ tokens, servers }: PluginView): Node {
+  const uncounted = servers.some(({ entry, live }) => entry && live?.status !== 'connected') ? ', connected servers only' : '';
+  const rows: [string, string][] = [['Skill metadata', `${about(tokens.skills)} at start-up`], ['Tool definitions', `${about(tokens.tools)} at start-up${uncounted}`], ['Skill bodies', `${about(tokens.onDemand)} on demand`]];
+  return {
+    key: 'cost', label: 'Estimated cost', icon: 'dashboard', description: `${about(tokens.skills + tokens.tools)} at start-up`,
+    tooltip: "What the plugin adds to a model's context, estimated at four bytes a token.",
+    children: () => rows.map(([label, description]) => ({ key: label, label, description })),
+  };
+}
+
+export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
+  const { root, faults, skills, servers, clients } = plugin;
+  // A reason that is the whole file's is spelt out once, on that file's row.
+  const isOwn = ({ lost }: PartView): boolean => !faults.some((fault) => fault.lost === lost);
+  const lostFirst = skills.toSorted((a, b) => Number(!a.lost) - Number(!b.lost));
+  return [
+    ...faults.map((fault) => lostNode(fault)),
+    ...group('Skills', 'library', share(skills), lostFirst.map((skill) => (skill.lost ? lostNode(skill, isOwn(skill)) : skillNode(skill))), skills.length <= 20),
+    ...group('MCP servers', 'server', share(servers), servers.map((server) => serverNode(server, consents.hasChanged(root, server), isOwn(server))), true),
+    ...group('Works in', 'checklist', `${clients.filter(({ state }) => state === 'whole').length} of ${count(clients.length, 'client')} in full`, clients.map(clientNode), false),
+    ...(plugin.loads ? [costNode(plugin)] : []),
+  ];
+}
+
+export const lookOf = ({ loads, losing }: PluginSummary): Pick<Node, 'icon' | 'tone'> =>
+  (!loads ? { icon: 'error', tone: 'error' } : losing ? { icon: 'warning', tone: 'warning' } : { icon: 'plug' });
+
+export function pluginNode(plugin: PluginSummary, isAlone: boolean, children: () => Promise<Node[]>): Node {
+  const { root, name, summary, active } = plugin;
+  return {
+    key: root, root, label: name, description: summary, ...lookOf(plugin), expanded: isAlone, children,
+    tooltip: `${name} ${summary}.\n${vscode.workspace.asRelativePath(root)}`,
+    tags: ['plugin', ...(active ? ['running'] : [])],
+  };
+}

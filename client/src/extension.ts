@@ -1,0 +1,86 @@
+import * as vscode from 'vscode';
+import { ARGUMENTS_SCHEME } from '../../server/src/protocol';
+import { CapabilitiesTree } from './capabilities/tree';
+import { argumentLenses, callTool, runTool, saveFixture } from './commands/call-tool';
+import { goToSource, refresh, restart, revealPlugin, showCapabilities, stop, withdrawConsent } from './commands/capabilities';
+import { addServer, addSkill, newPlugin } from './commands/create';
+import { setSecret, signIn, signOut } from './commands/credentials';
+import { openData, resetData } from './commands/data';
+import { explainRule } from './commands/explain';
+import { showLog } from './commands/log';
+import { migrate } from './commands/migrate';
+import type { Services } from './commands/services';
+import { compareSnapshot, saveSnapshot } from './commands/snapshot';
+import { survey } from './detection';
+import { Engine } from './engine';
+import { followRenames } from './follow-renames';
+import { Connector } from './host/connector';
+import { Consents } from './host/consent';
+import { followOwnEdits } from './host/own-edits';
+import { Secrets } from './host/secrets';
+import { Languages } from './languages';
+import { Scratch } from './scratch';
+import { statusBar } from './status-bar';
+import { showError } from './text';
+
+const COMMANDS: Record<string, (services: Services, argument: never) => Promise<void>> = {
+  showCapabilities, revealPlugin, goToSource, refresh, restart, stop, withdrawConsent, showLog, openData, resetData, signIn, signOut, setSecret,
+  callTool, runTool, saveFixture, saveSnapshot, compareSnapshot, newPlugin, addSkill, addServer, explainRule, migrate,
+  // The view's title passes the selected row along, which must not narrow Stop All.
+  stopAll: (services) => stop(services, undefined),
+  connect: restart,
+};
+
+const SURVEY_DELAY_MS = 300;
+
+let engine: Engine | undefined;
+
+/** Starts the language server once there is a plugin, and keeps the menus' conditions current. */
+function watchForPlugins(server: Engine, languages: Languages): vscode.Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  async function look(): Promise<void> {
+    const { hasPlugins, natives } = await survey();
+    await vscode.commands.executeCommand('setContext', 'pluglens.hasNatives', natives.length > 0);
+    if (hasPlugins) await server.start();
+    languages.reviewAll();
+  }
+  const lookSoon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => look().catch(showError), SURVEY_DELAY_MS);
+  };
+  // A folder that is moved in brings one event, for itself, so every creation counts until there is a plugin.
+  const created = vscode.workspace.createFileSystemWatcher('**/*', false, true, true);
+  const manifests = vscode.workspace.createFileSystemWatcher('**/{plugin.json,mcp.json,gemini-extension.json,skills}');
+  look().catch(showError);
+  return vscode.Disposable.from(
+    created, manifests, vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
+    created.onDidCreate(({ path }) => !server.isStarted && !/\.\w+$|\/(node_modules|\.git)\//.test(path) && lookSoon()),
+    manifests.onDidCreate(lookSoon), manifests.onDidChange(lookSoon), manifests.onDidDelete(lookSoon),
+    server.onChange(() => void server.ask('pluglens/plugins', {}).then((plugins) => Promise.all([
+      vscode.commands.executeCommand('setContext', 'pluglens.hasPlugins', plugins.length > 0),
+      vscode.commands.executeCommand('setContext', 'pluglens.running', plugins.some(({ active }) => active)),
+    ]), () => undefined)),
+  );
+}
+
+/** What it returns lets tests read the tree. Nothing in it can give consent. */
+export function activate(context: vscode.ExtensionContext): { tree: Pick<CapabilitiesTree, 'getChildren' | 'getTreeItem'>; isStarted(): boolean } {
+  const server = (engine = new Engine(context));
+  const consents = new Consents(context.globalState);
+  const secrets = new Secrets(context.secrets);
+  const connector = new Connector(server, consents, secrets, context.globalStorageUri);
+  const tree = new CapabilitiesTree(server, consents);
+  const services: Services = { engine: server, tree, consents, secrets, connector, drafts: new Scratch(ARGUMENTS_SCHEME), views: new Scratch('pluglens-view') };
+  const languages = new Languages(() => void server.start().catch(showError));
+  languages.reviewAll();
+  context.subscriptions.push(
+    languages, tree.view, services.drafts.register(false), services.views.register(true),
+    statusBar(server), argumentLenses(), followRenames(server), followOwnEdits(server, consents, connector), watchForPlugins(server, languages),
+    ...Object.entries(COMMANDS).map(([name, run]) => vscode.commands.registerCommand(`pluglens.${name}`, (argument: never) => run(services, argument).catch(showError))),
+  );
+  return { tree: { getChildren: (node) => tree.getChildren(node), getTreeItem: (node) => tree.getTreeItem(node) }, isStarted: () => server.isStarted };
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return engine?.stop();
+}

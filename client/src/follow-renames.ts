@@ -1,0 +1,19 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import type { Engine } from './engine';
+import { showError, tell } from './text';
+
+/** When a skill's folder is renamed in the Explorer, offers to make its name follow. */
+export function followRenames(engine: Engine): vscode.Disposable {
+  async function offer(folder: string): Promise<void> {
+    // An undo or a refactoring renames the folder first, and is still changing the text.
+    await new Promise((resolve) => setTimeout(resolve, 500));
+    const first = await engine.ask('pluglens/followFolder', { path: folder });
+    if (!first || !(await tell(`A skill loads only when its name matches its folder. Change the name to "${first.name}"?`, 'Update Name'))) return;
+    const current = await engine.ask('pluglens/followFolder', { path: folder });
+    if (current) await vscode.workspace.applyEdit(await engine.toEdit(current.edit), { isRefactoring: true });
+  }
+  return vscode.workspace.onDidRenameFiles(({ files }) => {
+    for (const { newUri: { fsPath } } of files) if (engine.isStarted && path.basename(path.dirname(fsPath)) === 'skills') offer(fsPath).catch(showError);
+  });
+}

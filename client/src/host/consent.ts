@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import * as vscode from 'vscode';
+import type { PluginView, ServerView } from '../../../server/src/protocol';
+import { count, line } from '../text';
+
+interface Answer {
+  /** For each server, a digest of the entry that was agreed to. */
+  servers: [id: string, digest: string][];
+  trustsEdits?: boolean;
+}
+
+const PREFIX = 'consent ';
+const [CONNECT, TRUST] = ['Connect', 'Connect and Trust My Edits'];
+
+/** An entry may hold a credential, so only its digest is stored. */
+export const digest = (...parts: string[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+
+/** Kept in the editor's own storage, which no file or setting of a workspace can write to. */
+export class Consents {
+  constructor(private readonly store: vscode.Memento) {}
+
+  private answerFor(root: string): Answer {
+    return this.store.get<Answer>(PREFIX + root) ?? { servers: [] };
+  }
+
+  get roots(): string[] {
+    return this.store.keys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  }
+
+  /** The digest of the entry that this server was last allowed to run as. */
+  agreed(root: string, id: string): string | undefined {
+    return new Map(this.answerFor(root).servers).get(id);
+  }
+
+  allows(root: string, id: string, key: string): boolean {
+    return this.agreed(root, id) === digest(key);
+  }
+
+  hasChanged(root: string, { name, entry, changed }: ServerView): boolean {
+    return changed === true || (!!entry && this.agreed(root, name) !== undefined && !this.allows(root, name, entry.key));
+  }
+
+  trustsEdits(root: string): boolean {
+    return this.answerFor(root).trustsEdits === true;
+  }
+
+  async allow(root: string, entries: [id: string, key: string][], trustsEdits = this.trustsEdits(root)): Promise<void> {
+    const servers = new Map([...this.answerFor(root).servers, ...entries.map(([id, key]): [string, string] => [id, digest(key)])]);
+    await this.store.update(PREFIX + root, { servers: [...servers], trustsEdits } satisfies Answer);
+  }
+
+  async withdraw(root: string): Promise<void> {
+    await this.store.update(PREFIX + root, undefined);
+  }
+
+  /** Shows exactly what would run, and remembers a yes. */
+  async ask({ root, name }: PluginView, servers: ServerView[]): Promise<void> {
+    const entries = servers.map((server) => [`${line(server.name)}${this.hasChanged(root, server) ? ' (changed)' : ''}`, ...(server.entry?.shown ?? []).map((text) => `\u2003${text}`)].join('\n'));
+    const runsCode = servers.some(({ entry }) => entry?.type === 'stdio');
+    const detail = [
+      `${runsCode ? 'This runs programs with your permissions' : 'This contacts these addresses'}, for the plugin in ${line(root, 1000)}.`,
+      ...entries,
+      ...(this.trustsEdits(root) ? [] : ['If you trust your edits, saving this plugin by hand reconnects without asking.']),
+    ].join('\n\n');
+    const answer = await vscode.window.showWarningMessage(`Connect ${count(servers.length, 'MCP server')} of ${line(name)}?`, { modal: true, detail }, CONNECT, ...(this.trustsEdits(root) ? [] : [TRUST]));
+    if (answer) await this.allow(root, servers.map((server) => [server.name, server.entry?.key ?? '']), answer === TRUST || this.trustsEdits(root));
+  }
+}

@@ -1,0 +1,36 @@
+import type * as vscode from 'vscode';
+import type { AuthState } from '../../../server/src/protocol';
+import { digest } from './consent';
+
+export interface ServerSecrets {
+  /** Variables for a stdio server, headers for a remote one. */
+  values: Record<string, string>;
+  auth?: AuthState;
+}
+
+/** Bound to the plugin's root and the whole entry, so that a changed entry inherits nothing. */
+export class Secrets {
+  private writing: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly storage: vscode.SecretStorage) {}
+
+  private async read(root: string, key: string): Promise<ServerSecrets> {
+    return { values: {}, ...(JSON.parse((await this.storage.get(digest(root, key))) ?? '{}') as Partial<ServerSecrets>) };
+  }
+
+  async get(root: string, key: string): Promise<ServerSecrets> {
+    await this.writing;
+    return this.read(root, key);
+  }
+
+  /** One write at a time, or a token refresh could undo a Sign Out. */
+  update(root: string, key: string, change: Partial<ServerSecrets>): Promise<void> {
+    const written = this.writing.then(async () => {
+      const secrets = { ...(await this.read(root, key)), ...change };
+      const isEmpty = !secrets.auth && Object.keys(secrets.values).length === 0;
+      await (isEmpty ? this.storage.delete(digest(root, key)) : this.storage.store(digest(root, key), JSON.stringify(secrets)));
+    });
+    this.writing = written.catch(() => undefined);
+    return written;
+  }
+}

@@ -1,0 +1,45 @@
+import * as vscode from 'vscode';
+import { roleOf } from './detection';
+
+export const JSON_LANGUAGE = 'agent-plugin-json';
+
+/**
+ * Takes a plugin's files away from VS Code's own JSON and skill checks, which would double or
+ * contradict ours. Other products' files of the same names keep their language.
+ */
+export class Languages implements vscode.Disposable {
+  /** Each document that we have switched, with the language that it had. */
+  private readonly switched = new Map<string, string>();
+  private readonly subscriptions: vscode.Disposable[];
+
+  constructor(private readonly onPluginFile: () => void) {
+    this.subscriptions = [
+      vscode.workspace.onDidOpenTextDocument((document) => this.review(document)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => document.fileName.endsWith('plugin.json') && this.review(document)),
+      // A change of language also fires a close, but leaves the document open.
+      vscode.workspace.onDidCloseTextDocument(({ isClosed, uri }) => isClosed && this.switched.delete(uri.toString())),
+    ];
+  }
+
+  reviewAll(): void {
+    for (const document of vscode.workspace.textDocuments) this.review(document);
+  }
+
+  private review(document: vscode.TextDocument): void {
+    const [role, key, { languageId }] = [roleOf(document), document.uri.toString(), document];
+    const original = this.switched.get(key);
+    if (role || languageId === JSON_LANGUAGE) this.onPluginFile();
+    // Once switched, a document that is JSON again is so by the user's choice.
+    if (role && original === undefined && (role === 'json' ? ['json', 'jsonc'] : ['skill']).includes(languageId)) {
+      this.switched.set(key, languageId);
+      void vscode.languages.setTextDocumentLanguage(document, role === 'json' ? JSON_LANGUAGE : 'markdown');
+    } else if (!role && original !== undefined && languageId === JSON_LANGUAGE) {
+      this.switched.delete(key);
+      void vscode.languages.setTextDocumentLanguage(document, original);
+    }
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+}
