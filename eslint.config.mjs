@@ -13,6 +13,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   { files: ['**/*.{mjs,cjs}'], rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' } },
+  { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
     files: ['{client,server}/src/**/*.ts'],
     languageOptions: { parserOptions: { projectService: true } },

@@ -4,14 +4,14 @@ import * as vscode from 'vscode';
 import { survey } from '../detection';
 import { line } from '../text';
 import { revealPlugin } from './capabilities';
-import { nodeOf, type Origin, pickOne, type Services } from './services';
+import { type Origin, pickOne, type Services } from './services';
 
 const [LEAVE, REPLACE] = ['Leave It', 'Replace It'];
 
 async function chooseNative(origin: Origin): Promise<string | undefined> {
   if (origin instanceof vscode.Uri) return origin.fsPath;
   const { natives } = await survey();
-  if (nodeOf(origin)?.root ?? natives.length > 0) return nodeOf(origin)?.root ?? pickOne(natives, 'Which native plugin?', (root) => ({ label: line(path.basename(root)), description: line(vscode.workspace.asRelativePath(root)) }));
+  if (natives.length > 0) return pickOne(natives, 'Which native plugin?', (root) => ({ label: line(path.basename(root)), description: line(vscode.workspace.asRelativePath(root)) }));
   return (await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false, openLabel: 'Migrate', defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri }))?.[0]?.fsPath;
 }
 

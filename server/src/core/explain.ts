@@ -1,3 +1,4 @@
+import { ALL_RULES } from './rules';
 import type { Example, ExampleFile } from './rules/examples';
 import type { RuleDoc } from './rules/rule';
 import { shorten } from './words';
@@ -22,4 +23,15 @@ export function explain(rule: RuleDoc): string {
   const level = rule.latent ? `${rule.severity}, for a client that is asked for` : rule.severity;
   const paragraphs = [`## ${rule.id}`, rule.summary, rule.explanation, `Severity: ${level}. Basis: ${rule.spec}.`, ...showExample('Bad', rule.bad), ...showExample('Good', rule.good)];
   return `${paragraphs.join('\n\n')}\n`;
+}
+
+export function rulesPage(): string {
+  const rows = ALL_RULES.map(({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${summary} |`);
+  return [
+    '# Rules',
+    '<!-- Generated from the rules by `npm run docs`. -->',
+    'An **error** means that a conforming client loses something you wrote: the plugin, all skills, all servers, or one of them. A **warning** loads, and is then ignored or fails. **Info** is advice. [`pluglens.json`](command-line.md#pluglensjson) can change or turn off anything but an error.',
+    ['| Rule | Severity | Finds |', '|---|---|---|', ...rows].join('\n'),
+    ALL_RULES.map(explain).join('\n'),
+  ].join('\n\n');
 }

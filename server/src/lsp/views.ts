@@ -44,7 +44,7 @@ function clientView(root: string, profile: Profile, parts: Part[]): ClientView {
     name: profile.name,
     summary: clientSummary(prediction),
     evidence: `${profile.version}, ${profile.basis === 'ran' ? 'run' : 'source read'} on ${profile.date}${profile.native ? '. It reads native files only' : ''}`,
-    state: loads === false ? 'nothing' : losses.some(({ unknown }) => !unknown) ? 'partial' : losses.length > 0 ? 'unknown' : 'whole',
+    state: loads === false ? 'nothing' : loads && losses.some(({ unknown }) => !unknown) ? 'partial' : losses.length > 0 ? 'unknown' : 'whole',
     losses,
   };
 }

@@ -56,5 +56,5 @@ export function summaryOf({ loads, skills, servers, lost }: Verdict): string {
     return (loaded < all ? `${loaded} of ` : '') + count(all, scope);
   };
   const shares = [share(skills.length, 'skill', 'skills'), share(servers.length, 'server', 'mcp')].filter((text) => text !== undefined);
-  return shares.length === 0 ? 'loads, with no skills or servers' : `loads ${listed(shares)}`;
+  return shares.length === 0 ? 'loads, but has no skills or servers' : `loads ${listed(shares)}`;
 }

@@ -36,10 +36,13 @@ export const driftManifest: Rule<PackageSubject> = {
 
 const COMPARED = ['url', 'command', 'args'] as const;
 
+/** A query parameter that only tells the server who is calling is meant to differ. */
+const withoutClientTag = (url: string): string => url.replace(/(?<=[?&])(client|utm_\w+)=[^&]*&?/g, '').replace(/[?&]$/, '');
+
 /** What a server is, whichever way it is spelt. `./x` and `${PLUGIN_ROOT}/x` name one file. */
 function identity(entry: ServerEntry | undefined, name: (typeof COMPARED)[number]): string {
   const value: unknown = entry && (entry as unknown as Record<string, unknown>)[name];
-  return JSON.stringify([value ?? []].flat().map((text) => String(text).replace(/^(\$\{PLUGIN_ROOT\}|\.)\//, '')));
+  return JSON.stringify([value ?? []].flat().map((text) => withoutClientTag(String(text)).replace(/^(\$\{PLUGIN_ROOT\}|\.)\//, '')));
 }
 
 function takeOverFix(ours: JsonNode, entry: ServerEntry, names: readonly string[]): Fix {
@@ -69,7 +72,7 @@ export const driftServer: Rule<PackageSubject> = {
   id: 'drift-server',
   severity: 'warning',
   summary: 'A native MCP file has a server that mcp.json lacks or defines differently.',
-  explanation: 'Users get different tools depending on their client. URLs, commands and arguments are compared after translating placeholders. Only you know which side is right, so a difference is fixed in the editor alone.',
+  explanation: 'Users get different tools depending on their client. URLs, commands and arguments are compared after translating placeholders, and without a client= or utm_ tag. Only you know which side is right, so a difference is fixed in the editor alone.',
   spec: 'Agent Plugins §7.2.1',
   bad: { ...mcp({}), '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }) },
   good: { ...remote({}), '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }) },

@@ -39,8 +39,8 @@ export const linkBroken: Rule<SkillSubject> = {
     for (const link of suspectLinks(subject, isBroken)) {
       const place = folder.locate(link.target);
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
-      // The usual slips: Windows separators, and a path written from the plugin's root.
-      const slips = [posix.join(parentOf(source.file), link.written.replaceAll('\\', '/')), posix.normalize(link.written)];
+      // The usual slips: Windows separators, a path written from the plugin's root, and a forgotten subfolder.
+      const slips = ['', 'references', 'assets', 'scripts'].map((inner) => posix.join(parentOf(source.file), inner, link.written.replaceAll('\\', '/'))).concat(posix.normalize(link.written));
       const meant = spelt ?? slips.find((path) => folder.locate(path).kind === 'file');
       const text = meant === undefined ? undefined : linkText(source.file, meant, link.written);
       const fault = spelt ? 'differs in letter case from the file, so on Linux' : `${place.kind === 'broken' ? place.cause : 'does not exist'}, so`;

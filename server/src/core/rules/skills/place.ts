@@ -61,7 +61,7 @@ export const skillNested: Rule<LayoutSubject> = {
       const to = `skills/${nameOf(parentOf(file))}`;
       const fix = moveFix(folder, `Move to ${to}`, { from: parentOf(file), to });
       // It may be a sample, which no batch of fixes should turn into a skill.
-      report(folder.peek(file)?.lineAt(0) ?? wholePath(file), `This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, move it to ${to}/.`, {
+      report(folder.peek(file)?.lineAt(0) ?? wholePath(file), `This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.`, {
         fixes: [fix && { ...fix, safety: 'manual' }],
       });
     }

@@ -1,0 +1,55 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+
+const QUIET = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'chat.disableAIFeatures': true,
+  'files.autoSave': 'off',
+  'git.enabled': false,
+  'json.schemaDownload.enable': false,
+  'telemetry.telemetryLevel': 'off',
+  'window.dialogStyle': 'custom',
+};
+
+/** A profile of its own, so that nothing of the user's is read or changed. Returns the editor's flags for it. */
+export function makeProfile(home, settings) {
+  fs.mkdirSync(path.join(home, 'data', 'User'), { recursive: true });
+  fs.writeFileSync(path.join(home, 'data', 'User', 'settings.json'), JSON.stringify({ ...QUIET, ...settings }));
+  return ['--user-data-dir', path.join(home, 'data'), '--extensions-dir', path.join(home, 'extensions')];
+}
+
+/** Serves the editor on loopback. Without a password it is for a throwaway test run only. */
+export async function startCodeServer(install, { home, vsix, settings, password, trust = false }) {
+  const base = [path.join(install.home, 'out', 'node', 'entry.js'), '--config', path.join(home, 'config.yaml'), ...makeProfile(home, settings)];
+  const env = { ...process.env, HOME: home, EXTENSIONS_GALLERY: '{}', ...(password ? { PASSWORD: password } : {}) };
+  if (vsix) execFileSync(install.node, [...base, '--install-extension', vsix, '--force'], { env, stdio: 'pipe' });
+  const flags = [
+    '--bind-addr', '127.0.0.1:0', '--auth', password ? 'password' : 'none', '--disable-telemetry', '--disable-update-check', '--disable-proxy',
+    '--disable-getting-started-override', '--ignore-last-opened', ...(trust ? [] : ['--disable-workspace-trust']),
+  ];
+  const child = spawn(install.node, [...base, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const kill = () => child.exitCode === null && child.signalCode === null && process.kill(-child.pid, 'SIGKILL');
+  process.on('exit', kill);
+  let output = '';
+  const origin = await new Promise((resolve, reject) => {
+    const read = (chunk) => {
+      output += chunk;
+      const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(output)?.[1];
+      if (address) resolve(address);
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    child.on('exit', () => reject(new Error(`code-server ended:\n${output}`)));
+  });
+  return {
+    origin,
+    async stop() {
+      process.off('exit', kill);
+      if (kill()) await once(child, 'exit');
+    },
+  };
+}

@@ -1,0 +1,63 @@
+// What an author does in the editor, by keyboard and mouse.
+const MODIFIER = process.platform === 'darwin' ? 'Meta' : 'Control';
+
+export function drive(page) {
+  const press = (keys) => page.keyboard.press(keys.replace('Mod', MODIFIER));
+  const input = page.locator('.quick-input-widget input');
+  const pick = async (keys, text, label) => {
+    await press(keys);
+    await input.waitFor();
+    await input.fill(text);
+    await page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+  };
+  const row = (name) => page.locator('.part.sidebar').getByRole('treeitem', { name }).first();
+  const code = (text) => page.locator('.editor-group-container.active .view-line', { hasText: text }).getByText(text).first();
+  const command = (title) => pick('F1', `>${title}`, title);
+  return {
+    press, row, code, command,
+    async open(file) {
+      const name = file.split('/').at(-1);
+      await pick('Mod+p', file, name);
+      await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+      await page.locator('.editor-group-container.active .view-line').first().waitFor();
+    },
+    /** Answers an input box whose prompt or title has this text. */
+    async answer(prompt, text) {
+      await page.locator('.quick-input-widget', { hasText: prompt }).waitFor();
+      await input.fill(text);
+      await page.waitForTimeout(400);
+      await press('Enter');
+    },
+    /** Pastes, since typing would close brackets and quotes by itself. */
+    async replaceAll(text) {
+      await page.locator('.editor-group-container.active .view-lines').click();
+      await press('Mod+a');
+      await page.evaluate((pasted) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData('text/plain', pasted);
+        document.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+      }, text);
+      await page.waitForTimeout(300);
+    },
+    async openFixes(text) {
+      await code(text).click();
+      await page.locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]').first().waitFor();
+      await press('Mod+.');
+      await page.locator('.action-widget .monaco-list-row').first().waitFor();
+    },
+    async quickFix(text, title) {
+      await this.openFixes(text);
+      await page.locator('.action-widget .monaco-list-row.focused', { hasText: title }).waitFor();
+      await press('Enter');
+    },
+    dialog: page.locator('.monaco-dialog-box'),
+    choose: (button) => page.locator('.monaco-dialog-box').getByRole('button', { name: button, exact: true }).click(),
+    async widenSidebar(width) {
+      const { x, y, width: now } = await page.locator('.part.sidebar').boundingBox();
+      await page.mouse.move(x + now, y + 300);
+      await page.mouse.down();
+      await page.mouse.move(x + width, y + 300, { steps: 4 });
+      await page.mouse.up();
+    },
+  };
+}

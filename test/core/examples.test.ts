@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { rulesPage } from '../../server/src/core/explain';
+import { ALL_RULES } from '../../server/src/core/rules';
+import { LIVE_RULES, TOOL_RULES } from '../../server/src/core/rules/tools/contracts';
+import { ruleCrashed } from '../../server/src/core/rules/run';
+import { checkedTools } from '../../server/src/mcp/lists';
+import { editorOn } from '../support/lsp';
+import { ALL_CLIENTS, check, plugin, ROOT } from '../support/plugin';
+
+const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed];
+
+describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))('$id', ({ id, bad, good, latent }) => {
+  const clients = latent ? ALL_CLIENTS : [];
+  test('finds its bad example, and nothing else in it', () => {
+    expect(check(plugin(bad)).rules).toEqual(latent ? [] : [id]);
+    expect(check(plugin(bad), clients).rules).toContain(id);
+  });
+  test('is silent on its good example', () => {
+    expect(check(plugin(good)).rules).toEqual([]);
+    expect(check(plugin(good), clients).rules).not.toContain(id);
+  });
+});
+
+test.each(TOOL_RULES)('$id tells its examples apart', ({ id, bad, good }) => {
+  const rulesIn = (example) => checkedTools(JSON.parse(example['tools/list']), false, true).flatMap(({ problems }) => problems.map(({ rule }) => rule));
+  expect(rulesIn(bad)).toEqual([id]);
+  expect(rulesIn(good)).toEqual([]);
+});
+
+test.each(LIVE_RULES)('$id appears once its bad example has run', async ({ id, bad }) => {
+  const editor = await editorOn(plugin(bad), { host: true });
+  expect(await editor.rules()).toEqual({});
+  await editor.connect('notes');
+  expect((await editor.rules())['mcp.json']).toContain(id);
+});
+
+test('docs/rules.md is current (npm run docs writes it)', () => {
+  expect(fs.readFileSync(path.join(ROOT, 'docs/rules.md'), 'utf8')).toBe(rulesPage());
+});

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import oniguruma from 'vscode-oniguruma';
+import textmate from 'vscode-textmate';
+import { mask } from '../../server/src/core/credentials';
+import { Source } from '../../server/src/core/source';
+import { parseJson } from '../../server/src/core/syntax/json';
+import { parseLinks, possibleLinks } from '../../server/src/core/syntax/markdown';
+import { json, ROOT } from '../support/plugin';
+
+const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: 'max' }).map((chosen) => chosen.join(''));
+
+test('JSON has a fault exactly when JSON.parse refuses it', () => {
+  fc.assert(fc.property(textOf(...'{}[]:,"\' \n\t\u00a0\\', '"a"', '"a":1', '{"a":', '1', '01', '-', '1.', 'true', '//', '/*', '*/'), (text) => {
+    const parses = (() => {
+      try {
+        return [JSON.parse(text)].length === 1;
+      } catch {
+        return false;
+      }
+    })();
+    expect((parseJson(new Source('a', text)) as any).faults.length === 0).toBe(parses);
+  }), { seed: 2, numRuns: 5000 });
+});
+
+test('the cheap scan misses no link that the parser finds', () => {
+  fc.assert(fc.property(textOf('[a](', '![b](', '[c]: ', 'x.md', 'd/', ')', '(y)', ' ', '\n', '\r\n', '<', '>', '"t"', '\\)', '`', '#z', '<img src="i.png">'), (text) => {
+    const source = new Source('skills/a/SKILL.md', text);
+    expect(possibleLinks(source).map(({ target }) => target)).toEqual(expect.arrayContaining(parseLinks(source).map(({ target }) => target)));
+  }), { seed: 3, numRuns: 5000 });
+});
+
+test.each([
+  '"Authorization": "Bearer SECRET"', '"DB_PASSWORD": "two words SECRET"', '"--token",\n  "SECRET"', 'run --api-key SECRET --x', 'API_KEY=SECRET node',
+  'https://me:SECRET@example.com', 'https://example.com/?access_token=SECRET&a=1', '{\\"apiKey\\":\\"SECRET\\"}', 'password: SECRET',
+])('%j is masked, and keeps its length', (pattern) => {
+  const text = pattern.replace('SECRET', 'k3Yv9Qm2Zx7Lp');
+  expect(mask(text)).not.toContain('Yv9Q');
+  expect(mask(text)).toHaveLength(text.length);
+});
+
+test('the grammar colours placeholders only where they expand', async () => {
+  await oniguruma.loadWASM(fs.readFileSync(path.join(ROOT, 'node_modules/vscode-oniguruma/release/onig.wasm')).buffer);
+  const ours = JSON.parse(fs.readFileSync(path.join(ROOT, 'syntaxes/agent-plugin.tmLanguage.json'), 'utf8'));
+  // The editor brings source.json. Its strings and objects are all that matters here.
+  const plain = { scopeName: 'source.json', patterns: [{ begin: '"', end: '"' }, { begin: '\\{', end: '\\}', patterns: [{ include: 'source.json' }] }] };
+  const onigLib = Promise.resolve({ createOnigScanner: oniguruma.createOnigScanner, createOnigString: oniguruma.createOnigString });
+  const grammar = await new textmate.Registry({ onigLib, loadGrammar: async (scope) => (scope === 'source.json' ? plain : ours) }).loadGrammar(ours.scopeName);
+  const entry = { command: '${PLUGIN_ROOT}/no', args: ['${PLUGIN_ROOT}/1', '${HOME}'], env: { '${PLUGIN_DATA}': '${PLUGIN_DATA}/2' }, cwd: '${PLUGIN_DATA}/3', headers: { cwd: '${PLUGIN_ROOT}/no' } };
+  let state = textmate.INITIAL;
+  const coloured = json({ cwd: '${PLUGIN_ROOT}/no', mcpServers: { env: entry } }).split('\n').flatMap((line) => {
+    const { tokens, ruleStack } = grammar.tokenizeLine(line, state);
+    state = ruleStack;
+    return tokens.filter(({ scopes }) => scopes.at(-1).includes('placeholder')).map(({ startIndex, endIndex }) => line.slice(startIndex, endIndex + 2));
+  });
+  expect(coloured).toEqual(['${PLUGIN_ROOT}/1', '${PLUGIN_DATA}/2', '${PLUGIN_DATA}/3']);
+});

@@ -1,0 +1,83 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll } from 'vitest';
+import { PluginCheck } from '../../server/src/core/check';
+import { PROFILES } from '../../server/src/core/clients/profiles';
+import { verdictOf } from '../../server/src/core/model/verdict';
+import { withoutSettings } from '../../server/src/core/project';
+import { reported } from '../../server/src/core/reported';
+import { manifest } from '../../server/src/core/rules/examples';
+import { Disk } from '../../server/src/workspace/disk';
+
+export * from '../../server/src/core/rules/examples';
+
+export const ROOT = path.resolve(import.meta.dirname, '../..');
+export const CLI = path.join(ROOT, 'dist/pluglens.js');
+export const SKILL = 'skills/report/SKILL.md';
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-test-')));
+afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+
+export function write(root, files) {
+  for (const [name, content] of Object.entries<any>(files)) {
+    const file = path.join(root, name);
+    if (content === null) continue;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    if (typeof content === 'string' || Buffer.isBuffer(content)) fs.writeFileSync(file, content);
+    else if (content.link) fs.symlinkSync(content.link, file);
+    else fs.writeFileSync(file, content.program, { mode: 0o755 });
+  }
+  return root;
+}
+
+/** A real folder, under a name as awkward as users' own. */
+export function folder(files = {}, name = 'my plügin') {
+  const root = path.join(fs.mkdtempSync(path.join(scratch, 'case-')), name);
+  fs.mkdirSync(root);
+  return write(root, files);
+}
+
+/** A valid manifest, with these files added or laid over it. Null removes one. */
+export const plugin = (files = {}) => folder({ ...manifest(), ...files });
+
+export const read = (root, file) => fs.readFileSync(path.join(root, file), 'utf8');
+
+/** Every file's text, to show that something changed nothing. */
+export const contents = (root) => Object.fromEntries(fs.readdirSync(root, { recursive: true, encoding: 'utf8' }).sort()
+  .filter((file) => fs.lstatSync(path.join(root, file)).isFile()).map((file) => [file.replaceAll(path.sep, '/'), read(root, file)]));
+
+export const ALL_CLIENTS = PROFILES;
+
+export function check(root, clients = []) {
+  const parts = new PluginCheck(new Disk().filesOf(root)).parts();
+  const { loads, skills, servers } = verdictOf(parts);
+  const findings = reported(parts, { project: withoutSettings(), root: '', clients });
+  return { parts, loads, findings, rules: findings.map(({ rule }) => rule), skills: skills.map(({ name }) => name), servers: servers.map(({ name }) => name) };
+}
+
+const environment = (env) => ({ ...process.env, XDG_DATA_HOME: scratch, LOCALAPPDATA: scratch, ...env });
+
+export function run(cwd, args, env = {}, nodeArgs = []) {
+  return spawnSync(process.execPath, [...nodeArgs, CLI, ...args], { cwd, env: environment(env), encoding: 'utf8', maxBuffer: 1 << 28, timeout: 50_000 });
+}
+
+/** For a command that talks to a server living in the test's own process. */
+export function start(cwd, args, env = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { cwd, env: environment(env) });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  return { child, done: once(child, 'close').then(([status]) => ({ status, ...output })) };
+}
+
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    // A container without an init keeps ended processes as zombies.
+    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch {
+    return false;
+  }
+}
