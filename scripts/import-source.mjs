@@ -2,10 +2,13 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from './editor/setup.mjs';
+import { scratchFolder } from './write-files.mjs';
 
-/** Loads one of the project's TypeScript modules into a script. */
-export async function importSource(file) {
-  const outfile = path.join(ROOT, 'node_modules', '.cache', 'pluglens', `${path.basename(file, '.ts')}-${process.pid}.cjs`);
+/** Makes one of the project's TypeScript modules runnable, and returns its path. */
+export async function bundleSource(file) {
+  const outfile = path.join(scratchFolder(), 'bundle.cjs');
   await build({ entryPoints: [path.join(ROOT, file)], outfile, bundle: true, platform: 'node', mainFields: ['module', 'main'], logLevel: 'error' });
-  return createRequire(import.meta.url)(outfile);
+  return outfile;
 }
+
+export const importSource = async (file) => createRequire(import.meta.url)(await bundleSource(file));

@@ -1,6 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { Ajv } from 'ajv';
+import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { formatText } from '../../server/src/cli/formats/text';
@@ -89,8 +91,12 @@ test('annotations are escaped, and no escape or workflow command gets through', 
   expect(run(root, ['check']).stdout).not.toContain('\x1b');
 });
 
-test('SARIF has the rule help and one-based regions', () => {
-  const [{ tool, results: [result] }] = JSON.parse(run(plugin(manifest({ name: 'X' })), ['check', '--format', 'sarif']).stdout).runs;
+test('SARIF fits its schema, with the rule help and one-based regions', () => {
+  const log = JSON.parse(run(plugin({ ...manifest({ name: 'X' }), 'skills/é [x]/SKILL.md': '' }), ['check', '--format', 'sarif']).stdout);
+  const schema = JSON.parse(read(ROOT, 'node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'));
+  const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
+  expect([ajv.validate(schema, log), ajv.errors]).toEqual([true, null]);
+  const [{ tool, results: [result] }] = log.runs;
   expect(tool.driver.rules[result.ruleIndex]).toMatchObject({ id: 'plugin-name-invalid', help: { markdown: expect.stringContaining('Invoice_Ops') } });
   expect(result.locations[0].physicalLocation).toEqual({ artifactLocation: { uri: 'plugin.json' }, region: { startLine: 3, startColumn: 11, endLine: 3, endColumn: 14 } });
 });

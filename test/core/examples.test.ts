@@ -13,12 +13,13 @@ const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed];
 
 describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))('$id', ({ id, bad, good, latent }) => {
   const clients = latent ? ALL_CLIENTS : [];
-  test('finds its bad example, and nothing else in it', () => {
-    expect(check(plugin(bad)).rules).toEqual(latent ? [] : [id]);
+  const rulesIn = (example) => check(plugin(example)).findings.filter(({ rule, severity }) => rule === id || severity !== 'info').map(({ rule }) => rule);
+  test('finds its bad example, in which there is no other fault', () => {
+    expect(rulesIn(bad)).toEqual(latent ? [] : [id]);
     expect(check(plugin(bad), clients).rules).toContain(id);
   });
   test('is silent on its good example', () => {
-    expect(check(plugin(good)).rules).toEqual([]);
+    expect(rulesIn(good)).toEqual([]);
     expect(check(plugin(good), clients).rules).not.toContain(id);
   });
 });

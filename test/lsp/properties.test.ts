@@ -59,8 +59,10 @@ test("after any edits and file events, the editor's findings equal a fresh check
       if (action.startsWith('delete') && gone !== '.' && gone !== 'plugin.json') await editor.event(3, fs.rmSync(path.join(root, gone), { recursive: true, force: true }) ?? gone);
     }
     await editor.settle();
-    const saved = paths.filter((file) => fs.existsSync(path.join(root, file))).map((file) => [file, editor.texts.get(file) ?? fs.readFileSync(path.join(root, file))]);
-    const fresh = check(plugin(Object.fromEntries(saved))).findings.map(({ file, range, message }) => JSON.stringify([file, range, message]));
+    const twin = plugin();
+    fs.cpSync(root, twin, { recursive: true });
+    write(twin, Object.fromEntries([...editor.texts].filter(([file]) => fs.existsSync(path.join(root, file)))));
+    const fresh = check(twin).findings.map(({ file, range, message }) => JSON.stringify([file, range, message]));
     expect([...editor.squiggles].flatMap(([file, found]) => found.map(({ range, message }) => JSON.stringify([file, range, message]))).sort()).toEqual(fresh.sort());
   }), { seed: 5, numRuns: Number(process.env.RUNS ?? 150), endOnFailure: true });
 });

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll } from 'vitest';
+import { write } from '../../scripts/write-files.mjs';
 import { PluginCheck } from '../../server/src/core/check';
 import { PROFILES } from '../../server/src/core/clients/profiles';
 import { verdictOf } from '../../server/src/core/model/verdict';
@@ -13,6 +14,7 @@ import { manifest } from '../../server/src/core/rules/examples';
 import { Disk } from '../../server/src/workspace/disk';
 
 export * from '../../server/src/core/rules/examples';
+export { write };
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const CLI = path.join(ROOT, 'dist/pluglens.js');
@@ -20,18 +22,6 @@ export const SKILL = 'skills/report/SKILL.md';
 
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-test-')));
 afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
-
-export function write(root, files) {
-  for (const [name, content] of Object.entries<any>(files)) {
-    const file = path.join(root, name);
-    if (content === null) continue;
-    fs.mkdirSync(path.dirname(file), { recursive: true });
-    if (typeof content === 'string' || Buffer.isBuffer(content)) fs.writeFileSync(file, content);
-    else if (content.link) fs.symlinkSync(content.link, file);
-    else fs.writeFileSync(file, content.program, { mode: 0o755 });
-  }
-  return root;
-}
 
 /** A real folder, under a name as awkward as users' own. */
 export function folder(files = {}, name = 'my plügin') {

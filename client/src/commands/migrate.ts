@@ -34,7 +34,11 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
   const edit = await engine.toEdit(plan.edit);
   // One entry that needs confirmation opens the preview, and leaves the real changes ticked.
   edit.insert(report, new vscode.Position(0, 0), '', { needsConfirmation: true, label: 'Report (no change)' });
+  const unsaved = (): vscode.TextDocument[] => vscode.workspace.textDocuments.filter(({ isDirty, fileName }) => isDirty && fileName.startsWith(root + path.sep));
+  const authorsOwn = unsaved();
   if (!(await vscode.workspace.applyEdit(edit, { isRefactoring: true }))) return;
+  // The editor does not save a file that was edited and then moved.
+  await Promise.all(unsaved().filter((each) => !authorsOwn.includes(each)).map((each) => each.save()));
   for (const file of plan.executables.filter((each) => fs.existsSync(each))) fs.chmodSync(file, 0o755);
   await engine.ask('pluglens/rescan', {});
   await revealPlugin(services, root);

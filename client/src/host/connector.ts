@@ -1,6 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Grant, PluginView, ServerView } from '../../../server/src/protocol';
+import type { Grant, ServerView } from '../../../server/src/protocol';
 import type { Engine } from '../engine';
 import { line, tell } from '../text';
 import { type Consents, digest } from './consent';
@@ -49,7 +49,7 @@ export class Connector {
     const isAllowed = ({ name, entry }: ServerView): boolean => this.consents.allows(root, name, entry?.key ?? '');
     const unasked = chosen.filter((server) => !isAllowed(server));
     if (ask && unasked.length > 0) await this.consents.ask(plugin, unasked);
-    await this.withProgress(plugin, chosen.filter(isAllowed), (server) => this.start(root, server, signIn));
+    await this.withProgress(root, chosen.filter(isAllowed), signIn ? 'Finish signing in, in your browser.' : 'A first start can take a minute.', (server) => this.start(root, server, signIn));
   }
 
   private async start(root: string, { name: id, entry }: ServerView, signIn = false): Promise<void> {
@@ -76,11 +76,11 @@ export class Connector {
   }
 
   /** Progress stays inside the view, unless a start takes long enough to want a Cancel button. */
-  private async withProgress({ root }: PluginView, servers: ServerView[], start: (server: ServerView) => Promise<void>): Promise<void> {
+  private async withProgress(root: string, servers: ServerView[], hint: string, start: (server: ServerView) => Promise<void>): Promise<void> {
     const waiting = new Set(servers.map(({ name }) => name));
     const all = Promise.all(servers.map((server) => start(server).finally(() => waiting.delete(server.name))));
     const timer = setTimeout(() => {
-      const title = `Waiting for ${line([...waiting].join(', '))}. A first start can take a minute.`;
+      const title = `Waiting for ${line([...waiting].join(', '))}. ${hint}`;
       void vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable: true }, (_, token) => {
         token.onCancellationRequested(() => waiting.forEach((id) => void this.engine.ask('pluglens/stop', { root, id })));
         return all.catch(() => undefined);

@@ -16,12 +16,19 @@ export interface Reporting {
 
 /** The findings to show, in the order of their places: all of them, or one file's. */
 export function reported(parts: readonly Part[], { project, root, clients }: Reporting, file?: string): Finding[] {
-  return parts.flatMap(({ scope, findings }) => findings.filter((finding) => file === undefined || finding.file === file).flatMap((finding): Finding[] => {
-    const losses = clients.map((profile) => lossIn(profile, scope, finding)).filter(Boolean);
-    if (finding.latent && losses.length === 0) return [];
-    const path = join(root, finding.file);
-    const severity = project.level(finding.rule, path) ?? finding.severity;
-    if (severity === 'off' || (project.ignores(path) && finding.rule !== ruleCrashed.id)) return [];
-    return [{ ...finding, severity, message: [finding.message, ...losses].join(' ') }];
-  })).sort(byPlace);
+  const shown: Finding[] = [];
+  for (const { scope, findings } of parts) {
+    const first = shown.length;
+    for (const finding of findings) {
+      if (file !== undefined && finding.file !== file) continue;
+      const losses = clients.map((profile) => lossIn(profile, scope, finding)).filter(Boolean);
+      const path = join(root, finding.file);
+      const severity = project.level(finding.rule, path) ?? finding.severity;
+      if ((finding.latent && losses.length === 0) || severity === 'off' || (project.ignores(path) && finding.rule !== ruleCrashed.id)) continue;
+      const twin = finding.latent && shown.slice(first).find((other) => other.severity !== 'info' && byPlace(other, finding) === 0);
+      if (twin) twin.message = [twin.message, finding.message, ...losses].join(' ');
+      else shown.push({ ...finding, severity, message: [finding.message, ...losses].join(' ') });
+    }
+  }
+  return shown.sort(byPlace);
 }

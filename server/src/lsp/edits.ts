@@ -1,10 +1,11 @@
 import path from 'node:path';
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver/node';
+import { Failure } from '../core/files';
 import type { Change, Edit } from '../core/fixes/change';
+import { afterMoves } from '../core/fixes/move';
 import type { Position, Source } from '../core/source';
 import { applyChanges, verifyChanges } from '../workspace/apply';
 import { readText } from '../workspace/disk';
-import { Failure } from '../core/files';
 import { type Context, uriOf } from './context';
 
 const START = { line: 0, character: 0 };
@@ -18,19 +19,25 @@ export function textEdits({ plugins }: Context, root: string, source: Source, ed
   return edits.map(({ start, end, text }) => ({ range: { start: at(start), end: at(end) }, newText: text }));
 }
 
-/** The changes that an editor can make and undo as one step. It throws if a file is no longer as they expect. */
-export function workspaceEdit(context: Context, root: string, changes: readonly Change[]): WorkspaceEdit {
+/**
+ * The changes that an editor can make and undo as one step. It throws if a file is no longer as they expect.
+ * Moves go first, since an editor saves the edited files by the paths that the edits name. A preview needs
+ * the other order, to find the text that it shows.
+ */
+export function workspaceEdit(context: Context, root: string, changes: readonly Change[], forPreview = false): WorkspaceEdit {
   const { documents, plugins } = context;
   verifyChanges(root, changes, (file) => plugins.disk.read(file));
+  const first = forPreview ? [] : changes.filter((change) => change.kind === 'move');
   const uri = (file: string): string => uriOf(documents, path.join(root, file));
-  const editOf = (file: string, edits: TextEdit[], isNew = false): NonNullable<WorkspaceEdit['documentChanges']>[number] =>
-    ({ textDocument: { uri: uri(file), version: isNew ? null : (documents.get(uri(file))?.version ?? null) }, edits });
+  const editOf = (file: string, edits: TextEdit[], isOpen: boolean): NonNullable<WorkspaceEdit['documentChanges']>[number] =>
+    ({ textDocument: { uri: uri(file), version: (isOpen ? documents.get(uri(file))?.version : undefined) ?? null }, edits });
   return {
-    documentChanges: changes.flatMap((change) => {
-      if (change.kind === 'edit') return [editOf(change.source.file, textEdits(context, root, change.source, change.edits))];
+    documentChanges: [...new Set([...first, ...changes])].flatMap((change) => {
       if (change.kind === 'move') return [{ kind: 'rename' as const, oldUri: uri(change.from), newUri: uri(change.to) }];
-      if (change.kind === 'create') return [{ kind: 'create' as const, uri: uri(change.file) }, editOf(change.file, [{ range: { start: START, end: START }, newText: change.text }], true)];
-      return [];
+      if (change.kind === 'create') return [{ kind: 'create' as const, uri: uri(change.file) }, editOf(change.file, [{ range: { start: START, end: START }, newText: change.text }], false)];
+      if (change.kind !== 'edit') return [];
+      const file = afterMoves(change.source.file, first);
+      return [editOf(file, textEdits(context, root, change.source, change.edits), file === change.source.file)];
     }),
   };
 }

@@ -16,7 +16,7 @@ export interface Finding {
   range: Range;
   message: string;
   fixes: Fix[];
-  /** Valid input that only some client loses. It is reported when that client is asked for. */
+  /** Reported only for a client that is asked for and loses something by it. */
   latent?: boolean;
 }
 

@@ -24,7 +24,6 @@ export function findingOf(rule: RuleDoc, scope: Scope, at: Spot, message: string
     range: rangeOf(at),
     message: oneLine(message),
     fixes: fixes.filter((fix) => !!fix),
-    latent: rule.latent,
   };
 }
 
@@ -40,10 +39,10 @@ export function runRules<S>(rules: readonly Rule<S>[], subject: S, scope: Scope,
       rule.check(subject, (at, message, details) => {
         if (isReliable?.(rule, at) === false) return;
         const place = `${at.start} ${at.end} ${at.source.file}`;
-        // Errors are never dropped, since they decide the verdict. Several things can be missing from one object.
-        if (rule.severity !== 'error' && !rule.latent && taken.has(place)) return;
+        // One finding a place. A later one still counts for a client's prediction, and errors are never hidden.
+        const latent = rule.latent || (rule.severity !== 'error' && taken.has(place));
         taken.add(place);
-        findings.push(findingOf(rule, scope, at, message, details));
+        findings.push({ ...findingOf(rule, scope, at, message, details), latent });
       });
     } catch (error) {
       findings.push(crashFinding(`the rule ${rule.id}`, scope, file, error));

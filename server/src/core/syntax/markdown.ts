@@ -56,7 +56,7 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
  * and then the parser, which costs more than all other rules together, need not run.
  */
 export function possibleLinks(source: Source, from = 0): FileLink[] {
-  const destination = /\][(:][\s>]{0,200}(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,2000}))/g;
+  const destination = /\][(:][ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,2000}))/g;
   destination.lastIndex = from;
   const links = [...source.text.matchAll(destination)].map(({ index, 0: head, 1: value = '' }) => fileLink(source, index + head.length, value));
   const hasHtml = source.text.includes('src=') || source.text.includes('href=');

@@ -62,6 +62,6 @@ export function registerAuthoring(context: Context): void {
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
     const { changes, report, canReplaceMcp } = planMigration(folderAt(root).files, { folderName: path.basename(root), replaceMcp });
     const executables = changes.flatMap((change) => (change.kind === 'create' && change.executable ? [path.join(root, change.file)] : []));
-    return { edit: changes.length > 0 ? workspaceEdit(context, root, changes) : undefined, report, canReplaceMcp, executables };
+    return { edit: changes.length > 0 ? workspaceEdit(context, root, changes, true) : undefined, report, canReplaceMcp, executables };
   });
 }

@@ -111,7 +111,7 @@ export const fieldUnknown: Rule<ShapeSubject> = {
       const transport = schema.properties?.type?.const;
       const owner = typeof transport === 'string' ? `a${transport === 'sse' ? 'n' : ''} ${transport} server` : (member.parent.owner?.name ?? member.source.file);
       report(member.key, `${quote(member.name)} is not a field of ${owner}, so ${cost}. ${adviceFor(member, schema)}`, {
-        fixes: [renameFix(member, meantField(member.name, schema)), isStrayServer(member, schema) && moveUnderServers(member), removeFix(member)],
+        fixes: [renameFix(member, meantField(member.name, schema)) ?? (isStrayServer(member, schema) ? moveUnderServers(member) : removeFix(member))],
       });
     }
   },

@@ -3,13 +3,17 @@ import { editFix } from '../../fixes/change';
 import { addMembers, renameFix, setValueFix } from '../../fixes/json-edits';
 import type { JsonSubject } from '../../model/subjects';
 import { DRAFTS, schemaUrl, SPECS } from '../../spec';
-import { field, headOf, membersOf, spotOf } from '../../syntax/json';
+import { field, headOf, membersOf, objectIn, spotOf } from '../../syntax/json';
 import { nearMiss } from '../../words';
 import { manifest, mcp } from '../examples';
 import type { Rule } from '../rule';
 
 const versionIn = (address: unknown): string | undefined =>
   /^https:\/\/agent-plugins\.org\/schemas\/([\w.-]{1,20})\/(?:plugin|mcp)\.schema\.json$/.exec(String(address))?.[1];
+
+/** Copilot CLI takes a draft, provided that both files name it. */
+const otherFileNames = ({ folder, kind }: JsonSubject, version: string): boolean =>
+  versionIn(field(objectIn(folder.peek(kind === 'mcp' ? 'plugin.json' : 'mcp.json')), '$schema')?.value) === version;
 
 export const schemaMissing: Rule<JsonSubject> = {
   id: 'schema-missing',
@@ -39,7 +43,8 @@ export const schemaUnsupported: Rule<JsonSubject> = {
   spec: 'Agent Plugins §5.2, §7.2.1',
   bad: manifest({ $schema: schemaUrl('plugin', '1.1.0') }),
   good: manifest(),
-  check({ object, kind, spec, cost }, report) {
+  check(subject, report) {
+    const { object, kind, spec, cost } = subject;
     const node = field(object, '$schema');
     const [address, version] = [schemaUrl(kind, spec.version), versionIn(node?.value)];
     if (!node || node.value === address || (kind === 'mcp' && version !== undefined && version !== spec.version)) return;
@@ -48,7 +53,7 @@ export const schemaUnsupported: Rule<JsonSubject> = {
     if (version !== undefined) fault = isDraft ? `Agent Plugins ${version} is an unpublished draft` : `Agent Plugins has no version ${version}`;
     if (SPECS.some((known) => known.version === version)) fault = `This is the address for ${kind === 'mcp' ? 'plugin' : 'mcp'}.json`;
     report(spotOf(node), `${fault}, so ${cost}. Use "${address}".`, {
-      kind: isDraft ? 'draft' : 'other',
+      kind: isDraft ? (otherFileNames(subject, version) ? 'both-draft' : 'draft') : version && version !== spec.version ? 'version' : 'other',
       fixes: [setValueFix(`Use the ${spec.version} schema`, 'unsafe', node, address)],
     });
   },
@@ -62,12 +67,14 @@ export const schemaMismatch: Rule<JsonSubject> = {
   spec: 'Agent Plugins §10.1',
   bad: mcp({ $schema: schemaUrl('mcp', '1.1.0') }),
   good: mcp({}),
-  check({ object, spec, cost }, report) {
+  check(subject, report) {
+    const { object, spec, cost } = subject;
     const node = field(object, '$schema');
     const version = versionIn(node?.value);
     if (!node || version === undefined || version === spec.version) return;
     const fault = DRAFTS.includes(version) ? `the unpublished draft ${version}` : `version ${version}`;
     report(node, `This names ${fault}, but both files must name ${spec.version}, so ${cost}. Use "${schemaUrl('mcp', spec.version)}".`, {
+      kind: DRAFTS.includes(version) && otherFileNames(subject, version) ? 'both-draft' : 'other',
       fixes: [setValueFix(`Use the ${spec.version} schema`, 'unsafe', node, schemaUrl('mcp', spec.version))],
     });
   },

@@ -43,7 +43,10 @@ export const commandLine: Rule<ServerSubject> = {
   good: stdio({ command: 'npx', args: ['-y', 'notes-server'] }),
   check({ folder, command, cost }, report) {
     if (!command || !isCommandLine(folder, command.value)) return;
-    report(command, `${quote(command.value)} is a command line, not one program, so ${cost}. Keep the program here and put the rest in "args".`, { fixes: [splitFix(command)] });
+    report(command, `${quote(command.value)} is a command line, not one program, so ${cost}. Keep the program here and put the rest in "args".`, {
+      kind: /^(?!\.\/).*[/\\]/.test(command.value) ? 'path' : 'words',
+      fixes: [splitFix(command)],
+    });
   },
 };
 

@@ -59,7 +59,7 @@ export const frontmatterSyntax: Rule<SkillSubject> = {
         const { text } = unquoted.value;
         const colon = /:(\s|$)/.test(text) && /^[\p{L}\p{N}]/u.test(text);
         report(valueSpot(unquoted), `YAML reads ${colon ? 'the colon in this text' : 'the punctuation in this text'} as syntax, so ${cost}. Put the value in quotes.`, {
-          kind: colon ? 'colon' : 'punctuation',
+          kind: colon ? 'colon' : /^\[.*\]$/.test(text) ? 'brackets' : 'punctuation',
           fixes: [quoteFix(unquoted.value, text, /^["']| #/.test(text) ? 'unsafe' : 'safe')],
         });
         continue;
@@ -105,7 +105,7 @@ export const frontmatterRepeatedKey: Rule<SkillSubject> = {
         const startsLine = source.text.slice(source.lineAt(field.key.start).start, field.key.start).trim() === '';
         const safety = textOf(first.value) === textOf(field.value) ? 'safe' : 'manual';
         report(field.key, `${quote(field.name)} is given twice, which YAML forbids, so ${cost}. Keep one of them.`, {
-          kind: fields === frontmatter.fields && ['name', 'description'].includes(field.name) ? 'required' : 'other',
+          kind: fields === frontmatter.fields && ['name', 'description', 'metadata'].includes(field.name) ? 'read' : 'other',
           fixes: [startsLine && editFix('Remove this one', safety, source, [removeSpot(source.spot(field.key.start, field.value.end))])],
         });
       }

@@ -40,7 +40,7 @@ export const skillNameInvalid: Rule<SkillSubject> = {
     const folderName = isLegalName(subject.place.name, 'skill') ? subject.place.name : undefined;
     const names = [...new Set([folderName, nearestName(text, 'skill')])].filter((name) => name !== undefined);
     report(valueSpot(field), `${quote(text)} ${listed(faults)}, so ${subject.cost}. ${names[0] ? `Use "${names[0]}".` : NAME_GRAMMAR.skill}`, {
-      kind: [...text].length > 64 ? 'long' : /^[A-Za-z0-9][\w.-]*$/.test(text) ? 'spelling' : 'other',
+      kind: [...text].length > 64 ? 'long' : /^[A-Za-z0-9][\w. -]*$/.test(text) ? 'spelling' : 'other',
       fixes: names.map((name) => renameSkill(subject, field, name)),
     });
   },

@@ -1,10 +1,10 @@
-import { nameOf, parentOf } from '../../files';
+import { parentOf } from '../../files';
 import { moveFix } from '../../fixes/move';
 import { SKILL_FILE, type SkillLayout } from '../../model/skills';
 import type { SkillSubject, Subject } from '../../model/subjects';
 import { isLegalName, nearestName } from '../../names';
 import { wholePath } from '../../source';
-import { skill, skillText } from '../examples';
+import { DESCRIPTION, skill, skillText } from '../examples';
 import type { Rule } from '../rule';
 
 export interface LayoutSubject extends Subject {
@@ -54,14 +54,15 @@ export const skillNested: Rule<LayoutSubject> = {
   summary: 'A SKILL.md lies inside another skill.',
   explanation: 'Clients treat it as an ordinary file of the outer skill. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
   spec: 'Agent Plugins §7.1',
-  bad: { ...skill(), 'skills/report/weekly/SKILL.md': skillText() },
-  good: { ...skill(), 'skills/report/weekly/sample.md': skillText() },
+  bad: { ...skill(), 'skills/report/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
+  good: { ...skill(), 'skills/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
   check({ folder, layout }, report) {
     for (const file of layout.nested.filter((each) => !folder.files.ignored(each, 'file'))) {
-      const to = `skills/${nameOf(parentOf(file))}`;
-      const fix = moveFix(folder, `Move to ${to}`, { from: parentOf(file), to });
+      const source = folder.peek(file);
+      const name = /^name: *["']?([\w-]+)/m.exec(source?.text ?? '')?.[1] ?? '';
+      const fix = isLegalName(name, 'skill') && moveFix(folder, `Move to skills/${name}`, { from: parentOf(file), to: `skills/${name}` });
       // It may be a sample, which no batch of fixes should turn into a skill.
-      report(folder.peek(file)?.lineAt(0) ?? wholePath(file), `This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.`, {
+      report(source?.lineAt(0) ?? wholePath(file), 'This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.', {
         fixes: [fix && { ...fix, safety: 'manual' }],
       });
     }

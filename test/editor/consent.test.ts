@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest';
+import { isAlive, json, mcp, plugin, read, write } from '../support/plugin';
+import { scripted, startedIn, tool } from '../support/servers';
+import { authorIn } from './support';
+
+/** An entry that offers one tool of this name, so that the tree shows which entry is running. */
+const offering = (name, more = {}) => mcp({ mcpServers: { notes: scripted('plain', [tool(name)]), ...more } });
+
+/** Long enough for a save to have reconnected, had it been going to. */
+const pause = (page) => page.waitForTimeout(2500);
+
+test('nothing starts before consent, after a change on disk, after a reload, or once consent is withdrawn', async () => {
+  const root = plugin({ ...offering('first'), '.vscode/settings.json': json({ 'pluglens.consent': true }) });
+  const author = await authorIn(root, 'mcp.json');
+  const { page } = author;
+  const ready = () => page.locator('.statusbar').getByText('notes loads').waitFor();
+  await ready();
+  await author.command('Pluglens: Show Capabilities');
+  await author.choose('Cancel');
+  await author.row(/^notes, not connected/).waitFor();
+  await pause(page);
+  expect(startedIn(root)).toEqual([]);
+
+  await author.command('Pluglens: Show Capabilities');
+  await author.choose('Connect');
+  await author.row(/^first/).waitFor();
+  await page.reload();
+  await page.locator('.statusbar').getByText('notes loads').click();
+  await author.row(/^notes, not connected/).waitFor();
+  await expect.poll(() => startedIn(root).map(isAlive)).toEqual([false]);
+  await author.command('Pluglens: Show Capabilities');
+  await author.row(/^first/).waitFor();
+
+  write(root, offering('second'));
+  await author.row(/^notes, changed/).waitFor();
+  await author.command('Pluglens: Refresh');
+  expect(await author.dialog.innerText()).toContain('notes (changed)');
+  await author.choose('Cancel');
+  await pause(page);
+  expect(startedIn(root)).toHaveLength(2);
+
+  write(root, offering('first'));
+  await author.row(/^notes, connected/).waitFor();
+  await author.command('Pluglens: Withdraw Consent');
+  await expect.poll(() => startedIn(root).map(isAlive)).toEqual([false, false]);
+  await author.command('Pluglens: Show Capabilities');
+  await author.choose('Cancel');
+  expect(startedIn(root)).toHaveLength(2);
+});
+
+test("trusting one's edits covers a manual save, and neither an auto-save nor an entry from disk", async () => {
+  const root = plugin(offering('first'));
+  const author = await authorIn(root, 'mcp.json', { settings: { 'files.autoSave': 'onFocusChange' } });
+  const { page } = author;
+  await page.locator('.statusbar').getByText('notes loads').waitFor();
+  await author.command('Pluglens: Show Capabilities');
+  await author.choose('Connect and Trust My Edits');
+  await author.row(/^first/).waitFor();
+
+  await author.replaceAll(offering('second')['mcp.json']);
+  await author.press('Mod+s');
+  await author.row(/^second/).waitFor();
+
+  await author.replaceAll(offering('third')['mcp.json']);
+  await author.row(/^Works in/).click();
+  await expect.poll(() => read(root, 'mcp.json')).toContain('third');
+  await pause(page);
+  expect(startedIn(root)).toHaveLength(2);
+
+  const planted = { planted: scripted('plain') };
+  write(root, offering('second', planted));
+  await author.code('planted').waitFor();
+  await author.replaceAll(offering('fourth', planted)['mcp.json']);
+  await author.press('Mod+s');
+  await author.row(/^fourth/).waitFor();
+  await author.row(/^planted, not connected/).waitFor();
+  expect(startedIn(root)).toHaveLength(3);
+});
+
+test('an untrusted workspace has squiggles, and connects nothing', async () => {
+  const root = plugin(offering('first', { bad: { type: 'nope' } }));
+  const author = await authorIn(root, 'mcp.json', { trust: true, settings: { 'security.workspace.trust.startupPrompt': 'never' } });
+  await author.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
+  await author.page.locator('.statusbar').getByText('notes loads 1 of 2 servers').waitFor();
+  await author.page.locator('.statusbar').getByLabel(/Errors: 1/).first().waitFor();
+  await author.command('Pluglens: Show Capabilities');
+  await author.page.locator('.notification-toast', { hasText: 'no server in Restricted Mode' }).waitFor();
+  expect([await author.dialog.count(), startedIn(root)]).toEqual([0, []]);
+});
