@@ -1,4 +1,5 @@
 // Bundles the extension, the command (which holds the language server) and the loader into dist/.
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
@@ -49,7 +50,8 @@ const lazyLibraries = {
 
 fs.rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
-  build({ ...common, entryPoints: { pluglens: 'server/src/cli/main.ts' }, outdir: 'dist', plugins: [lazyLibraries], banner: { js: '#!/usr/bin/env node' } }),
+  build({ ...common, entryPoints: { pluglens: 'server/src/cli/launcher.ts' }, outdir: 'dist', banner: { js: '#!/usr/bin/env node' } }),
+  build({ ...common, entryPoints: { main: 'server/src/cli/main.ts' }, outdir: 'dist', plugins: [lazyLibraries] }),
   build({ ...common, entryPoints: { loader: 'server/src/mcp/loader.ts' }, outdir: 'dist', plugins: [lazyLibraries] }),
   build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, outdir: 'dist', external: ['vscode'] }),
   ...Object.entries(LAZY).map(([file, libraries]) => {
@@ -58,3 +60,6 @@ const results = await Promise.all([
   }),
 ]);
 writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)), 'dist/THIRD-PARTY-NOTICES.txt');
+
+// A check of the examples compiles the code that the launcher then finds ready.
+spawnSync(process.execPath, ['dist/pluglens.js', 'check', 'examples'], { env: { PLUGLENS_WRITE_CODE_CACHE: '1' } });

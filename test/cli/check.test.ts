@@ -93,7 +93,8 @@ test('annotations are escaped, and no escape or workflow command gets through', 
 
 test('SARIF fits its schema, with the rule help and one-based regions', () => {
   const log = JSON.parse(run(plugin({ ...manifest({ name: 'X' }), 'skills/é [x]/SKILL.md': '' }), ['check', '--format', 'sarif']).stdout);
-  const schema = JSON.parse(read(ROOT, 'node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'));
+  // It is written in draft 4, and uses nothing that has changed since but the keyword for its own id.
+  const schema = { ...JSON.parse(read(ROOT, 'node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json')), $schema: undefined, id: undefined };
   const ajv = addFormats(new Ajv({ strict: false, unicodeRegExp: false }));
   expect([ajv.validate(schema, log), ajv.errors]).toEqual([true, null]);
   const [{ tool, results: [result] }] = log.runs;

@@ -8,6 +8,8 @@ import { mask } from '../../server/src/core/credentials';
 import { Source } from '../../server/src/core/source';
 import { parseJson } from '../../server/src/core/syntax/json';
 import { parseLinks, possibleLinks } from '../../server/src/core/syntax/markdown';
+import { parsePlainYaml } from '../../server/src/core/syntax/plain-yaml';
+import { parseYaml } from '../../server/src/core/syntax/yaml';
 import { json, ROOT } from '../support/plugin';
 
 const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: 'max' }).map((chosen) => chosen.join(''));
@@ -30,6 +32,21 @@ test('the cheap scan misses no link that the parser finds', () => {
     const source = new Source('skills/a/SKILL.md', text);
     expect(possibleLinks(source).map(({ target }) => target)).toEqual(expect.arrayContaining(parseLinks(source).map(({ target }) => target)));
   }), { seed: 3, numRuns: 5000 });
+});
+
+test('what the plain reader accepts, the YAML library reads the same', () => {
+  const value = fc.oneof(fc.constantFrom('a b', '"q"', "'s'", "'it''s'", 'true', '', '>', '|-', '>-'), textOf('a', 'é', '🧾', ' ', ...':#"\'\\[{,-1\t\u00a0\u0085', 'null', 'True').map((text) => text.slice(0, 7)));
+  const line = fc.tuple(fc.constantFrom('', '', '', '  ', '  ', '    '), fc.constantFrom('k: ', 'k: ', 'a-b:  ', 'm:', 'null: ', ''), value, fc.constantFrom('\n', '\n', ' \n', '\r\n')).map((parts) => parts.join(''));
+  let accepted = 0;
+  fc.assert(fc.property(fc.array(line, { minLength: 1, maxLength: 4 }), (lines) => {
+    const block = new Source('a', `---\n${lines.join('')}`).spot(4, 4 + lines.join('').length);
+    const fields = parsePlainYaml(block);
+    accepted += Number(fields !== undefined);
+    if (!fields) return;
+    const { value, error } = parseYaml(block) as any;
+    expect({ fields: value.fields, error }).toEqual({ fields });
+  }), { seed: 6, numRuns: 60_000 });
+  expect(accepted).toBeGreaterThan(1000);
 });
 
 test.each([

@@ -5,7 +5,7 @@ import type { SkillPlace } from './model/skills';
 import type { Part } from './model/verdict';
 import { manifestPart, mcpParts, packagePart, partAt, skillPart, skillsPart } from './parts';
 import { crashFinding } from './rules/run';
-import { wholePath } from './source';
+import { type Source, wholePath } from './source';
 
 interface Unit {
   parts: Part[];
@@ -20,14 +20,16 @@ interface Unit {
 export class PluginCheck {
   private readonly units = new Map<string, Unit>();
   private places = new Map<string, SkillPlace>();
+  private readonly sources = new Map<string, Source>();
 
-  constructor(readonly files: Files) {}
+  /** Without `forClients`, the rules that speak only for one client do not run. */
+  constructor(readonly files: Files, private readonly forClients = true) {}
 
   private unit(scope: Scope, file: string, compute: (folder: Folder) => Part[]): Part[] {
     const key = `${scope} ${file}`;
     let unit = this.units.get(key);
     if (!unit) {
-      const folder = new Folder(this.files);
+      const folder = new Folder(this.files, this.forClients, this.sources);
       try {
         unit = { parts: compute(folder), inputs: folder.inputs };
       } catch (error) {
@@ -78,6 +80,7 @@ export class PluginCheck {
   /** Notes that a file's text or mode changed. Returns the files in which findings may have gone. */
   forget(file: string): Set<string> {
     const touched = new Set([file]);
+    this.sources.clear();
     this.units.forEach(({ inputs, parts }, key) => {
       if (!inputs.has(file)) return;
       this.units.delete(key);

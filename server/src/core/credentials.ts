@@ -2,11 +2,11 @@ import { shorten } from './words';
 
 /** Formats that issuers give their keys, so that they can be told anywhere. */
 const ISSUED = new RegExp(
-  [
+  '(?<![\\w-])(?:' + [
     'gh[pousr]_[A-Za-z0-9]{30,}', 'github_pat_\\w{30,}', 'glpat-[\\w-]{20,}', 'npm_[A-Za-z0-9]{30,}', 'hf_[A-Za-z0-9]{30,}',
     'sk-(?=[\\w-]{0,99}\\d)[\\w-]{20,}', '[sr]k_(?:live|test)_[A-Za-z0-9]{16,}', 'xox[abeprs]-[A-Za-z0-9-]{10,}', 'A[KS]IA[A-Z0-9]{16}',
     'AIza[\\w-]{35}', 'eyJ[\\w-]{8,}\\.eyJ[\\w-]{8,}\\.[\\w-]*',
-  ].map((format) => `(?<![\\w-])${format}`).join('|') + '|(?<=PRIVATE KEY-----)(?:[A-Za-z0-9+/=\\s]|\\\\[rn]){20,}',
+  ].join('|') + ')|(?<=PRIVATE KEY-----)(?:[A-Za-z0-9+/=\\s]|\\\\[rn]){20,}',
   'g',
 );
 const SCHEME = /\b(?:Bearer|Basic|Token) +([\w.~+/=-]{8,})/gi;
@@ -42,6 +42,8 @@ export type Stretch = [start: number, end: number];
 /** Finds credentials in any text: a value, a command line, a whole file, a log line. */
 export function findCredentials(text: string): Stretch[] {
   const found: Stretch[] = [];
+  // Most texts are a field's name, too short for any key.
+  if (/^[\w./-]{0,14}$/.test(text)) return found;
   const add = (start: number, value: string): number => found.push([start, start + value.length]);
   const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
   for (const match of text.matchAll(ISSUED)) if (!isStandIn(match[0])) add(match.index, match[0]);

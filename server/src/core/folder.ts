@@ -25,15 +25,18 @@ function nameLike(listing: Listing, name: string): string | undefined {
 export class Folder {
   readonly inputs = new Set<string>();
 
-  constructor(readonly files: Files) {}
+  /** Several parts read the same JSON files, so one check shares their `sources`. */
+  constructor(readonly files: Files, readonly forClients = true, private readonly sources?: Map<string, Source>) {}
 
   /** Goes by listings, so letter case counts on every platform, as it will for users on Linux. */
   locate(path: string): Place {
     const segments = path.split('/').filter((segment) => segment !== '' && segment !== '.');
     const spelt: string[] = [];
-    let [real, linked, otherCase] = ['', false, false];
+    let real = '';
+    let linked = false;
+    let otherCase = false;
     let kind: Kind = 'folder';
-    for (const [index, segment] of segments.entries()) {
+    for (const segment of segments) {
       if (segment === '..') {
         if (real === '') return this.reenter(path);
         real = parentOf(real);
@@ -43,7 +46,7 @@ export class Folder {
       const listing: Listing | Failure = kind === 'folder' ? this.files.list(real) : NOTHING;
       if (listing instanceof Failure) return { kind: 'broken', cause: `is in a folder that ${listing.cause}` };
       const name = nameLike(listing, segment);
-      if (name === undefined) return { kind: climbsOut(posix.join(real, ...segments.slice(index))) ? 'outside' : 'missing' };
+      if (name === undefined) return { kind: path.includes('..') && climbsOut(posix.join(real, ...segments.slice(spelt.length))) ? 'outside' : 'missing' };
       // File systems differ in how they store accents, and git evens that out.
       otherCase ||= name !== segment && name.normalize('NFC') !== segment.normalize('NFC');
       spelt.push(name);
@@ -95,8 +98,13 @@ export class Folder {
     this.inputs.add(file);
     if (place.kind !== 'file') return new Failure(whyNot('file', place));
     this.inputs.add(place.real);
+    const known = this.sources?.get(file);
+    if (known) return known;
     const content = this.files.read(file, place.real);
-    return content instanceof Failure ? content : new Source(file, content.text, content.bom);
+    if (content instanceof Failure) return content;
+    const source = new Source(file, content.text, content.bom);
+    if (file.endsWith('.json')) this.sources?.set(file, source);
+    return source;
   }
 
   /** The text of a file that is of interest only when it is there and readable. */

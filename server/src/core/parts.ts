@@ -72,8 +72,8 @@ export function mcpParts(folder: Folder): Part[] {
   const members = membersOf(serversIn(document));
   const isReliable = reliableIn(document);
   const findings = runRules(MCP_RULES, jsonSubject(subjectIn(folder, 'mcp'), 'mcp', document, spec), 'mcp', file, isReliable);
-  const claude = nativeManifests(folder).filter(({ client }) => client === 'claude-code');
-  const claudeServers = new Set(nativeServers(folder, claude).map(({ member }) => member.name));
+  const claude = folder.forClients ? nativeServers(folder, nativeManifests(folder).filter(({ client }) => client === 'claude-code')) : [];
+  const claudeServers = new Set(claude.map(({ member }) => member.name));
   const servers = members.map((member): Part => {
     const subject = { ...serverSubject(subjectIn(folder, 'server'), member, spec), claudeServers };
     const isWhole = member.end < document.reliableUntil;
@@ -108,7 +108,8 @@ export function skillPart(folder: Folder, place: SkillPlace): Part {
   const wanted = `skills/${place.name}/${SKILL_FILE}`;
   const spelling = place.misplaced === 'letter-case' ? unusable(folder, 'skill', place.name, wanted, folder.locate(wanted), new Failure('does not exist')).findings : [];
   const name = subject.fields.get('name')?.value;
-  const description = subject.fields.get('description')?.value.text.trim() ?? '';
+  // A copy: a slice would keep the whole file in memory for as long as the plugin is open.
+  const description = Buffer.from(subject.fields.get('description')?.value.text.trim() ?? '').toString();
   const findings = [...spelling, ...runRules(SKILL_RULES, subject, 'skill', place.file)];
   return {
     ...partAt('skill', place.name.normalize('NFC') || (name?.text ?? SKILL_FILE), name ?? subject.frontmatter.opening, findings),

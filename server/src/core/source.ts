@@ -15,9 +15,12 @@ export interface Spot {
   end: number;
 }
 
+const LINE_END = /\r\n?|\n/g;
+
 /** One file's text. As in an editor, a byte order mark is no part of the text. */
 export class Source {
-  private starts?: number[];
+  private readonly starts = [0];
+  private scanned = 0;
 
   constructor(readonly file: string, readonly text: string, readonly bom = false) {}
 
@@ -25,11 +28,12 @@ export class Source {
     return /\r\n|\r|\n/.exec(this.text)?.[0] ?? '\n';
   }
 
-  private get lineStarts(): number[] {
-    if (!this.starts) {
-      this.starts = [0];
-      const lineEnd = /\r\n?|\n/g;
-      while (lineEnd.test(this.text)) this.starts.push(lineEnd.lastIndex);
+  /** Found only as far as needed: most findings are in a long file's first lines. */
+  private lineStartsTo(offset: number): number[] {
+    while (this.scanned <= offset) {
+      LINE_END.lastIndex = this.scanned;
+      this.scanned = LINE_END.test(this.text) ? LINE_END.lastIndex : Infinity;
+      if (this.scanned !== Infinity) this.starts.push(this.scanned);
     }
     return this.starts;
   }
@@ -47,9 +51,10 @@ export class Source {
   }
 
   position(offset: number): Position {
-    const starts = this.lineStarts;
     const clamped = Math.min(offset, this.text.length);
-    let [line, above] = [0, starts.length];
+    const starts = this.lineStartsTo(clamped);
+    let line = 0;
+    let above = starts.length;
     while (above - line > 1) {
       const middle = (line + above) >> 1;
       if ((starts[middle] ?? 0) <= clamped) line = middle;

@@ -38,7 +38,7 @@ export function settingsOf(projects: Projects, root: string): Settings {
 
 export function checkPlugin(disk: Disk, root: string, settings: Settings): Result {
   const files = disk.filesOf(root);
-  const parts = new PluginCheck(files).parts();
+  const parts = new PluginCheck(files, settings.clients.length > 0).parts();
   const textOf = (file: string): string | undefined => {
     const source = new Folder(files).read(file);
     return source instanceof Failure ? undefined : source.text;

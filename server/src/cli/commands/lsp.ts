@@ -1,9 +1,12 @@
+import v8 from 'node:v8';
 import { serve } from '../../lsp/server';
 import type { ExitCode } from '../usage';
 
 export function lsp(args: string[]): ExitCode {
   // The protocol library reads the transport from the arguments itself. VS Code's is --node-ipc.
   if (!args.some((arg) => arg === '--stdio' || arg === '--node-ipc')) throw new Error('lsp takes --stdio.');
+  // This process lives as long as the window, so a small heap matters more than the last bit of speed.
+  v8.setFlagsFromString('--optimize-for-size');
   serve();
   return 0;
 }

@@ -34,10 +34,11 @@ function frame(line: string, { range: { start, end }, severity }: Finding, paint
 
 function findingsText(result: Result, findings: Finding[], paint: Paint): string[] {
   const lines = new Map<string, string[]>();
+  const lastLines = new Map(findings.map(({ file, range }) => [file, range.start.line]));
   return findings.map((finding) => {
     const { file, range: { start }, severity, rule, message } = finding;
-    // The whole file is masked, since the name that gives a secret away may be on the line before it.
-    if (!lines.has(file)) lines.set(file, mask(result.textOf(file) ?? '').split(/\r\n?|\n/));
+    // Masked from the file's start, since the name that gives a secret away may be on an earlier line.
+    if (!lines.has(file)) lines.set(file, mask((result.textOf(file) ?? '').split(/\r\n?|\n/, (lastLines.get(file) ?? 0) + 1).join('\n')).split('\n'));
     const line = lines.get(file)?.[start.line];
     const head = `${paint('bold', disarm(oneLine(`${pathOf(result, finding)}:${start.line + 1}:${start.character + 1}`)))} ${paint(severity, severity)} ${paint('dim', rule)}`;
     return `${head}\n${disarm(`  ${message}`)}\n${line ? frame(line, finding, paint) : ''}`;

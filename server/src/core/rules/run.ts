@@ -1,4 +1,5 @@
 import { BOUNDARIES, type Finding, type Scope } from '../model/finding';
+import type { Subject } from '../model/subjects';
 import { rangeOf, type Spot, wholePath } from '../source';
 import { messageOf, oneLine } from '../words';
 import { quote } from '../credentials';
@@ -31,19 +32,21 @@ export const crashFinding = (what: string, scope: Scope, file: string, error: un
   findingOf(ruleCrashed, scope, wholePath(file), `Pluglens failed in ${what} (${quote(messageOf(error))}), so this part is unchecked and will not be launched.`);
 
 /** Runs rules on one part. `isReliable` turns away findings that only follow from a syntax error. */
-export function runRules<S>(rules: readonly Rule<S>[], subject: S, scope: Scope, file: string, isReliable?: (rule: RuleDoc, at: Spot) => boolean): Finding[] {
+export function runRules<S extends Subject>(rules: readonly Rule<S>[], subject: S, scope: Scope, file: string, isReliable?: (rule: RuleDoc, at: Spot) => boolean): Finding[] {
   const findings: Finding[] = [];
   const taken = new Set<string>();
+  const add = (rule: RuleDoc, at: Spot, message: string, details?: Details): void => {
+    if (isReliable?.(rule, at) === false) return;
+    const place = `${at.start} ${at.end} ${at.source.file}`;
+    // One finding a place. A later one still counts for a client's prediction, and errors are never hidden.
+    const latent = rule.latent || (rule.severity !== 'error' && taken.has(place));
+    taken.add(place);
+    findings.push({ ...findingOf(rule, scope, at, message, details), latent });
+  };
   for (const rule of rules) {
+    if (rule.latent && !subject.folder.forClients) continue;
     try {
-      rule.check(subject, (at, message, details) => {
-        if (isReliable?.(rule, at) === false) return;
-        const place = `${at.start} ${at.end} ${at.source.file}`;
-        // One finding a place. A later one still counts for a client's prediction, and errors are never hidden.
-        const latent = rule.latent || (rule.severity !== 'error' && taken.has(place));
-        taken.add(place);
-        findings.push({ ...findingOf(rule, scope, at, message, details), latent });
-      });
+      rule.check(subject, (at, message, details) => add(rule, at, message, details));
     } catch (error) {
       findings.push(crashFinding(`the rule ${rule.id}`, scope, file, error));
     }

@@ -1,5 +1,6 @@
 import { Failure } from '../files';
 import { type Source, spansLines, type Spot, textOf } from '../source';
+import { parsePlainYaml } from './plain-yaml';
 import { parseYaml, type YamlError, type YamlField, type YamlValue } from './yaml';
 
 export interface FrontmatterError extends YamlError {
@@ -68,6 +69,8 @@ function notFields(value: YamlValue): YamlError | undefined {
 export function parseFrontmatter(source: Source): Frontmatter | Failure {
   const fences = findFences(source);
   if (fences.state === 'absent' || fences.state === 'unclosed') return { ...fences, fields: [], errors: [] };
+  const plain = parsePlainYaml(fences.block);
+  if (plain) return { ...fences, fields: plain, errors: [] };
   const parsed = parseYaml(fences.block);
   if (parsed instanceof Failure) return parsed;
   const { value, error = notFields(value) } = parsed;

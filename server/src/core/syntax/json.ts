@@ -82,7 +82,23 @@ function scan(source: Source): { faults: JsonFault[]; tokenBefore: Map<number, S
   return { faults, tokenBefore };
 }
 
+const parsed = new WeakMap<Source, JsonDocument | Failure>();
+
 export function parseJson(source: Source): JsonDocument | Failure {
+  const document = parsed.get(source) ?? parseSound(source) ?? parseFully(source);
+  parsed.set(source, document);
+  return document;
+}
+
+/** Valid JSON with too few brackets to pass the limit, which needs no search for faults. */
+function parseSound(source: Source): JsonDocument | undefined {
+  if (source.text.split(/[[{]/, MAX_DEPTH + 1).length > MAX_DEPTH) return undefined;
+  const errors: ParseError[] = [];
+  const tree = parseTree(source.text, errors, { disallowComments: true });
+  return tree && errors.length === 0 ? { source, root: convert(source, tree), faults: [], reliableUntil: Infinity } : undefined;
+}
+
+function parseFully(source: Source): JsonDocument | Failure {
   const scanned = scan(source);
   if (scanned instanceof Failure) return scanned;
   const { faults, tokenBefore } = scanned;

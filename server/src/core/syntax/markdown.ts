@@ -56,7 +56,8 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
  * and then the parser, which costs more than all other rules together, need not run.
  */
 export function possibleLinks(source: Source, from = 0): FileLink[] {
-  const destination = /\][(:][ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,2000}))/g;
+  // After `](`, or after `]:` where the label starts its line.
+  const destination = /\](?:\(|:(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:))[ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?!https?:|#)(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,2000}))/g;
   destination.lastIndex = from;
   const links = [...source.text.matchAll(destination)].map(({ index, 0: head, 1: value = '' }) => fileLink(source, index + head.length, value));
   const hasHtml = source.text.includes('src=') || source.text.includes('href=');

@@ -78,7 +78,7 @@ export function parseYaml(block: Spot): Yaml | Failure {
       value.type = 'map';
       value.fields = node.items.map((pair) => {
         const key = convert(pair.key, whole);
-        return { name: key.text, key, value: convert(pair.value, source.spot(key.end, key.end)) };
+        return { name: key.text, key: source.spot(key.start, key.end), value: convert(pair.value, source.spot(key.end, key.end)) };
       });
     }
     if (node.anchor) anchors.set(node.anchor, { value, uses: aliases - before });

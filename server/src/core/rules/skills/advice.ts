@@ -53,9 +53,9 @@ export const skillBodyLong: Rule<SkillSubject> = {
   good: { ...skill(undefined, 'Follow [the steps](steps.md).\n'), 'skills/report/steps.md': 'Step.\n' },
   check({ source, frontmatter: { bodyStart, state } }, report) {
     const body = source.text.slice(bodyStart).trimEnd();
+    const tokens = estimateTokens(body);
     let lines = 1;
     for (let at = body.indexOf('\n'); at >= 0; at = body.indexOf('\n', at + 1)) lines++;
-    const tokens = estimateTokens(body);
     if (state !== 'present' || (lines <= MOST_LINES && tokens <= MOST_TOKENS)) return;
     const size = lines > MOST_LINES ? `${figure(lines)} lines, over the recommended ${MOST_LINES}` : `about ${figure(tokens)} tokens, over the recommended ${figure(MOST_TOKENS)}`;
     report(source.lineAt(bodyStart - 1), `The body has ${size}, and all of it loads with the skill. Move details into linked files.`);

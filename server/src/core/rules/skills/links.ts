@@ -20,7 +20,7 @@ export function suspectLinks(subject: SkillSubject, isSuspect: (link: FileLink) 
 }
 
 /** Skills show the model sample output, such as `[title](url)`. Those name no file. */
-const isSample = ({ written }: FileLink): boolean => !/\/|\.\w+$/.test(written) || /[{}<>$*…|]|\.\.\.|^(\.\/)?(relative\/)?path\/to\/|^[A-Z_]+\//.test(written);
+const isSample = ({ written }: FileLink): boolean => !/\/|\.\w+$/.test(written) || /[{}<>$*…|"]|\.\.\.|^(\.\/)?(relative\/)?path\/to\/|^[A-Z_]+\//.test(written);
 
 export const linkBroken: Rule<SkillSubject> = {
   id: 'link-broken',

@@ -1,0 +1,66 @@
+// Most frontmatter is a few lines of plain text. Reading those here saves loading the YAML library, which
+// takes longer than all the rest of a check. A property test holds this to the library's answers.
+import type { Spot } from '../source';
+import type { YamlField, YamlValue } from './yaml';
+
+/** Characters that need no thought anywhere in a line: no controls, tabs, line separators or odd spaces. */
+const ORDINARY = /^[ -~\r\n\u00a1-\u167f\u2010-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\ufffd]*$/;
+const ENTRY = /( *)([A-Za-z][\w-]{0,99}):(?: +([^\r\n]*[^\r\n ]))? *\r?\n/y;
+const BLOCK_LINE = /( +)([^ \r\n][^\r\n]*)\r?\n/y;
+const NOT_TEXT = /^(true|false|null)$/i;
+
+function scalar(written: string): Pick<YamlValue, 'type' | 'text' | 'plain'> | undefined {
+  if (/^"[^"\\]*"$/.test(written)) return { type: 'string', text: written.slice(1, -1), plain: false };
+  if (/^'[^']*(''[^']*){0,99}'$/.test(written)) return { type: 'string', text: written.slice(1, -1).replaceAll("''", "'"), plain: false };
+  if (written === 'true' || written === 'false') return { type: 'boolean', text: written, plain: true };
+  const isText = /^[A-Za-z\u00a1-\uffff]/.test(written) && !/: |:$| #/.test(written) && !NOT_TEXT.test(written);
+  return isText ? { type: 'string', text: written, plain: true } : undefined;
+}
+
+/** The fields of a block, or nothing when it holds anything that needs the library. */
+export function parsePlainYaml({ source, start, end }: Spot): YamlField[] | undefined {
+  const text = source.text.slice(start, end);
+  let offset = 0;
+  const next = (pattern: RegExp): RegExpExecArray | null => {
+    pattern.lastIndex = offset;
+    return pattern.exec(text);
+  };
+
+  /** A `>` or `|` text whose lines are all indented alike. */
+  function blockScalar(header: string, from: number, indent: number): YamlValue | undefined {
+    const lines: string[] = [];
+    const depth = next(BLOCK_LINE)?.[1]?.length ?? 0;
+    for (let line = next(BLOCK_LINE); line && depth > indent && line[1]?.length === depth; line = next(BLOCK_LINE)) {
+      lines.push(line[2] ?? '');
+      offset += line[0].length;
+    }
+    const value = lines.join(header.startsWith('>') ? ' ' : '\n') + (header.endsWith('-') ? '' : '\n');
+    return lines.length > 0 ? { source, start: from, end: start + text.slice(0, offset).trimEnd().length, type: 'string', text: value, plain: false } : undefined;
+  }
+
+  function mapping(indent: number): YamlField[] | undefined {
+    const fields: YamlField[] = [];
+    for (let entry = next(ENTRY); entry && entry[1]?.length === indent; entry = next(ENTRY)) {
+      const [line, , name = '', written] = entry;
+      const key = source.spot(start + offset + indent, start + offset + indent + name.length);
+      const from = start + offset + line.trimEnd().length - (written?.length ?? 0);
+      offset += line.length;
+      let value: YamlValue | undefined;
+      if (written === undefined) {
+        const depth = next(ENTRY)?.[1]?.length ?? 0;
+        const inner = indent === 0 && depth > 0 ? mapping(depth) : undefined;
+        value = inner && { source, start: inner[0]?.key.start ?? 0, end: inner.at(-1)?.value.end ?? 0, type: 'map', text: '', plain: false, fields: inner };
+      } else if (/^[>|]-?$/.test(written)) value = blockScalar(written, from, indent);
+      else {
+        const simple = scalar(written);
+        value = simple && { source, start: from, end: from + written.length, ...simple };
+      }
+      if (!value || NOT_TEXT.test(name)) return undefined;
+      fields.push({ name, key, value });
+    }
+    return fields;
+  }
+
+  const fields = ORDINARY.test(text) ? mapping(0) : undefined;
+  return offset === text.length ? fields : undefined;
+}
