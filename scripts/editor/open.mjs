@@ -7,7 +7,7 @@ import { _electron, chromium as browserType } from 'playwright-core';
 import { makeProfile, startCodeServer } from './code-server.mjs';
 import { chromium, codeServer, desktopEditor, isRoot, ROOT, VSIX } from './setup.mjs';
 
-const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost'];
+const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost'];
 
 export const launchBrowser = () => browserType.launch({ executablePath: chromium(), args: OFFLINE, chromiumSandbox: !isRoot });
 

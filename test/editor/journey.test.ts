@@ -69,6 +69,7 @@ test('sign-in through the browser, Sign Out, and a secret that a changed entry d
   await author.choose('Connect');
   await author.row(/^notes, needs sign-in/).waitFor();
   await author.command('Pluglens: Sign In');
+  await author.choose('Open');
   await author.row(/^greet/).waitFor();
   await author.command('Pluglens: Restart Servers');
   await author.row(/^notes, connected/).waitFor();

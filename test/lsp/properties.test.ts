@@ -38,7 +38,7 @@ test('on any mutated file and cursor, no feature throws and every range lies ins
     expect(outside).toEqual([]);
     expect(editor.squiggles.get(file)?.map(({ code }) => code) ?? []).not.toContain('rule-crashed');
     editor.close(file);
-  }), { seed: 4, numRuns: Number(process.env.RUNS ?? 400) });
+  }), { seed: 4, numRuns: 400 });
 });
 
 test("after any edits and file events, the editor's findings equal a fresh check", async () => {
@@ -64,5 +64,5 @@ test("after any edits and file events, the editor's findings equal a fresh check
     write(twin, Object.fromEntries([...editor.texts].filter(([file]) => fs.existsSync(path.join(root, file)))));
     const fresh = check(twin).findings.map(({ file, range, message }) => JSON.stringify([file, range, message]));
     expect([...editor.squiggles].flatMap(([file, found]) => found.map(({ range, message }) => JSON.stringify([file, range, message]))).sort()).toEqual(fresh.sort());
-  }), { seed: 5, numRuns: Number(process.env.RUNS ?? 150), endOnFailure: true });
+  }), { seed: 5, numRuns: 150, endOnFailure: true });
 });

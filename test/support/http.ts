@@ -6,15 +6,15 @@ import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { onTestFinished } from 'vitest';
 
 /** A loopback server for one test. `seen` holds each request's address and headers. */
-export async function serve(handle, create: any = http.createServer) {
+export async function serve(handle, create: any = http.createServer, host = '127.0.0.1') {
   const seen = [];
   const server = create((request, response) => {
     seen.push({ url: request.url, headers: request.headers });
     Promise.resolve(handle(request, response)).catch(() => response.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, host), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  return { server, seen, port: server.address().port, origin: `http://127.0.0.1:${server.address().port}` };
+  return { server, seen, port: server.address().port, origin: `http://${host}:${server.address().port}` };
 }
 
 export async function freePort() {

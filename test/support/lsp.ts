@@ -11,7 +11,9 @@ import { CLI } from './plugin';
 export async function editorOn(root, { folders = [root], host = false } = {}) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(child.stdin));
-  onTestFinished(() => {
+  onTestFinished(async () => {
+    // Lets the last notifications be written.
+    if (!child.killed) await connection.sendRequest('shutdown').catch(() => undefined);
     connection.dispose();
     child.kill();
   });

@@ -7,12 +7,12 @@ const json = (response, value, status = 200) => response.writeHead(status, { 'co
 /** An MCP server that wants a token, and on another origin the authorization server that issues it. */
 export async function protectedServer() {
   const state = { token: '', issued: 0, challenge: '', logins: 0 };
-  const authority = await serve(async (request, response) => {
+  const handle = async (request, response) => {
     const { origin } = authority;
     const url = new URL(request.url, origin);
     if (url.pathname.includes('oauth-authorization-server')) {
       return json(response, {
-        issuer: origin, authorization_endpoint: `${origin}/authorize`, token_endpoint: `${origin}/token`, registration_endpoint: `${origin}/register`,
+        issuer: origin, authorization_endpoint: `${pages.origin}/authorize`, token_endpoint: `${origin}/token`, registration_endpoint: `${origin}/register`,
         response_types_supported: ['code'], code_challenge_methods_supported: ['S256'], token_endpoint_auth_methods_supported: ['none'],
       });
     }
@@ -28,7 +28,10 @@ export async function protectedServer() {
     if (!proven) return json(response, { error: 'invalid_grant' }, 400);
     state.token = `granted-${++state.issued}`;
     return json(response, { access_token: state.token, token_type: 'Bearer', refresh_token: 'refresh-me' });
-  });
+  };
+  const authority = await serve(handle);
+  // code-server takes any page on 127.0.0.1 for a port to forward, and loses its path.
+  const pages = process.platform === 'linux' ? await serve(handle, undefined, '127.0.0.2') : authority;
   const endpoint = modernEndpoint();
   const resource = await serve((request, response) => {
     if (request.url.includes('oauth-protected-resource')) return json(response, { resource: `${resource.origin}/mcp`, authorization_servers: [authority.origin] });
