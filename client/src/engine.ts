@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { LanguageClient, State, TransportKind, type WorkspaceEdit } from 'vscode-languageclient/node';
 import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type HostRequests, type Requests } from '../../server/src/protocol';
+import { applyAndSave } from './apply-edit';
 import { JSON_LANGUAGE } from './languages';
 
 export type HostHandlers = { [M in keyof HostRequests]: (params: HostRequests[M]['params']) => Promise<HostRequests[M]['result']> };
@@ -38,6 +39,7 @@ export class Engine {
         { scheme: ARGUMENTS_SCHEME, language: JSON_LANGUAGE },
       ],
       initializationOptions,
+      middleware: { workspace: { handleApplyEdit: (params) => this.applyEdit(params.edit) } },
       outputChannel,
       traceOutputChannel: withoutOurPayloads(outputChannel),
     });
@@ -57,6 +59,13 @@ export class Engine {
 
   async toEdit(edit: unknown): Promise<vscode.WorkspaceEdit> {
     return (await this.start()).protocol2CodeConverter.asWorkspaceEdit(edit as WorkspaceEdit);
+  }
+
+  private async applyEdit(edit: WorkspaceEdit): Promise<{ applied: boolean }> {
+    const converted = await this.toEdit(edit);
+    const isStale = edit.documentChanges?.some((change) => 'textDocument' in change && change.textDocument.version !== null
+      && vscode.workspace.textDocuments.some(({ uri, version }) => uri.toString() === change.textDocument.uri && version !== change.textDocument.version));
+    return { applied: !isStale && (await applyAndSave(converted)) };
   }
 
   async stop(): Promise<void> {

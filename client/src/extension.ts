@@ -11,7 +11,6 @@ import { showLog } from './commands/log';
 import { migrate } from './commands/migrate';
 import type { Services } from './commands/services';
 import { compareSnapshot, saveSnapshot } from './commands/snapshot';
-import { survey } from './detection';
 import { Engine } from './engine';
 import { followRenames } from './follow-renames';
 import { Connector } from './host/connector';
@@ -22,6 +21,7 @@ import { Languages } from './languages';
 import { Scratch } from './scratch';
 import { statusBar } from './status-bar';
 import { showError } from './text';
+import { watchForPlugins } from './watch-for-plugins';
 
 const COMMANDS: Record<string, (services: Services, argument: never) => Promise<void>> = {
   showCapabilities, revealPlugin, goToSource, refresh, restart, stop, withdrawConsent, showLog, openData, resetData, signIn, signOut, setSecret,
@@ -29,39 +29,10 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
   // The view's title passes the selected row along, which must not narrow Stop All.
   stopAll: (services) => stop(services, undefined),
   connect: restart,
+  restartServer: restart,
 };
 
-const SURVEY_DELAY_MS = 300;
-
 let engine: Engine | undefined;
-
-/** Starts the language server once there is a plugin, and keeps the menus' conditions current. */
-function watchForPlugins(server: Engine, languages: Languages): vscode.Disposable {
-  let timer: NodeJS.Timeout | undefined;
-  async function look(): Promise<void> {
-    const { hasPlugins, natives } = await survey();
-    await vscode.commands.executeCommand('setContext', 'pluglens.hasNatives', natives.length > 0);
-    if (hasPlugins) await server.start();
-    languages.reviewAll();
-  }
-  const lookSoon = (): void => {
-    clearTimeout(timer);
-    timer = setTimeout(() => look().catch(showError), SURVEY_DELAY_MS);
-  };
-  // A folder that is moved in brings one event, for itself, so every creation counts until there is a plugin.
-  const created = vscode.workspace.createFileSystemWatcher('**/*', false, true, true);
-  const manifests = vscode.workspace.createFileSystemWatcher('**/{plugin.json,mcp.json,gemini-extension.json,skills}');
-  look().catch(showError);
-  return vscode.Disposable.from(
-    created, manifests, vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
-    created.onDidCreate(({ path }) => !server.isStarted && !/\.\w+$|\/(node_modules|\.git)\//.test(path) && lookSoon()),
-    manifests.onDidCreate(lookSoon), manifests.onDidChange(lookSoon), manifests.onDidDelete(lookSoon),
-    server.onChange(() => void server.ask('pluglens/plugins', {}).then((plugins) => Promise.all([
-      vscode.commands.executeCommand('setContext', 'pluglens.hasPlugins', plugins.length > 0),
-      vscode.commands.executeCommand('setContext', 'pluglens.running', plugins.some(({ active }) => active)),
-    ]), () => undefined)),
-  );
-}
 
 /** What it returns lets tests read the tree. Nothing in it can give consent. */
 export function activate(context: vscode.ExtensionContext): { tree: Pick<CapabilitiesTree, 'getChildren' | 'getTreeItem'>; isStarted(): boolean } {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { applyAndSave } from './apply-edit';
 import type { Engine } from './engine';
 import { showError, tell } from './text';
 
@@ -11,7 +12,7 @@ export function followRenames(engine: Engine): vscode.Disposable {
     const first = await engine.ask('pluglens/followFolder', { path: folder });
     if (!first || !(await tell(`A skill loads only when its name matches its folder. Change the name to "${first.name}"?`, 'Update Name'))) return;
     const current = await engine.ask('pluglens/followFolder', { path: folder });
-    if (current) await vscode.workspace.applyEdit(await engine.toEdit(current.edit), { isRefactoring: true });
+    if (current) await applyAndSave(await engine.toEdit(current.edit));
   }
   return vscode.workspace.onDidRenameFiles(({ files }) => {
     for (const { newUri: { fsPath } } of files) if (engine.isStarted && path.basename(path.dirname(fsPath)) === 'skills') offer(fsPath).catch(showError);

@@ -10,6 +10,8 @@ export const plain = (text: unknown): string => String(text)
 
 export const line = (text: unknown, most = 300): string => plain(String(text ?? '').slice(0, most)).replace(/\s+/g, ' ').trim();
 
+export const wrap = (text: string, width: number): string[] => text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{1,${width}}`, 'g')) ?? [];
+
 export const count = (value: number, noun: string): string => `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
 export const tell = (message: string, ...buttons: string[]): Thenable<string | undefined> => vscode.window.showInformationMessage(plain(message), ...buttons);

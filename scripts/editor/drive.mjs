@@ -41,7 +41,7 @@ export function drive(page) {
     },
     async openFixes(text) {
       await code(text).click();
-      await page.locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]').first().waitFor();
+      await page.locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]').filter({ visible: true }).first().waitFor();
       await press('Mod+.');
       await page.locator('.action-widget .monaco-list-row').first().waitFor();
     },

@@ -29,5 +29,5 @@ for (const name of fs.readFileSync(path.join(SHARED, 'corpus/native-roots.txt'),
 }
 
 console.log(totals);
-assert.deepEqual(totals, { plugins: 36, skills: 125, servers: 12, unreadableSkills: 8 });
+assert.deepEqual(totals, { plugins: 36, skills: 129, servers: 12, unreadableSkills: 8 });
 console.log(`${totals.plugins} passed, 0 failed`);

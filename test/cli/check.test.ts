@@ -142,11 +142,17 @@ describe('bad input', () => {
     ['deep YAML', () => skillWith(`a: ${'['.repeat(3_000_000)}`), '100 levels'],
     ['deep block YAML', () => skillWith(`a:\n${'- '.repeat(500_000)}x`), '100 levels'],
     ['an alias explosion', () => skillWith(`a0: &a0 x\n${bomb}`), '100 YAML aliases'],
+    ['a frontmatter of megabytes', () => skillWith(`a:\n${'- a\n'.repeat(500_000)}`), '50,000 YAML tokens'],
     ['UTF-16', () => ({ [SKILL]: Buffer.from(`\uFEFF${skillText()}`, 'utf16le') }), 'not UTF-8'],
     ['Latin-1', () => ({ [SKILL]: Buffer.from(skillText(undefined, 'café'), 'latin1') }), 'not UTF-8'],
     ['a link loop', () => ({ [SKILL]: { link: 'SKILL.md' } }), 'leads back to itself'],
   ])('%s gives one error that names the cause', (_, files, says) => {
     expect(found(plugin(files())).findings).toMatchObject([{ severity: 'error', message: expect.stringContaining(says) }]);
+  });
+
+  test('a fault repeated half a million times is listed 200 times', () => {
+    const { loads, findings } = found(plugin({ 'plugin.json': JSON.stringify(JSON.parse(String(manifest({ keywords: Array(500_000).fill(1) })['plugin.json']))) }));
+    expect([loads, findings.length, findings.at(-1).message]).toEqual([false, 200, expect.stringContaining('Any more of this kind')]);
   });
 
   test('a named pipe costs its skill, and elsewhere nothing', () => {

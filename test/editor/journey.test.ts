@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { protectedServer } from '../support/oauth';
-import { check, contents, DESCRIPTION, folder, json, plugin, read, remote, ROOT, skillText, write } from '../support/plugin';
+import { check, contents, DESCRIPTION, folder, json, plugin, read, remote, ROOT, SKILL, skillText, write } from '../support/plugin';
 import { authorIn } from './support';
 
 test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a result', async () => {
@@ -38,6 +38,32 @@ test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a 
   await author.command('Pluglens: Compare with Snapshot');
   await page.locator('.notification-toast', { hasText: 'The snapshot is up to date' }).waitFor();
   await page.locator('.monaco-diff-editor').waitFor();
+});
+
+test('F2 renames the folder, and renaming the folder offers the name', async () => {
+  const root = plugin({ [SKILL]: skillText(), 'README.md': '[r](skills/report/SKILL.md)' });
+  const author = await authorIn(root, SKILL);
+  const { page } = author;
+  await page.locator('.statusbar').getByText('notes loads').waitFor();
+  await author.code('name: report').click();
+  await author.press('F2');
+  await page.locator('.rename-box input').fill('summary');
+  await author.press('Enter');
+  await expect.poll(() => [check(root).skills, read(root, 'README.md')]).toEqual([['summary'], '[r](skills/summary/SKILL.md)']);
+
+  await author.command('File: Reveal Active File in Explorer View');
+  await page.locator('.explorer-folders-view').getByText('summary', { exact: true }).click();
+  await author.press(process.platform === 'darwin' ? 'Enter' : 'F2');
+  await page.locator('.explorer-folders-view input').fill('digest');
+  await author.press('Enter');
+  await page.getByRole('button', { name: 'Update Name' }).click();
+  await expect.poll(() => check(root).skills).toEqual(['digest']);
+});
+
+test('a lone file has its squiggle without a folder', async () => {
+  const { page } = await authorIn(undefined, path.join(plugin(remote({ type: 'http' })), 'mcp.json'));
+  await page.locator('.statusbar').getByText('notes loads 0 of 1 server').waitFor();
+  await expect.poll(() => page.locator('.squiggly-error').count()).toBe(1);
 });
 
 test('a native plugin is offered Migrate, which is previewed first', async () => {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, onTestFinished, test } from 'vitest';
 import schema from '../../schemas/snapshot.schema.json';
+import { buildSnapshot } from '../../server/src/core/snapshot/build';
 import { overlay } from '../../server/src/mcp/launch';
 import { freePort, modernEndpoint, serve } from '../support/http';
 import { json, mcp, plugin, read, ROOT, run, server, skill, start, write } from '../support/plugin';
@@ -78,6 +79,12 @@ test('check and an offline snapshot start nothing', () => {
 test('a snapshot holds placeholders for paths, and no secret', () => {
   const { stdout } = run(plugin(server(scripted('paths'))), ['snapshot', '--env', 'notes:API_KEY'], { API_KEY: 'plain words' });
   expect(JSON.parse(stdout).tools[0].description).toBe('In ${PLUGIN_ROOT}/a and ${PLUGIN_DATA} as ********');
+});
+
+test('a short root is replaced only where it stands as a path', () => {
+  const live: any = { status: 'connected', prompts: [], resources: [], tools: [{ usable: true, definition: tool('t', { description: '/app/a /apple https://example.com/app' }) }] };
+  const { tools } = buildSnapshot(undefined, { skills: [], servers: [{ name: 'a' }] } as any, () => live, [['/app', '${PLUGIN_ROOT}']]);
+  expect(tools[0].description).toBe('${PLUGIN_ROOT}/a /apple https://example.com/app');
 });
 
 test('--check says in words what changed, and --offline only what needs no server', () => {

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { PartView, Place } from '../../../server/src/protocol';
+import { wrap } from '../text';
 
 export type Tone = 'good' | 'warning' | 'error' | 'dim';
 
@@ -29,7 +30,7 @@ export const iconOf = ({ icon, tone }: Node): vscode.ThemeIcon | undefined => (i
 
 /** A sidebar is narrow and rows do not wrap, so a reason is spread over rows of its own. */
 export function reasonNodes(text: string, place: Place | undefined, key = 'reason'): Node[] {
-  const rows = text.split('\n').flatMap((paragraph) => paragraph.trim().match(/\S.{0,41}(?=\s|$)|\S+/g) ?? []).slice(0, 14);
+  const rows = wrap(text, 30).slice(0, 16);
   return rows.map((row, index) => ({ key: `${key} ${index}`, label: '', description: row, tooltip: text, place }));
 }
 

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { applyAndSave } from '../apply-edit';
 import { survey } from '../detection';
-import { line } from '../text';
+import { line, wrap } from '../text';
 import { revealPlugin } from './capabilities';
 import { type Origin, pickOne, type Services } from './services';
 
@@ -27,18 +28,14 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
     if (answer === REPLACE) plan = await engine.ask('pluglens/migrate', { root, replaceMcp: true });
   }
   // Plain text, since the report quotes the plugin.
-  const report = drafts.put(drafts.uri(path.basename(root), 'Migration report.txt'), plan.report);
+  const report = drafts.put(drafts.uri(path.basename(root), 'Migration report.txt'), plan.report.replace(/^- .*/gm, (item) => wrap(item, 80).join('\n  ')));
   const document = await vscode.workspace.openTextDocument(report);
   await vscode.window.showTextDocument(document, { preview: false });
   if (!plan.edit) return;
   const edit = await engine.toEdit(plan.edit);
   // One entry that needs confirmation opens the preview, and leaves the real changes ticked.
   edit.insert(report, new vscode.Position(0, 0), '', { needsConfirmation: true, label: 'Report (no change)' });
-  const unsaved = (): vscode.TextDocument[] => vscode.workspace.textDocuments.filter(({ isDirty, fileName }) => isDirty && fileName.startsWith(root + path.sep));
-  const authorsOwn = unsaved();
-  if (!(await vscode.workspace.applyEdit(edit, { isRefactoring: true }))) return;
-  // The editor does not save a file that was edited and then moved.
-  await Promise.all(unsaved().filter((each) => !authorsOwn.includes(each)).map((each) => each.save()));
+  if (!(await applyAndSave(edit))) return;
   for (const file of plan.executables.filter((each) => fs.existsSync(each))) fs.chmodSync(file, 0o755);
   await engine.ask('pluglens/rescan', {});
   await revealPlugin(services, root);

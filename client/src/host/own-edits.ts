@@ -3,6 +3,7 @@ import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
 import { entryKey } from '../../../server/src/protocol';
+import { savingNow } from '../apply-edit';
 import type { Engine } from '../engine';
 import { showError } from '../text';
 import type { Connector } from './connector';
@@ -55,7 +56,7 @@ export function followOwnEdits(engine: Engine, consents: Consents, connector: Co
       manual.delete(document.fileName);
       if (root === undefined) return;
       if (document.fileName === path.join(root, 'mcp.json')) noteDisk(root, document.fileName);
-      if (reason === vscode.TextDocumentSaveReason.Manual) manual.add(document.fileName);
+      if (reason === vscode.TextDocumentSaveReason.Manual && !savingNow.has(document)) manual.add(document.fileName);
     }),
     vscode.workspace.onDidSaveTextDocument((document) => {
       const root = trustedRootOf(document);

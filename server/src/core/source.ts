@@ -25,7 +25,7 @@ export class Source {
   constructor(readonly file: string, readonly text: string, readonly bom = false) {}
 
   get eol(): string {
-    return /\r\n|\r|\n/.exec(this.text)?.[0] ?? '\n';
+    return this.text.slice(this.lineAt(0).end, this.starts[1] ?? 0) || '\n';
   }
 
   /** Found only as far as needed: most findings are in a long file's first lines. */
@@ -44,10 +44,9 @@ export class Source {
 
   /** The line around an offset, without its line end. */
   lineAt(offset: number): Spot {
-    const start = offset - this.position(offset).character;
-    const rest = /[^\r\n]*/y;
-    rest.lastIndex = start;
-    return this.spot(start, start + (rest.exec(this.text)?.[0].length ?? 0));
+    const { line } = this.position(offset);
+    const next = this.starts[line + 1];
+    return this.spot(this.starts[line] ?? 0, next === undefined ? this.text.length : next - (this.text.startsWith('\r\n', next - 2) && next > 1 ? 2 : 1));
   }
 
   position(offset: number): Position {
@@ -68,7 +67,7 @@ export const textOf = ({ source, start, end }: Spot): string => source.text.slic
 
 export const rangeOf = ({ source, start, end }: Spot): Range => ({ start: source.position(start), end: source.position(end) });
 
-export const spansLines = (spot: Spot): boolean => /[\r\n]/.test(textOf(spot));
+export const spansLines = ({ source, start, end }: Spot): boolean => end > source.lineAt(start).end;
 
 export const holds = (spot: Spot, offset: number): boolean => spot.start <= offset && offset <= spot.end;
 

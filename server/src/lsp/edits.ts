@@ -56,7 +56,6 @@ export async function applyInEditor(context: Context, root: string, label: strin
   const edit = workspaceEdit(context, root, changes);
   for (const change of changes) if (change.kind === 'remove-bom' || change.kind === 'make-executable') applyOnDisk(context, root, change);
   if (edit.documentChanges?.length === 0) return;
-  // As a refactoring, the editor saves all the files together, so none is left without its counterpart.
-  const { applied, failureReason } = await context.connection.workspace.applyEdit({ label, edit, metadata: { isRefactoring: true } });
+  const { applied, failureReason } = await context.connection.workspace.applyEdit({ label, edit });
   if (!applied) throw new Error(`The editor did not apply "${label}". ${failureReason ?? 'A file may have changed in the meantime.'}`);
 }

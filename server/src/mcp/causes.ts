@@ -1,17 +1,23 @@
 // Turns what the SDK throws into the cause that an author can act on.
 import { STATUS_CODES } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { InsufficientScopeError, ProtocolError, SdkHttpError, SseError, UnauthorizedError } from '@modelcontextprotocol/client';
+import type { RemoteEntry, ServerEntry } from '../core/model/entry';
 import { messageOf, shorten } from '../core/words';
-import { ServerFailure } from './host';
+import { Connection, PROBE_MS, remoteTransport } from './connection';
+import { ServerFailure, Timeout } from './host';
+import type { Http } from './http';
+import type { Secrets } from './log';
+import type { StdioTransport } from './stdio';
 
 /** An error and everything that it wraps. */
-export function chainOf(error: unknown, depth = 0): Error[] {
+function chainOf(error: unknown, depth = 0): Error[] {
   if (!(error instanceof Error) || depth > 8) return [];
   const { cause, data, errors = [] } = error as { cause?: unknown; data?: { cause?: unknown }; errors?: unknown[] };
   return [error, ...[cause, data?.cause, ...errors].flatMap((inner) => chainOf(inner, depth + 1))];
 }
 
-export function statusOf(error: unknown): number | undefined {
+function statusOf(error: unknown): number | undefined {
   return chainOf(error).map((each) => (each instanceof SdkHttpError ? each.status : each instanceof SseError ? each.code : undefined)).find(Boolean);
 }
 
@@ -20,7 +26,7 @@ export const needsSignIn = (error: unknown): boolean =>
 
 export const wantsNewEra = (error: unknown): boolean => chainOf(error).some((each) => each instanceof ProtocolError && each.code === -32022);
 
-export function networkCause(error: unknown, url: string): string | undefined {
+function networkCause(error: unknown, url: string): string | undefined {
   const { host } = new URL(url);
   for (const { code, message } of chainOf(error) as NodeJS.ErrnoException[]) {
     if (code === 'ECONNREFUSED') return `The connection to ${/[\d.]+:\d+$/.exec(message)?.[0] ?? host} was refused. Start the server, or correct "url".`;
@@ -34,18 +40,51 @@ export function networkCause(error: unknown, url: string): string | undefined {
   return undefined;
 }
 
-export function httpCause(status: number, step: string): string {
+function httpCause(status: number, step: string): string {
   const advice = status >= 500 ? "The fault is on the server's side." : status >= 400 ? 'Check "url" and "headers".' : status >= 300 ? 'A redirect to another origin is not followed: put the final address in "url".' : 'Check that "url" is an MCP endpoint.';
   return `The server answered HTTP ${status} ${STATUS_CODES[status] ?? ''} at ${step}. ${advice}`;
 }
 
 /** The last lines of standard error, without the stack frames that would crowd out the message. */
-export function lastWords(lines: readonly string[], clean: (text: string) => string): string {
-  const telling = lines.filter((line) => !/^\s+at |^Node\.js v|^\s*[\^~}\]]+\s*$|^\s+(code|errno|syscall|requireStack):/.test(line)).slice(-5);
-  return telling.length > 0 ? ` Its standard error ended with:\n${telling.map((line) => `  ${shorten(clean(line.slice(0, 10_000)).trim(), 300)}`).join('\n')}` : '';
+function lastWords(lines: readonly string[], secrets: Secrets): string {
+  const telling = lines.filter((line) => !/^\s+at |^Node\.js v|^node:internal|^\s+throw |^\s*[\^~}\]]+\s*$|^\s+(code|errno|syscall|requireStack|url):/.test(line)).slice(-5);
+  return telling.length > 0 ? ` Its standard error ended with:\n${telling.map((line) => `  ${shorten(secrets.clean(line).trim(), 300)}`).join('\n')}` : '';
 }
 
-export const ownFailure = (error: unknown): ServerFailure | undefined => chainOf(error).find((each) => each instanceof ServerFailure);
+const otherCause = (error: unknown, step: string): string =>
+  `${error instanceof ProtocolError ? `The server answered ${step} with error ${error.code}` : `The connection failed at ${step}`}: ${messageOf(error)}`;
 
-export const otherCause = (error: unknown, step: string): string =>
-  `${error instanceof ProtocolError ? `The server answered ${step} with error ${error.code}` : `The connection failed at ${step}`}: ${messageOf(error).slice(0, 10_000)}`;
+/** Whether the same address answers on the other remote transport. */
+async function otherTransport(entry: RemoteEntry, http: Http): Promise<string | undefined> {
+  const type = entry.type === 'sse' ? 'streamable-http' : 'sse';
+  const trial = new Connection(remoteTransport({ ...entry, type }, http), type === 'sse' ? undefined : PROBE_MS);
+  const answers = await Promise.race([trial.open(PROBE_MS).then(() => true, () => false), sleep(PROBE_MS, false, { ref: false })]);
+  await trial.close();
+  return answers ? `The wrong transport is declared: this address speaks ${type}, not ${entry.type}. Set "type" to "${type}".` : undefined;
+}
+
+/** Where a session stood when it failed. */
+export interface Scene {
+  entry: ServerEntry;
+  step: string;
+  wasConnected: boolean;
+  secrets: Secrets;
+  process?: StdioTransport;
+  http?: Http;
+}
+
+export async function diagnose(error: unknown, { entry, step, wasConnected, secrets, process, http }: Scene): Promise<string> {
+  const own: Error | undefined = chainOf(error).find((each) => each instanceof ServerFailure);
+  if (own && own.constructor !== Timeout) return own.message;
+  if (process) {
+    const partial = process.unfinished().trim();
+    const stalled = own && own.message + (partial ? ` It printed ${secrets.quote(partial)} on standard output without a line end.` : '');
+    const when = wasConnected ? 'after it had connected' : `before it answered ${step}`;
+    return (stalled ?? (process.exit ? `The server ${process.exit} ${when}.` : otherCause(error, step))) + lastWords(process.lastErrors, secrets);
+  }
+  if (entry.type === 'stdio' || !http) return otherCause(error, step);
+  const status = statusOf(error);
+  const network = own || status ? undefined : (networkCause(error, entry.url) ?? networkCause(http.lastError, entry.url));
+  const mayBeOther = step === 'the handshake' && !network && (own ? entry.type === 'sse' : (status ?? 0) < 500);
+  return network ?? (mayBeOther ? await otherTransport(entry, http) : undefined) ?? own?.message ?? (status ? httpCause(status, step) : otherCause(error, step));
+}

@@ -6,6 +6,9 @@ import type { Http } from './http';
 import type { SignIn } from './oauth';
 import type { StdioTransport } from './stdio';
 
+/** An old server may ignore the new era's probe. Waiting longer would only delay its handshake. */
+export const PROBE_MS = 3000;
+
 export type RemoteTransport = StreamableHTTPClientTransport | SSEClientTransport;
 
 export interface Watcher {

@@ -22,3 +22,5 @@ export interface Host {
 
 /** A failure whose message is already in the author's words. */
 export class ServerFailure extends Error {}
+
+export class Timeout extends ServerFailure {}

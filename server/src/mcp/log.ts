@@ -31,7 +31,11 @@ export class Secrets {
 
   /** For text that is only read: hides what looks like a credential too, and disarms escapes. */
   clean(text: string): string {
-    return inert(mask(this.hide(text)));
+    return inert(mask(this.hide(text.slice(0, KEPT_LENGTH))));
+  }
+
+  quote(text: string): string {
+    return JSON.stringify(shorten(this.clean(text), 120));
   }
 }
 

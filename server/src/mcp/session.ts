@@ -1,12 +1,10 @@
 import type { JSONRPCMessage, Tool } from '@modelcontextprotocol/client';
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { RemoteEntry } from '../core/model/entry';
 import { isRecord } from '../core/spec';
 import { figure, shorten } from '../core/words';
 import type { Live } from '../protocol';
-import { httpCause, lastWords, needsSignIn, networkCause, otherCause, ownFailure, statusOf, wantsNewEra } from './causes';
-import { Connection, remoteTransport, type Watcher } from './connection';
-import { type Host, type Launch, MAX_ITEMS, ServerFailure } from './host';
+import { diagnose, needsSignIn, wantsNewEra } from './causes';
+import { Connection, PROBE_MS, remoteTransport, type Watcher } from './connection';
+import { type Host, type Launch, MAX_ITEMS, ServerFailure, Timeout } from './host';
 import { type Http, httpFor } from './http';
 import { commandFor } from './launch';
 import { checkedTools, listAll } from './lists';
@@ -15,12 +13,8 @@ import { SignIn } from './oauth';
 import { type CallOutcome, refusalIn } from './result';
 import { StdioTransport } from './stdio';
 
-/** An old server may ignore the new era's probe. Waiting longer would only delay its handshake. */
-const PROBE_MS = 3000;
 const FLOOD_WINDOW_MS = 10_000;
 const MOST_SIGN_INS = 3;
-
-class Timeout extends ServerFailure {}
 
 /** One consented server, from its start until it is stopped. */
 export class Session {
@@ -55,8 +49,6 @@ export class Session {
     if (this.live.status === 'connecting') this.update({ detail: `waiting for ${step}` });
   }
 
-  private quote = (text: string): string => JSON.stringify(shorten(this.secrets.clean(text.slice(0, 10_000)), 120));
-
   private fatal = (failure: Error): void => {
     if (this.waiting.size === 0 || this.live.status === 'connected') void this.fail(failure);
     for (const reject of this.waiting) reject(failure);
@@ -89,11 +81,11 @@ export class Session {
       stray: (line) => {
         this.log.add('stdout', line);
         this.countUnasked();
-        if (!this.live.stray) this.update({ stray: `The server printed ${this.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.` });
+        if (!this.live.stray) this.update({ stray: `The server printed ${this.secrets.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.` });
       },
       fatal: this.fatal,
       running: (pid, isRunning) => this.host.running?.(pid, isRunning),
-      quote: this.quote,
+      quote: (text) => this.secrets.quote(text),
     });
     return new Connection(transport, probeMs, this.watcher);
   }
@@ -198,31 +190,9 @@ export class Session {
     if (wasIdle) this.listing = 'idle';
   }
 
-  /** Whether the same address answers on the other remote transport. */
-  private async otherTransport(entry: RemoteEntry, http: Http): Promise<string | undefined> {
-    const type = entry.type === 'sse' ? 'streamable-http' : 'sse';
-    const trial = new Connection(remoteTransport({ ...entry, type }, http), type === 'sse' ? undefined : PROBE_MS);
-    const answers = await Promise.race([trial.open(PROBE_MS).then(() => true, () => false), sleep(PROBE_MS, false, { ref: false })]);
-    await trial.close();
-    return answers ? `The wrong transport is declared: this address speaks ${type}, not ${entry.type}. Set "type" to "${type}".` : undefined;
-  }
-
-  private async causeOf(error: unknown): Promise<string> {
-    const { entry } = this.launch;
-    const { process, http } = this;
-    const own = ownFailure(error);
-    if (own && !(own instanceof Timeout)) return own.message;
-    if (process) {
-      const partial = process.unfinished().trim();
-      const stalled = own && own.message + (partial ? ` It printed ${this.quote(partial)} on standard output without a line end.` : '');
-      const when = this.live.status === 'connected' ? 'after it had connected' : `before it answered ${this.step}`;
-      return (stalled ?? (process.exit ? `The server ${process.exit} ${when}.` : otherCause(error, this.step))) + lastWords(process.lastErrors, (line) => this.secrets.clean(line));
-    }
-    if (entry.type === 'stdio' || !http) return otherCause(error, this.step);
-    const status = statusOf(error);
-    const network = own || status ? undefined : (networkCause(error, entry.url) ?? networkCause(http.lastError, entry.url));
-    const mayBeOther = this.step === 'the handshake' && !network && (own ? entry.type === 'sse' : (status ?? 0) < 500);
-    return network ?? (mayBeOther ? await this.otherTransport(entry, http) : undefined) ?? own?.message ?? (status ? httpCause(status, this.step) : otherCause(error, this.step));
+  private causeOf(error: unknown): Promise<string> {
+    const { launch: { entry }, process, http, step, secrets } = this;
+    return diagnose(error, { entry, process, http, step, secrets, wasConnected: this.live.status === 'connected' });
   }
 
   private async fail(error: unknown): Promise<void> {

@@ -108,6 +108,13 @@ export function defineSuite() {
     await until(async () => [exists('four/skills/report'), (await textOf('four/skills/group/report/SKILL.md')).includes('(../../../README.md)')], [false, true]);
   });
 
+  it('saves a file that a fix creates', async () => {
+    write('moved', manifest({ name: 'moved', mcpServers: { a: { type: 'stdio', command: 'uvx' } } }));
+    await until(() => codes('moved/plugin.json'), ['manifest-inline-component']);
+    await applyFix('moved/plugin.json', 'Move the servers to mcp.json');
+    await until(() => ['mcp.json', 'plugin.json'].map((file) => fs.readFileSync(at(`moved/${file}`).fsPath, 'utf8').includes('uvx')), [true, false]);
+  });
+
   it('renames a skill, its folder and the links to it', async () => {
     write('five', { 'skills/report/SKILL.md': skillText(), 'README.md': '[r](skills/report/SKILL.md)\n' });
     await vscode.window.showTextDocument(at('five/skills/report/SKILL.md'));

@@ -10,7 +10,7 @@ export class Written {
 
 const indentAt = ({ source, start }: Spot): string => /^[ \t]*/.exec(textOf(source.lineAt(start)))?.[0] ?? '';
 
-const indentUnit = (source: Source): string => /^[ \t]+(?=")/m.exec(source.text)?.[0] ?? '  ';
+const indentUnit = (source: Source): string => /^[ \t]+(?=")/m.exec(source.text.slice(0, 2000))?.[0] ?? '  ';
 
 /** A value as the author wrote it, ready to be put somewhere else. */
 export function asWritten(node: Spot): Written {

@@ -20,16 +20,17 @@ export interface Snapshot {
 export type MachinePaths = [path: string, placeholder: string][];
 
 /** The same on every run and machine: keys in order, and placeholders for paths. */
-function steady(value: unknown, paths: MachinePaths): unknown {
-  if (typeof value === 'string') return paths.reduce((text, [path, placeholder]) => text.split(path).join(placeholder), value);
+function steady(value: unknown, paths: [RegExp, string][]): unknown {
+  if (typeof value === 'string') return paths.reduce((text, [path, placeholder]) => text.replace(path, () => placeholder), value);
   if (Array.isArray(value)) return value.map((item) => steady(item, paths));
   if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compare(a, b)).map(([key, each]) => [key, steady(each, paths)]));
 }
 
 export function buildSnapshot(manifest: Part | undefined, verdict: Verdict, liveOf: (id: string) => Live | undefined, machinePaths: MachinePaths): Snapshot {
-  // The data folder may lie inside the root, so the longer path goes first.
-  const paths = machinePaths.toSorted(([a], [b]) => b.length - a.length);
+  // The data folder may lie inside the root, so the longer path goes first. A root of /app is not in /apple or in a URL.
+  const paths = machinePaths.toSorted(([a], [b]) => b.length - a.length)
+    .map(([path, placeholder]): [RegExp, string] => [new RegExp(`(?<![\\w./-])${path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g'), placeholder]);
   const offers = (pick: (live: Live) => Record<string, unknown>[]): Offer[] => verdict.servers.flatMap(({ name: server }) => {
     const live = liveOf(server);
     return (live ? pick(live) : []).map((item): Offer => {

@@ -36,7 +36,7 @@ export function findFences(source: Source): Omit<Frontmatter, 'fields' | 'errors
 /** The field that the author meant by `key: some text`, when YAML reads the text as syntax. */
 function asText(entry: Spot): YamlField | undefined {
   const { source, start } = entry;
-  const written = textOf(entry).replace(/(?:[\r\n]#[^\r\n]*|[\r\n])+$/, '').trimEnd();
+  const written = (textOf(entry).split(/[\r\n]#/, 1)[0] ?? '').trimEnd();
   const [head, name = ''] = /^([\w-]+):[ \t]+(?=\S)/.exec(written) ?? [];
   const text = written.slice(head?.length);
   // Further lines that are not indented, or that look like keys, are a different mistake.

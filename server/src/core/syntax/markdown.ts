@@ -52,14 +52,16 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
 }
 
 /**
- * Everything that might be a link, found without parsing. Most files have no suspect among these,
+ * Each destination that might be a link's, found without parsing. Most files have no suspect among these,
  * and then the parser, which costs more than all other rules together, need not run.
  */
 export function possibleLinks(source: Source, from = 0): FileLink[] {
   // After `](`, or after `]:` where the label starts its line.
-  const destination = /\](?:\(|:(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:))[ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?!https?:|#)(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,2000}))/g;
+  const destination = /\](?:\(|:(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:))[ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?!https?:|#)(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,300}))/g;
   destination.lastIndex = from;
-  const links = [...source.text.matchAll(destination)].map(({ index, 0: head, 1: value = '' }) => fileLink(source, index + head.length, value));
+  const distinct = new Map<string, number>();
+  for (const { index, 0: head, 1: value = '' } of source.text.matchAll(destination)) distinct.set(value, index + head.length);
+  const links = [...distinct].map(([value, start]) => fileLink(source, start, value));
   const hasHtml = source.text.includes('src=') || source.text.includes('href=');
   return [...links, ...(hasHtml ? htmlLinks(source, 0, source.text) : [])].filter((link) => link !== undefined);
 }

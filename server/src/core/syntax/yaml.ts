@@ -1,6 +1,6 @@
 import { Composer, type Document, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type ParsedNode } from 'yaml';
 import { Failure } from '../files';
-import { MAX_ALIASES, MAX_DEPTH, TOO_DEEP, TOO_MANY_ALIASES } from '../limits';
+import { MAX_ALIASES, MAX_DEPTH, MAX_YAML_TOKENS, TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML } from '../limits';
 import { type Spot, textOf } from '../source';
 
 export interface YamlValue extends Spot {
@@ -32,7 +32,9 @@ export interface Yaml {
 function compose(text: string): Document.Parsed[] | Failure {
   const parser = new Parser();
   const tokens = [];
+  let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
+    if (++lexemes > MAX_YAML_TOKENS) return new Failure(TOO_MUCH_YAML, true);
     tokens.push(...parser.next(lexeme));
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > MAX_DEPTH + 2) return new Failure(TOO_DEEP, true);

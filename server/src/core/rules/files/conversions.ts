@@ -8,7 +8,7 @@ import { field, isString, type JsonNode, membersOf, stringField } from '../../sy
 
 /** npm's form of an author: `Name <email> (url)`. */
 export function parseAuthor(text: string): { name?: string; email?: string; url?: string } {
-  const email = /<([^<>\s]+@[^<>\s]+)>|^([^\s<>]+@[^\s<>]+)$/.exec(text);
+  const email = /<([^<>\s@]+@[^<>\s]+)>|^([^\s<>@]+@[^\s<>]+)$/.exec(text);
   const url = /\((https?:\/\/[^()\s]+)\)/.exec(text);
   const name = text.replace(email?.[0] ?? '', '').replace(url?.[0] ?? '', '').trim();
   return { name: name || undefined, email: email?.[1] ?? email?.[2], url: url?.[1] };

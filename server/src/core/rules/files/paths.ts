@@ -38,7 +38,7 @@ export const fileOverLimit: Rule<PathSubject> = {
   id: 'file-over-limit',
   severity: 'error',
   summary: 'A file is too large or too deeply nested to check.',
-  explanation: 'Pluglens reads files of up to 4 MiB, with up to 100 levels of nesting and 100 YAML aliases. Real plugins stay far below these. What cannot be checked counts as not loading.',
+  explanation: 'Pluglens reads files of up to 4 MiB, with up to 100 levels of nesting, 100 YAML aliases and 50,000 YAML tokens. Real plugins stay far below these. What cannot be checked counts as not loading.',
   spec: 'A limit of Pluglens',
   bad: skillWith(`metadata: ${'['.repeat(101)}${']'.repeat(101)}`),
   good: skill(),

@@ -1,0 +1,35 @@
+import * as vscode from 'vscode';
+import { survey } from './detection';
+import type { Engine } from './engine';
+import type { Languages } from './languages';
+import { showError } from './text';
+
+const SURVEY_DELAY_MS = 300;
+
+/** Starts the language server once there is a plugin, and keeps the menus' conditions current. */
+export function watchForPlugins(server: Engine, languages: Languages): vscode.Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  async function look(): Promise<void> {
+    const { hasPlugins, natives } = await survey();
+    await vscode.commands.executeCommand('setContext', 'pluglens.hasNatives', natives.length > 0);
+    if (hasPlugins) await server.start();
+    languages.reviewAll();
+  }
+  const lookSoon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => look().catch(showError), SURVEY_DELAY_MS);
+  };
+  // A folder that is moved in brings one event, for itself, so every creation counts until there is a plugin.
+  const created = vscode.workspace.createFileSystemWatcher('**/*', false, true, true);
+  const manifests = vscode.workspace.createFileSystemWatcher('**/{plugin.json,mcp.json,gemini-extension.json,skills}');
+  look().catch(showError);
+  return vscode.Disposable.from(
+    created, manifests, vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
+    created.onDidCreate(({ path }) => !server.isStarted && !/\.\w+$|\/(node_modules|\.git)\//.test(path) && lookSoon()),
+    manifests.onDidCreate(lookSoon), manifests.onDidChange(lookSoon), manifests.onDidDelete(lookSoon),
+    server.onChange(() => void server.ask('pluglens/plugins', {}).then((plugins) => Promise.all([
+      vscode.commands.executeCommand('setContext', 'pluglens.hasPlugins', plugins.length > 0),
+      vscode.commands.executeCommand('setContext', 'pluglens.running', plugins.some(({ active }) => active)),
+    ]), () => undefined)),
+  );
+}
