@@ -16,7 +16,7 @@ function write(descriptor: number, text: string): void {
   }
 }
 
-export const isTerminal = (descriptor: 1 | 2): boolean => fs.fstatSync(descriptor).isCharacterDevice() && (descriptor === 1 ? process.stdout : process.stderr).isTTY === true;
+const isTerminal = (descriptor: 1 | 2): boolean => fs.fstatSync(descriptor).isCharacterDevice() && (descriptor === 1 ? process.stdout : process.stderr).isTTY === true;
 
 let showsProgress = false;
 

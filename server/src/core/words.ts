@@ -2,8 +2,6 @@ import { distance } from 'fastest-levenshtein';
 
 export const shorten = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most - 1)}…` : text);
 
-export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** Not toLocaleString, whose first call costs more than checking a plugin. */
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 

@@ -5,7 +5,7 @@ import { InsufficientScopeError, ProtocolError, SdkHttpError, SseError, Unauthor
 import type { RemoteEntry, ServerEntry } from '../core/model/entry';
 import { messageOf, shorten } from '../core/words';
 import { Connection, PROBE_MS, remoteTransport } from './connection';
-import { ServerFailure, Timeout } from './host';
+import { ServerFailure } from './host';
 import type { Http } from './http';
 import type { Secrets } from './log';
 import type { StdioTransport } from './stdio';
@@ -74,8 +74,8 @@ export interface Scene {
 }
 
 export async function diagnose(error: unknown, { entry, step, wasConnected, secrets, process, http }: Scene): Promise<string> {
-  const own: Error | undefined = chainOf(error).find((each) => each instanceof ServerFailure);
-  if (own && own.constructor !== Timeout) return own.message;
+  const own = chainOf(error).find((each) => each instanceof ServerFailure);
+  if (own && !own.isTimeout) return own.message;
   if (process) {
     const partial = process.unfinished().trim();
     const stalled = own && own.message + (partial ? ` It printed ${secrets.quote(partial)} on standard output without a line end.` : '');

@@ -21,6 +21,8 @@ export interface Host {
 }
 
 /** A failure whose message is already in the author's words. */
-export class ServerFailure extends Error {}
-
-export class Timeout extends ServerFailure {}
+export class ServerFailure extends Error {
+  constructor(message: string, readonly isTimeout = false) {
+    super(message);
+  }
+}

@@ -10,7 +10,7 @@ import { schemaFault } from './schemas';
 type Item = Record<string, unknown>;
 
 /** The SDK's own schemas throw for a whole list over one bad item, and strip misspelt keys. */
-export const AS_SENT: StandardSchemaV1<Item> = { '~standard': { version: 1, vendor: 'pluglens', validate: (value) => ({ value: isRecord(value) ? value : {} }) } };
+const AS_SENT: StandardSchemaV1<Item> = { '~standard': { version: 1, vendor: 'pluglens', validate: (value) => ({ value: isRecord(value) ? value : {} }) } };
 
 const MOST_PAGES = 10_000;
 const MOST_BYTES = 4 * MAX_MESSAGE_BYTES;

@@ -29,7 +29,7 @@ const withoutDialect = (schema: unknown): AnySchema => (isRecord(schema) ? { ...
 const compile = (Dialect: typeof Ajv, schema: unknown): ReturnType<Ajv['compile']> => new Dialect({ ...OPTIONS, meta: false, formats: fullFormats }).compile(withoutDialect(schema));
 
 /** A server's pattern can take for ever on an innocent value. Only the VM can interrupt that. */
-export const withinTime = <T>(work: () => T): T => vm.runInNewContext('work()', { work }, { timeout: MOST_MS }) as T;
+const withinTime = <T>(work: () => T): T => vm.runInNewContext('work()', { work }, { timeout: MOST_MS }) as T;
 
 const metaCheckers = new Map<typeof Ajv, Ajv>();
 

@@ -4,7 +4,7 @@ import { figure, shorten } from '../core/words';
 import type { Live } from '../protocol';
 import { diagnose, needsSignIn, wantsNewEra } from './causes';
 import { Connection, PROBE_MS, remoteTransport, type Watcher } from './connection';
-import { type Host, type Launch, MAX_ITEMS, ServerFailure, Timeout } from './host';
+import { type Host, type Launch, MAX_ITEMS, ServerFailure } from './host';
 import { type Http, httpFor } from './http';
 import { commandFor } from './launch';
 import { checkedTools, listAll } from './lists';
@@ -137,7 +137,7 @@ export class Session {
   /** Bounds work by fatal events and by a deadline of our own, since the SSE transport ignores the SDK's. */
   private guarded<T>(work: () => Promise<T>, ms = this.launch.grant.timeoutMs): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(() => end(new Timeout(`The server did not answer ${this.step} within ${ms / 1000} s.`)), ms);
+      const timer = setTimeout(() => end(new ServerFailure(`The server did not answer ${this.step} within ${ms / 1000} s.`, true)), ms);
       const settle = (): void => {
         clearTimeout(timer);
         this.waiting.delete(end);

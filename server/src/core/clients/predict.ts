@@ -24,7 +24,7 @@ const WORST_FIRST: Outcome[] = ['lost', 'unknown', 'no-servers', 'harmed', 'load
 
 const worst = (fates: Fate[]): Fate | undefined => fates.toSorted((a, b) => WORST_FIRST.indexOf(a.outcome) - WORST_FIRST.indexOf(b.outcome))[0];
 
-export function factFor({ facts }: Profile, scope: Scope, { rule, kind }: Finding): Fact | undefined {
+function factFor({ facts }: Profile, scope: Scope, { rule, kind }: Finding): Fact | undefined {
   return own(facts, `${scope}:${rule}/${kind}`) ?? own(facts, `${scope}:${rule}`);
 }
 

@@ -15,7 +15,7 @@ export const ruleCrashed: RuleDoc = {
   good: {},
 };
 
-export function findingOf(rule: RuleDoc, scope: Scope, at: Spot, message: string, { fixes = [], kind }: Details = {}): Finding {
+function findingOf(rule: RuleDoc, scope: Scope, at: Spot, message: string, { fixes = [], kind }: Details = {}): Finding {
   return {
     rule: rule.id,
     kind,
