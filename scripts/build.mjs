@@ -24,7 +24,7 @@ const LAZY = {
   write: ['write-file-atomic'],
 };
 
-const common = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'], minify: true, metafile: true, logLevel: 'warning' };
+const common = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false }, minify: true, metafile: true, logLevel: 'warning' };
 const sources = fs.readdirSync('server/src', { recursive: true }).filter((file) => file.endsWith('.ts')).map((file) => fs.readFileSync(path.join('server/src', file), 'utf8')).join('\n');
 
 /** The values that the source imports from a library, so that the rest is left out of its file. */

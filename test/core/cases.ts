@@ -61,6 +61,7 @@ export const CASES: [title: string, files: object, rules: string[], fixed?: [fil
   ['two hints in brackets', skillWith('argument-hint: [a] [b]'), ['skill-field-nonstandard', 'frontmatter-syntax'], [SKILL, '"[a] [b]"']],
   ['a leading star', skill('name: report\ndescription: *Use* when asked for a report.'), ['frontmatter-syntax']],
   ['tabs for indentation', skillWith('metadata:\n\towner: finance'), ['frontmatter-syntax'], [SKILL, '\n  owner']],
+  ['a no-break space after the colon', skill(`name: report\n${DESCRIPTION.replace(' ', '\u00a0')}`), ['frontmatter-syntax'], [SKILL, DESCRIPTION]],
   ['no space after the colon', skill(`name:report\n${DESCRIPTION}`), ['frontmatter-syntax']],
   ['a misspelt description', skill('name: report\ndescripton: Use when asked for a report.'), ['skill-field-missing'], [SKILL, 'description: Use']],
   ['a description in brackets', skill('name: report\ndescription: [Use when asked for a report]'), ['skill-field-missing']],

@@ -46,6 +46,15 @@ test("a link's target, a moved folder, a deleted plugin and the project file are
   expect(await editor.rules()).toEqual({});
 });
 
+test('a rename in the editor is followed even when no watcher speaks', async () => {
+  const root = plugin(skill());
+  const editor = await editorOn(root);
+  await editor.settle();
+  fs.renameSync(path.join(root, 'skills/report'), path.join(root, 'skills/other'));
+  await editor.connection.sendNotification('workspace/didRenameFiles', { files: [{ oldUri: editor.uri('skills/report'), newUri: editor.uri('skills/other') }] });
+  expect(await editor.rules()).toEqual({ 'skills/other/SKILL.md': ['skill-name-mismatch'] });
+});
+
 test('several folders, added and removed, and a lone file', async () => {
   const bad = manifest({ name: 'X' })['plugin.json'];
   const editor = await editorOn(folder({ 'a/plugin.json': bad, 'b/plugin.json': bad, 'c/plugin.json': bad, [`c/${SKILL}`]: 'x' }), { folders: ['a'] });

@@ -19,6 +19,8 @@ import { Servers } from './servers';
 import { Updater } from './updater';
 import { Watching } from './watching';
 
+const ANY_FILE = { filters: [{ scheme: 'file', pattern: { glob: '**' } }] };
+
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: 2, save: true },
   completionProvider: { triggerCharacters: ['"', ':', '/', '$', '{', '('] },
@@ -27,7 +29,7 @@ const CAPABILITIES: ServerCapabilities = {
   renameProvider: { prepareProvider: true },
   codeActionProvider: { codeActionKinds: ['quickfix', FIX_ALL] },
   executeCommandProvider: { commands: [APPLY_FIX] },
-  workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
+  workspace: { workspaceFolders: { supported: true, changeNotifications: true }, fileOperations: { didCreate: ANY_FILE, didDelete: ANY_FILE, didRename: ANY_FILE } },
 };
 
 const TREE_DELAY_MS = 150;

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
@@ -28,13 +29,14 @@ export class Updater {
     const isNew = !plugins.buffers.texts.has(file);
     if (document) plugins.buffers.set(file, document.getText());
     else plugins.buffers.delete(file);
-    // It may be so new that no watcher has spoken yet, or be watched by none.
-    if (isNew && !plugins.disk.has(path.dirname(file), path.basename(file))) plugins.notice([{ path: file, structural: true }]);
+    // It may have come or gone before a watcher has spoken, or be watched by none.
+    const isMisjudged = (isNew || !document) && plugins.disk.has(path.dirname(file), path.basename(file)) !== fs.existsSync(file);
+    if (isMisjudged) plugins.notice([{ path: file, structural: true }]);
     if (path.basename(file) === PROJECT_FILE) plugins.projects = new Projects(plugins.disk);
     const reshaped = plugins.reshapes(file);
     const known = plugins.all.size;
     if (isNew || reshaped) plugins.admitAround(file);
-    if (reshaped || !document || plugins.all.size !== known) this.schedule();
+    if (reshaped || isMisjudged || !document || plugins.all.size !== known) this.schedule();
 
     const touched = plugins.holding(file).flatMap(({ plugin: { root, check }, file: relative }) => {
       const before = check.forget(relative);

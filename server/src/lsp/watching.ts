@@ -19,6 +19,11 @@ export class Watching {
       for (const { path } of events) servers.noticeChange(path);
       if (events.length > 0) updater.noticed(events);
     });
+    // A watcher can miss changes in folders that are new, so the editor's own file operations count too.
+    const cameOrWent = (uris: string[]): void => updater.noticed(uris.flatMap((uri) => pathOf(uri) ?? []).map((path) => ({ path, structural: true })));
+    connection.workspace.onDidCreateFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
+    connection.workspace.onDidDeleteFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
+    connection.workspace.onDidRenameFiles(({ files }) => cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])));
     // In an editor that watches nothing, a save is the one sign that the disk may have changed.
     documents.onDidSave(({ document }) => {
       const path = pathOf(document.uri);

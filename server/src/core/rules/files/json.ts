@@ -31,6 +31,7 @@ function describe(fault: JsonFault): [fault: string, remedy: string, fix?: Fix] 
   }
   if (source.text.trim() === '') return ['The file is empty', 'Start it with { }; completion offers the rest.'];
   if (/^['‘’“”]/.test(textOf(fault))) return ['JSON takes only straight double quotes', 'Replace these quotes with ".'];
+  if (textOf(fault).startsWith('```')) return ['This is a Markdown code fence, not JSON', 'Remove both fence lines.'];
   if (textOf(fault).startsWith('\u00a0')) return ['This is a no-break space, which JSON does not allow', 'Type an ordinary space.'];
   return SYNTAX[fault.code ?? ''] ?? ['This is not valid JSON', 'Texts and field names go in double quotes.'];
 }

@@ -44,6 +44,12 @@ export const frontmatterMissing: Rule<SkillSubject> = {
   },
 };
 
+/** What looks like spaces in an editor, and is none to YAML. */
+const BLANKS = [
+  { pattern: /^\t+/gm, spaces: '  ', fault: 'YAML allows no tabs for indentation' },
+  { pattern: /(?<=^ {0,20}(?:[\w-]{1,99}:)?)\u00a0+/gm, spaces: ' ', fault: 'This line has a no-break space where YAML needs a space' },
+];
+
 export const frontmatterSyntax: Rule<SkillSubject> = {
   id: 'frontmatter-syntax',
   severity: 'error',
@@ -65,12 +71,12 @@ export const frontmatterSyntax: Rule<SkillSubject> = {
         continue;
       }
       const line = source.lineAt(error.start);
-      const tabs = /^\t+/.exec(textOf(line))?.[0];
-      const fault = tabs ? 'YAML allows no tabs for indentation' : `The frontmatter is not valid YAML (${error.message})`;
-      report(line, `${fault}, so ${cost}. ${tabs ? 'Indent with spaces.' : 'Correct this line.'}`, {
+      const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
+      const { block } = frontmatter;
+      const edits = blank && [...textOf(block).matchAll(blank.pattern)].map(({ index, 0: run }) => ({ start: block.start + index, end: block.start + index + run.length, text: blank.spaces.repeat(run.length) }));
+      report(line, `${blank?.fault ?? `The frontmatter is not valid YAML (${error.message})`}, so ${cost}. ${blank ? 'Use ordinary spaces.' : 'Correct this line.'}`, {
         kind: 'other',
-        fixes: [tabs !== undefined && editFix('Indent with spaces', 'safe', source, [...textOf(frontmatter.block).matchAll(/^\t+/gm)].map(({ index, 0: run }) => (
-          { start: frontmatter.block.start + index, end: frontmatter.block.start + index + run.length, text: '  '.repeat(run.length) })))],
+        fixes: [edits && editFix('Use ordinary spaces', 'safe', source, edits)],
       });
     }
   },
