@@ -47,6 +47,8 @@ export const CASES: [title: string, files: object, rules: string[], fixed?: [fil
   ['a key in a path', remote({ url: 'https://example.com/s/Zm9vYmFyMTIzNDU2Nzg5MGFiY2Rl/mcp' }), ['credential-in-package']],
   ['a password in a connection string', stdio({ env: { DATABASE_URL: 'postgres://app:s3cr3t@db/app' } }), ['credential-in-package']],
   ['stand-ins and settings', stdio({ env: { API_KEY: 'YOUR_API_KEY', SORT_KEY: 'created2', KEY_FILE: 'a1b2c3d4e5', TOKEN_LIMIT: '100000000' } }), []],
+  ['settings about secrets', stdio({ env: { TOKEN_ENCODING: 'cl100k_base', SECRETS_BACKEND: 'keychain', PASSWORD_POLICY: 'strict', AUTH: 'oauth2.1' } }), []],
+  ['a generated value under any secret name', stdio({ env: { TOKEN_GITHUB: 'Zm9vYmFyMTIzNDU2Nzg5MGFiY2Rl' } }), ['credential-in-package']],
   ['three faults in one URL', remote({ url: 'http://me@example.com/mcp#x' }), Array(3).fill('url-invalid')],
   ['an ignored script', { ...stdio({ args: ['${PLUGIN_ROOT}/dist/a.js'] }), 'dist/a.js': '', '.gitignore': 'dist/\n' }, ['ignored-by-git']],
   ['an ignored link target', { ...skill(undefined, '[a](a.log)\n'), 'skills/report/a.log': '', '.gitignore': '*.log\n' }, ['ignored-by-git']],

@@ -58,6 +58,10 @@ test.each([
   expect(mask(text)).toHaveLength(text.length);
 });
 
+test.each(['Basic JavaScript patterns', 'Secrets: manage and rotate them', 'Forgot password: Reset it.'])('the prose %j is not masked', (text) => {
+  expect(mask(text)).toBe(text);
+});
+
 test('the grammar colours placeholders only where they expand', async () => {
   await oniguruma.loadWASM(fs.readFileSync(path.join(ROOT, 'node_modules/vscode-oniguruma/release/onig.wasm')).buffer);
   const ours = JSON.parse(fs.readFileSync(path.join(ROOT, 'syntaxes/agent-plugin.tmLanguage.json'), 'utf8'));

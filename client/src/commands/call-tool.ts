@@ -6,6 +6,7 @@ import { hintsOf } from '../capabilities/server-nodes';
 import { digest } from '../host/consent';
 import { JSON_LANGUAGE } from '../languages';
 import { line } from '../text';
+import { writeInside } from '../write-inside';
 import { needsConnecting } from './capabilities';
 import { chooseRoot, nodeOf, type Origin, pickOne, type Services } from './services';
 
@@ -86,7 +87,7 @@ export async function saveFixture(_: Services, uri?: vscode.Uri): Promise<void> 
   const file = fixtureOf(call);
   const label = vscode.workspace.asRelativePath(file);
   if (fs.existsSync(file) && !(await vscode.window.showWarningMessage(`Replace ${line(label)}?`, { modal: true }, 'Replace'))) return;
-  await vscode.workspace.fs.writeFile(vscode.Uri.file(file), Buffer.from(document.getText()));
+  await writeInside(call.root, file, document.getText());
   vscode.window.setStatusBarMessage(`Saved ${line(label)}`, 5000);
 }
 

@@ -3,6 +3,7 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { SNAPSHOT_FILE } from '../../../server/src/protocol';
 import { count, line, tell } from '../text';
+import { writeInside } from '../write-inside';
 import { needsConnecting } from './capabilities';
 import { chooseRoot, type Origin, type Services } from './services';
 
@@ -13,9 +14,7 @@ export async function saveSnapshot(services: Services, origin: Origin): Promise<
   const { text, failed, unconnected } = await services.engine.ask('pluglens/snapshot', { root });
   const missing = [...failed, ...unconnected];
   if (missing.length > 0) throw new Error(`The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`);
-  const uri = vscode.Uri.file(path.join(root, SNAPSHOT_FILE));
-  await vscode.workspace.fs.writeFile(uri, Buffer.from(text));
-  await vscode.window.showTextDocument(uri);
+  await vscode.window.showTextDocument(await writeInside(root, path.join(root, SNAPSHOT_FILE), text));
 }
 
 export async function compareSnapshot(services: Services, origin: Origin): Promise<void> {

@@ -41,10 +41,10 @@ export class PluginCheck {
   }
 
   /** The manifest first, then everything else that is not about skills. */
-  rootParts(): Part[] {
+  rootParts(withServers = true): Part[] {
     return [
       ...this.unit('manifest', 'plugin.json', (folder) => [manifestPart(folder)]),
-      ...this.unit('mcp', 'mcp.json', mcpParts),
+      ...(withServers ? this.unit('mcp', 'mcp.json', mcpParts) : []),
       ...this.unit('package', 'plugin.json', (folder) => [packagePart(folder)]),
     ];
   }
@@ -72,7 +72,7 @@ export class PluginCheck {
 
   /** The parts that can have findings in a file. No other skill is read for it. */
   partsFor(file: string): Part[] {
-    if (!isWithin(file.toLowerCase(), 'skills')) return this.rootParts();
+    if (!isWithin(file.toLowerCase(), 'skills')) return this.rootParts(file !== 'plugin.json');
     const place = this.skillPlaces().get(file);
     return [...this.layoutParts(), ...(place ? this.skillParts(place) : [])];
   }

@@ -30,7 +30,10 @@ export const isStandIn = (value: string): boolean => STAND_IN.test(value);
 function isSecretValue(name: string, value: string): boolean {
   if (isStandIn(value) || /^(\.{0,2}\/[\w./-]*$|~\/|[A-Z]:\\|https?:|[{[]|(true|false|null|none|required)\b)/i.test(value) || /^[A-Z]+(_[A-Z]+)+$/.test(value)) return false;
   // People choose passwords, so any word may be one. Keys and tokens are generated.
-  if (/pass|pwd|secret/i.test(name)) return value.length >= 4;
+  const last = words(name).replace(/_?\d*_?$/, '').split('_').at(-1) ?? '';
+  if (/^(pass(word|wd|phrase)?|pwd|secret)$/.test(last)) return value.length >= 4;
+  // TOKEN_ENCODING and SECRETS_BACKEND are about a secret, without being one.
+  if (!SECRET_WORD.test(last) || /^oauth/i.test(value)) return looksGenerated(value);
   return !/\s/.test(value) && ((value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value)) || /^[A-Za-z0-9+/=]{16,}$/.test(value));
 }
 
@@ -49,7 +52,7 @@ export function findCredentials(text: string): Stretch[] {
   for (const match of text.matchAll(ISSUED)) if (!isStandIn(match[0])) add(match.index, match[0]);
   for (const match of text.matchAll(SCHEME)) {
     const value = match[1] ?? '';
-    if (!isStandIn(value) && /[\d=]|[a-z][A-Z]/.test(value)) add(endOf(match) - value.length, value);
+    if (!isStandIn(value) && (/[\d=]/.test(value) || value.length >= 20)) add(endOf(match) - value.length, value);
   }
   for (const match of text.matchAll(URL_USER)) {
     const user = match[1] ?? '';
@@ -69,7 +72,8 @@ export function findCredentials(text: string): Stretch[] {
     VALUE.lastIndex = endOf(match);
     const written = VALUE.exec(text);
     const value = written?.slice(1).find((group) => group !== undefined) ?? '';
-    if (written && !value.startsWith('-') && isSecretValue(name, value)) add(written.index + written[0].indexOf(value), value);
+    const isProse = written?.[4] !== undefined && /: $/.test(match[0]) && /^[A-Za-z][a-z]*[.,]?$/.test(value);
+    if (written && !isProse && !value.startsWith('-') && isSecretValue(name, value)) add(written.index + written[0].indexOf(value), value);
   }
   return found.sort((a, b) => a[0] - b[0]);
 }

@@ -41,7 +41,7 @@ export class Updater {
     const touched = plugins.holding(file).flatMap(({ plugin: { root, check }, file: relative }) => {
       const before = check.forget(relative);
       // A finding about one root file can stand in another, such as a native manifest.
-      const after = relative.startsWith('skills/') ? [] : check.rootParts().flatMap(({ findings }) => findings.map((finding) => finding.file));
+      const after = relative.startsWith('skills/') ? [] : check.rootParts(relative === 'mcp.json').flatMap(({ findings }) => findings.map((finding) => finding.file));
       return [...before, ...after].map((each) => path.join(root, each));
     });
     publisher.publish(file, document);

@@ -133,6 +133,16 @@ export function defineSuite() {
     assert.equal(fs.readFileSync(at('six/plugin.json').fsPath, 'utf8').slice(0, 2), '{ ');
   });
 
+  it('saves a snapshot, but never through a link', async () => {
+    const save = () => run('pluglens.saveSnapshot', at('six/plugin.json'));
+    fs.symlinkSync('../grafana/plugin.json', at('six/pluglens.snapshot.json').fsPath);
+    await save();
+    assert.match(fs.readFileSync(at('grafana/plugin.json').fsPath, 'utf8'), /"panel"/);
+    fs.rmSync(at('six/pluglens.snapshot.json').fsPath);
+    await save();
+    assert.equal(JSON.parse(await textOf('six/pluglens.snapshot.json')).plugin.name, 'six');
+  });
+
   it('shows what loads, why not the rest, and what each client loses', async () => {
     write('seven', { ...remote({ type: 'sse' }), 'skills/report/SKILL.md': skillText(), 'skills/bad/SKILL.md': 'x' });
     await until(() => rows('seven', 'Skills'), ['bad: does not load', 'report: Sums up invoices. Use when asked for a weekly report.']);
