@@ -7,7 +7,7 @@ import { showError, tell } from './text';
 /** When a skill's folder is renamed in the Explorer, offers to make its name follow. */
 export function followRenames(engine: Engine): vscode.Disposable {
   async function offer(folder: string): Promise<void> {
-    // An undo or a refactoring renames the folder first, and is still changing the text.
+    // An undo or redo of a rename may still be changing the text.
     await new Promise((resolve) => setTimeout(resolve, 500));
     const first = await engine.ask('pluglens/followFolder', { path: folder });
     if (!first || !(await tell(`A skill loads only when its name matches its folder. Change the name to "${first.name}"?`, 'Update Name'))) return;

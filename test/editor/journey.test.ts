@@ -56,7 +56,7 @@ test('F2 renames the folder, and renaming the folder offers the name', async () 
   await author.press(process.platform === 'darwin' ? 'Enter' : 'F2');
   await page.locator('.explorer-folders-view input').fill('digest');
   await author.press('Enter');
-  await page.getByRole('button', { name: 'Update Name' }).click();
+  await page.locator('.notification-toast', { hasText: '"digest"' }).getByRole('button', { name: 'Update Name' }).click();
   await expect.poll(() => check(root).skills).toEqual(['digest']);
 });
 

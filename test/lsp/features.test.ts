@@ -1,3 +1,5 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
 import { check, DESCRIPTION, manifest, plugin, PROGRAM, remote, SKILL, skill, skillText, stdio, write } from '../support/plugin';
@@ -76,6 +78,18 @@ test('rename refuses an illegal or taken name', async () => {
   const rename = (newName) => editor.at('rename', SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`), { newName });
   await expect(rename('My Report')).rejects.toThrow('Try "my-report"');
   await expect(rename('taken')).rejects.toThrow('already');
+});
+
+test("a renamed folder is offered its name, unless the rename was Pluglens's own", async () => {
+  const root = plugin(base);
+  const editor = await editorOn(root);
+  const offerAfter = (from, to) => {
+    fs.renameSync(path.join(root, 'skills', from), path.join(root, 'skills', to));
+    return editor.ask('pluglens/followFolder', { path: path.join(root, 'skills', to) });
+  };
+  await editor.at('rename', SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`), { newName: 'ours' });
+  expect(await offerAfter('report', 'ours')).toBeNull();
+  expect(await offerAfter('ours', 'theirs')).toMatchObject({ name: 'theirs' });
 });
 
 test.each([

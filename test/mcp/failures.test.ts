@@ -93,13 +93,14 @@ test('an interrupted command leaves no process', async () => {
   await expect.poll(() => startedIn(root).filter(isAlive)).toEqual([]);
 });
 
-test.each(['Stop', 'a kill of the language server'])('no process outlives %s', async (how) => {
+test.each(['Stop', 'a kill of the language server', 'a kill of the loader'])('no process outlives %s', async (how) => {
   const root = plugin(server(scripted('stubborn')));
   const editor = await editorOn(root, { host: true });
   await editor.connect('notes');
   expect(startedIn(root).filter(isAlive)).toHaveLength(2);
   if (how === 'Stop') await editor.ask('pluglens/stop');
-  else editor.child.kill('SIGKILL');
+  else if (how.endsWith('server')) editor.child.kill('SIGKILL');
+  else process.kill(Number(execFileSync('ps', ['-o', 'ppid=', '-p', String(startedIn(root)[0])])), 'SIGKILL');
   await expect.poll(() => startedIn(root).filter(isAlive)).toEqual([]);
 });
 

@@ -109,7 +109,8 @@ export class Folder {
 
   /** The text of a file that is of interest only when it is there and readable. */
   peek(file: string): Source | undefined {
-    const source = this.read(file);
+    const place = this.locate(file);
+    const source = place.kind === 'file' ? this.read(file, place) : undefined;
     return source instanceof Failure ? undefined : source;
   }
 

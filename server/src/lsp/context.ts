@@ -19,6 +19,8 @@ export interface Context {
   servers: Servers;
   updater: Updater;
   host?: HostOptions;
+  /** Where our own edits are about to move things. Such a move needs no offer to follow it. */
+  ownMoves: Set<string>;
 }
 
 /** An open file of a plugin. */

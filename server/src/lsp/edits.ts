@@ -27,7 +27,9 @@ export function textEdits({ plugins }: Context, root: string, source: Source, ed
 export function workspaceEdit(context: Context, root: string, changes: readonly Change[], forPreview = false): WorkspaceEdit {
   const { documents, plugins } = context;
   verifyChanges(root, changes, (file) => plugins.disk.read(file));
-  const first = forPreview ? [] : changes.filter((change) => change.kind === 'move');
+  const moves = changes.filter((change) => change.kind === 'move');
+  const first = forPreview ? [] : moves;
+  context.ownMoves = new Set(moves.map(({ to }) => path.join(root, to)));
   const uri = (file: string): string => uriOf(documents, path.join(root, file));
   const editOf = (file: string, edits: TextEdit[], isOpen: boolean): NonNullable<WorkspaceEdit['documentChanges']>[number] =>
     ({ textDocument: { uri: uri(file), version: (isOpen ? documents.get(uri(file))?.version : undefined) ?? null }, edits });

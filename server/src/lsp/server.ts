@@ -60,7 +60,7 @@ export function serve(): void {
     // A server whose entry is gone would have no place in the tree to be stopped from.
     void servers.stopWhere(({ root, id }) => !plugins.all.get(root)?.check.rootParts().some(({ scope, name }) => scope === 'server' && name === id));
   });
-  const context: Context = { connection, documents, plugins, servers, updater };
+  const context: Context = { connection, documents, plugins, servers, updater, ownMoves: new Set() };
   const watching = new Watching(context);
   let client: ClientCapabilities = {};
 

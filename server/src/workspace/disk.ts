@@ -30,13 +30,20 @@ const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 const kindOf = (entry: fs.Dirent | fs.Stats): Kind => (entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other');
 
-/** The size is asked first, and a pipe is never opened: either could stall everything. */
-export function readText(file: string, mostBytes = MAX_FILE_BYTES): Text | Failure {
+const sharedBuffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
+
+/** Reads no more than fits the buffer and never waits, so neither a huge file nor a pipe can stall a check. */
+export function readText(file: string, buffer: Buffer = sharedBuffer): Text | Failure {
   return attempt(() => {
-    const stats = fs.statSync(file);
-    if (!stats.isFile()) return new Failure('is not a regular file');
-    if (stats.size > mostBytes) return new Failure(TOO_LARGE, true);
-    const text = decoder.decode(fs.readFileSync(file));
+    const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    let size = 0;
+    try {
+      for (let read = 1; read > 0; size += read) read = fs.readSync(descriptor, buffer, size, buffer.length - size, null);
+    } finally {
+      fs.closeSync(descriptor);
+    }
+    if (size === buffer.length) return new Failure(TOO_LARGE, true);
+    const text = decoder.decode(buffer.subarray(0, size));
     return text.startsWith('\uFEFF') ? { text: text.slice(1), bom: true } : { text, bom: false };
   });
 }

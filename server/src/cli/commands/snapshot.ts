@@ -20,7 +20,8 @@ const MOST_SHOWN = 50;
 
 function readSnapshot(file: string): Snapshot {
   if (!fs.existsSync(file)) throw new Error(`${file} does not exist. Write it with --out first.`);
-  const content = readText(file, Infinity);
+  // A snapshot of many tools may rightly be larger than any file of a plugin.
+  const content = readText(file, Buffer.alloc(fs.statSync(file).size + 1));
   const saved = content instanceof Failure ? content : parseSnapshot(content.text);
   if (saved instanceof Failure) throw new Error(`${file} ${saved.cause}.`);
   return saved;

@@ -51,7 +51,7 @@ export function registerAuthoring(context: Context): void {
   });
   answer(context, 'pluglens/followFolder', ({ path: renamed }) => {
     const [within] = plugins.holding(renamed);
-    if (!within || parentOf(within.file) !== 'skills') return null;
+    if (context.ownMoves.delete(renamed) || !within || parentOf(within.file) !== 'skills') return null;
     const name = nameOf(within.file);
     const source = folderAt(within.plugin.root).peek(`${within.file}/${SKILL_FILE}`);
     const frontmatter = source && parseFrontmatter(source);
