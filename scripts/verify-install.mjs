@@ -40,6 +40,7 @@ await step('the .vsix installs and lists a live tool', async () => {
   const { page, close } = await openEditor({ folder: path.join(scratch, 'examples/invoice-ops') });
   try {
     const author = drive(page);
+    await page.locator('.activitybar').getByRole('tab', { name: 'Pluglens' }).waitFor();
     await author.command('Pluglens: Show Capabilities');
     await author.choose('Connect');
     await author.row(/^query_invoices/).waitFor();

@@ -11,12 +11,17 @@ import type { Publisher } from './publisher';
 const QUIET_MS = 150;
 const LONGEST_WAIT_MS = 3000;
 const SLICE_MS = 10;
+/** Files that depend on an edited one follow this much later, so that its own answer leaves first. */
+const DEPENDENTS_MS = 30;
 
 /** Decides what is checked when: the edited file at once, and everything else in the background. */
 export class Updater {
   private events: FileEvent[] = [];
   private timer?: NodeJS.Timeout;
   private waitingSince?: number;
+  private readonly dependents = new Set<string>();
+  private readonly editedRoots = new Set<string>();
+  private dependentsTimer?: NodeJS.Timeout;
   private pass = 0;
   private running?: Promise<void>;
 
@@ -38,15 +43,25 @@ export class Updater {
     if (isNew || reshaped) plugins.admitAround(file);
     if (reshaped || isMisjudged || !document || plugins.all.size !== known) this.schedule();
 
-    const touched = plugins.holding(file).flatMap(({ plugin: { root, check }, file: relative }) => {
-      const before = check.forget(relative);
-      // A finding about one root file can stand in another, such as a native manifest.
-      const after = relative.startsWith('skills/') ? [] : check.rootParts(relative === 'mcp.json').flatMap(({ findings }) => findings.map((finding) => finding.file));
-      return [...before, ...after].map((each) => path.join(root, each));
-    });
+    for (const { plugin: { root, check }, file: relative } of plugins.holding(file)) {
+      for (const each of check.forget(relative)) if (each !== relative) this.dependents.add(path.join(root, each));
+      if (!relative.startsWith('skills/')) this.editedRoots.add(root);
+    }
     publisher.publish(file, document);
-    for (const other of new Set(touched)) if (other !== file) publisher.publish(other);
+    this.dependentsTimer ??= setTimeout(() => this.publishDependents(), DEPENDENTS_MS);
     this.onChange(false);
+  }
+
+  private publishDependents(): void {
+    clearTimeout(this.dependentsTimer);
+    this.dependentsTimer = undefined;
+    // A new finding about one root file can stand in another, such as a native manifest.
+    for (const root of this.editedRoots) {
+      for (const { file } of this.plugins.all.get(root)?.check.rootParts().flatMap(({ findings }) => findings) ?? []) this.dependents.add(path.join(root, file));
+    }
+    for (const file of this.dependents) this.publisher.publish(file);
+    this.dependents.clear();
+    this.editedRoots.clear();
   }
 
   noticed(events: FileEvent[]): void {
@@ -69,6 +84,7 @@ export class Updater {
 
   /** Resolves once nothing is left to do. What is still waiting for a pause starts now. */
   async settled(): Promise<void> {
+    this.publishDependents();
     if (this.waitingSince !== undefined) this.start();
     for (let seen: Promise<void> | undefined; seen !== this.running; await seen) seen = this.running;
   }
