@@ -34,6 +34,17 @@ test('the cheap scan misses no link that the parser finds', () => {
   }), { seed: 3, numRuns: 5000 });
 });
 
+test.each(['\n', '\r\n', ' '])('a paragraph of thousands of links, parted by %j, gives each at its place and none from code', (separator) => {
+  const names = Array.from({ length: 3000 }, (_, index) => `doc-${index}.md`);
+  const text = names.map((name) => `[a](${name})\`[b](code.md)\``).join(separator);
+  expect(parseLinks(new Source('skills/a/SKILL.md', text)).map(({ start, end }) => text.slice(start, end))).toEqual(names);
+});
+
+test.each(['- ', '> ', '1. '])('a line nested too deep by %j costs only itself', (mark) => {
+  const text = `${mark.repeat(100)}[a](deep.md)\n\n${mark.repeat(20_000)}[b](deeper.md)\n\n[c](after.md)`;
+  expect(parseLinks(new Source('skills/a/SKILL.md', text)).map(({ written }) => written)).toEqual(['deep.md', 'after.md']);
+});
+
 test('what the plain reader accepts, the YAML library reads the same', () => {
   const value = fc.oneof(fc.constantFrom('a b', '"q"', "'s'", "'it''s'", 'true', '', '>', '|-', '>-'), textOf('a', 'é', '🧾', ' ', ...':#"\'\\[{,-1\t\u00a0\u0085', 'null', 'True').map((text) => text.slice(0, 7)));
   const line = fc.tuple(fc.constantFrom('', '', '', '  ', '  ', '    '), fc.constantFrom('k: ', 'k: ', 'a-b:  ', 'm:', 'null: ', ''), value, fc.constantFrom('\n', '\n', ' \n', '\r\n')).map((parts) => parts.join(''));

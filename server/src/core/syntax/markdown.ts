@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
-import { parser } from '@lezer/markdown';
+import { type BlockParser, type MarkdownParser, parser } from '@lezer/markdown';
 import { parentOf } from '../files';
+import { MAX_DEPTH } from '../limits';
 import type { Source, Spot } from '../source';
 
 /** A link or image that names a file. The spot covers the path, without any #fragment. */
@@ -36,12 +37,32 @@ function htmlLinks(source: Source, from: number, html: string): (FileLink | unde
   return [...html.matchAll(HTML_TARGET)].map(({ index, 0: whole, 1: value = '' }) => fileLink(source, from + index + whole.length - value.length, value));
 }
 
+/** Up to 8,000 characters that end with a line, or else with a space. */
+const PIECE = /[^]{1,8000}(?:\n|$)|[^]{1,8000} |[^]{1,8000}/g;
+
+/** The parser's time grows with the square of a paragraph's or table's length, so it gets a long one in pieces. */
+const parseInPieces: MarkdownParser['parseInline'] = (text, offset) => [...text.matchAll(PIECE)].flatMap(({ 0: piece, index }) => parser.parseInline(piece, offset + index));
+
+/** Deep lists and quotes cost the same way, so their lines are passed over. A list and its item each count as a level. */
+const skipDeepLines: BlockParser = {
+  name: 'TooDeep',
+  before: 'LinkReference',
+  parse(context) {
+    if (context.depth <= 2 * MAX_DEPTH + 1) return false;
+    context.nextLine();
+    return true;
+  },
+};
+
+let bounded: MarkdownParser | undefined;
+
 /** The real links of a Markdown text: none from code or comments. */
 export function parseLinks(source: Source, from = 0): FileLink[] {
   // The parser knows only \n. This swap keeps every offset.
   const text = source.text.slice(from).replace(/\r\n?/g, (end) => (end.length === 2 ? ' \n' : '\n'));
   const links: (FileLink | undefined)[] = [];
-  parser.parse(text).iterate({
+  bounded ??= Object.assign(parser.configure({ parseBlock: [skipDeepLines] }), { parseInline: parseInPieces });
+  bounded.parse(text).iterate({
     enter({ name, from: start, to, node }) {
       const isFootnote = node.parent?.name === 'LinkReference' && text.startsWith('[^', node.parent.from);
       if (name === 'URL' && node.parent?.name !== 'Autolink' && !isFootnote) links.push(fileLink(source, from + start, text.slice(start, to)));
