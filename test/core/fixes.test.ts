@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changesOf, pathsOf } from '../../server/src/core/fixes/change';
 import { Draft } from '../../server/src/core/fixes/draft';
-import { fixAll } from '../../server/src/core/fixes/fix-all';
+import { fixAll, fixDraft } from '../../server/src/core/fixes/fix-all';
 import { isLegalName, nearestName } from '../../server/src/core/names';
 import { withoutSettings } from '../../server/src/core/project';
 import { ALL_RULES } from '../../server/src/core/rules';
@@ -50,7 +50,7 @@ describe.each(SAMPLES)('%s', (_, sample) => {
   test('a second run changes nothing, and a draft ends like the disk', () => {
     const [root, twin] = [plugin(files), plugin(files)];
     const draft = new Draft(new Disk().filesOf(twin));
-    fixAll({ files: () => draft, apply: (changes) => draft.apply(changes), reporting: { project: withoutSettings(), root: '', clients: [] }, unsafe: true });
+    fixDraft(draft, { reporting: { project: withoutSettings(), root: '', clients: [] }, unsafe: true });
     applyChanges(twin, draft.changes());
     fixEverything(root);
     expect(contents(twin)).toEqual(contents(root));

@@ -84,6 +84,9 @@ export function credentialsIn(name: string, value: string): Stretch[] {
   return found.length === 0 && isSecretName(name) && !value.startsWith('-') && isSecretValue(name, value) ? [[0, value.length]] : found;
 }
 
+/** The name that an argument goes by: the argument before it, when that is a flag. */
+export const flagName = (previous = ''): string => (/^--?[\w-]+$/.test(previous) ? previous : '');
+
 /** Keeps the length and the lines, so that ranges still fit the masked text. */
 export function maskStretches(text: string, stretches: readonly Stretch[]): string {
   let masked = '';

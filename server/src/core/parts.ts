@@ -12,13 +12,14 @@ import { fieldMissing } from './rules/files/fields';
 import { jsonSyntax } from './rules/files/json';
 import type { RuleDoc } from './rules/rule';
 import { runRules } from './rules/run';
+import { type BundledPath, bundledPaths } from './rules/servers/bundled';
 import { rangeOf, type Source, type Spot, wholePath } from './source';
 import { LATEST, type Spec, specNamedBy } from './spec';
 import { parseFrontmatter } from './syntax/frontmatter';
-import { field, type JsonDocument, type JsonNode, membersOf, objectIn, parseJson, stringField, valueOf } from './syntax/json';
+import { field, type JsonDocument, type JsonNode, type Member, membersOf, objectIn, parseJson, stringField, valueOf } from './syntax/json';
 import { estimateTokens } from './words';
 
-export const subjectIn = (folder: Folder, scope: Scope): Subject => ({ folder, cost: BOUNDARIES[scope].cost });
+const subjectIn = (folder: Folder, scope: Scope): Subject => ({ folder, cost: BOUNDARIES[scope].cost });
 
 export const partAt = (scope: Scope, name: string, at: Spot, findings: Finding[]): Part => ({ scope, name, file: at.source.file, range: rangeOf(at), findings });
 
@@ -83,6 +84,9 @@ export function mcpParts(folder: Folder): Part[] {
   });
   return [partAt('mcp', '', wholePath(file), guardLaunch(findings, () => members.length > 0)), ...servers];
 }
+
+/** The paths into the plugin that one entry of mcp.json names. */
+export const bundledBy = (folder: Folder, member: Member): BundledPath[] => bundledPaths(serverSubject(subjectIn(folder, 'server'), member, LATEST));
 
 /** The skills folder's own part, and where its skills are. */
 export function skillsPart(folder: Folder): { part: Part; places: SkillPlace[] } {

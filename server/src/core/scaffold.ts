@@ -4,7 +4,7 @@ import type { Change } from './fixes/change';
 import { jsonFile } from './fixes/json-edits';
 import { addServers } from './fixes/servers';
 import type { Folder } from './folder';
-import { isAbsolutePath, type ServerEntry } from './model/entry';
+import { isAbsolutePath, programName, type ServerEntry } from './model/entry';
 import { runsScripts, splitCommandLine } from './model/placeholders';
 import { isAscii, type Named, nameFaults, nearestName } from './names';
 import { toPortable } from './native/translate';
@@ -51,7 +51,7 @@ function commandEntry(folder: Folder, words: string[]): object {
   if (absent !== undefined) throw new Error(`${quote(absent)} is not a file in the plugin. Put it there first.`);
   return {
     // An installed program's full path holds only on this machine.
-    command: isAbsolutePath(program) ? program.replace(/^.*[/\\]|\.(exe|cmd)$/gi, '') : program,
+    command: isAbsolutePath(program) ? programName(program) : program,
     args: args.map((arg) => (/[./\\]/.test(arg) ? bundled(arg)?.replace('./', '${PLUGIN_ROOT}/') : undefined) ?? arg),
     env: Object.fromEntries(words.slice(0, assigned).map((word) => [word.slice(0, word.indexOf('=')), word.slice(word.indexOf('=') + 1)])),
   };

@@ -1,12 +1,9 @@
 import { isWithin, parentOf } from '../core/files';
 import { Folder } from '../core/folder';
 import type { Finding } from '../core/model/finding';
-import { serverSubject } from '../core/model/subjects';
 import { type Part, verdictOf } from '../core/model/verdict';
-import { subjectIn } from '../core/parts';
-import { bundledPaths } from '../core/rules/servers/bundled';
+import { bundledBy } from '../core/parts';
 import { serverFailed, serverStrayOutput } from '../core/rules/tools/contracts';
-import { LATEST } from '../core/spec';
 import { field, objectIn } from '../core/syntax/json';
 import { oneLine } from '../core/words';
 import type { Host } from '../mcp/host';
@@ -32,7 +29,7 @@ const CODE_FILE = /\.([cm]?[jt]sx?|py|rb|php|sh|ps1|cmd|bat|exe|jar|dll|wasm|nod
 function codeFolders({ check }: Plugin, id: string): string[] {
   const folder = new Folder(check.files);
   const member = field(field(objectIn(folder.peek('mcp.json')), 'mcpServers'), id)?.owner;
-  const paths = member ? bundledPaths(serverSubject(subjectIn(folder, 'server'), member, LATEST)) : [];
+  const paths = member ? bundledBy(folder, member) : [];
   return paths.map(({ path: each }) => (folder.locate(each).kind === 'folder' ? each.replace(/^\.$|\/$/, '') : parentOf(each)));
 }
 

@@ -1,6 +1,6 @@
 import { Failure } from '../core/files';
 import { Source, type Spot } from '../core/source';
-import { isRecord } from '../core/spec';
+import { isRecord, recordIn } from '../core/spec';
 import { field, headOf, type JsonNode, parseJson, spotOf, valueOf } from '../core/syntax/json';
 import { oneLine } from '../core/words';
 import { valueProblems } from './schemas';
@@ -40,7 +40,7 @@ export function sampleOf(schema: unknown, depth = 0): unknown {
     case 'array': return [];
     case 'object': {
       const required: unknown[] = Array.isArray(schema.required) ? schema.required : [];
-      const wanted = Object.entries(isRecord(schema.properties) ? schema.properties : {}).filter(([name, each]) => required.includes(name) || (isRecord(each) && 'default' in each));
+      const wanted = Object.entries(recordIn(schema.properties)).filter(([name, each]) => required.includes(name) || (isRecord(each) && 'default' in each));
       return Object.fromEntries(wanted.map(([name, each]) => [name, sampleOf(each, depth + 1)]));
     }
     default: return sampleOf(first(schema.anyOf ?? schema.oneOf), depth + 1);

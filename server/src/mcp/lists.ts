@@ -1,7 +1,7 @@
 import { type Client, ProtocolError, specTypeSchemas, type StandardSchemaV1 } from '@modelcontextprotocol/client';
 import { quote } from '../core/credentials';
 import { checkTool } from '../core/rules/tools/contracts';
-import { isRecord } from '../core/spec';
+import { isRecord, recordIn } from '../core/spec';
 import { figure, oneLine } from '../core/words';
 import type { LiveTool } from '../protocol';
 import { MAX_ITEMS, MAX_MESSAGE_BYTES, ServerFailure } from './host';
@@ -10,7 +10,7 @@ import { schemaFault } from './schemas';
 type Item = Record<string, unknown>;
 
 /** The SDK's own schemas throw for a whole list over one bad item, and strip misspelt keys. */
-const AS_SENT: StandardSchemaV1<Item> = { '~standard': { version: 1, vendor: 'pluglens', validate: (value) => ({ value: isRecord(value) ? value : {} }) } };
+const AS_SENT: StandardSchemaV1<Item> = { '~standard': { version: 1, vendor: 'pluglens', validate: (value) => ({ value: recordIn(value) }) } };
 
 const MOST_PAGES = 10_000;
 const MOST_BYTES = 4 * MAX_MESSAGE_BYTES;
@@ -32,7 +32,7 @@ export async function listAll(client: Client, method: string, key: string, timeo
     if (items.length + listed.length > MAX_ITEMS) throw new ServerFailure(`The server lists more than Pluglens's limit of ${figure(MAX_ITEMS)} ${key}, and was cut off.`);
     bytes += JSON.stringify(listed).length;
     if (bytes > MOST_BYTES) throw new ServerFailure(`The server's ${key} take more than Pluglens's limit of 64 MiB, and it was cut off.`);
-    items.push(...listed.map((item: unknown) => (isRecord(item) ? item : {})));
+    items.push(...listed.map(recordIn));
     cursor = typeof page.nextCursor === 'string' ? page.nextCursor : undefined;
     if (cursor !== undefined && (cursors.has(cursor) || cursors.size >= MOST_PAGES)) throw new ServerFailure(`The pages of ${method} never end, so the server was cut off. Leave out "nextCursor" on the last page.`);
   } while (cursor !== undefined);

@@ -1,5 +1,5 @@
 import type { JSONRPCMessage, Tool } from '@modelcontextprotocol/client';
-import { isRecord } from '../core/spec';
+import { recordIn } from '../core/spec';
 import { figure, shorten } from '../core/words';
 import type { Live } from '../protocol';
 import { diagnose, needsSignIn, wantsNewEra } from './causes';
@@ -218,7 +218,7 @@ export class Session {
       // Without the outputSchema the SDK hands over a result that breaks it, which the author needs to see.
       const options = { toolDefinition: { ...definition, outputSchema: undefined } as Tool, timeout: 2 * this.launch.grant.timeoutMs, signal: over.signal };
       const result = await this.signedIn(() => client.callTool({ name, arguments: args }, options));
-      return { result: isRecord(result) ? this.withoutSecrets(result) : {}, refusal: this.refusal };
+      return { result: this.withoutSecrets(recordIn(result)), refusal: this.refusal };
     } catch (error) {
       over.abort();
       const cause = signal?.aborted ? 'The call was cancelled.' : needsSignIn(error) ? 'The server needs you to sign in again for this tool.' : await this.causeOf(error);

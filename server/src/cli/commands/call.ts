@@ -5,11 +5,11 @@ import { checkArguments } from '../../mcp/arguments';
 import { outputProblems, viewOf } from '../../mcp/result';
 import { Disk, readText } from '../../workspace/disk';
 import { Projects } from '../../workspace/project';
+import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
 import { LIVE_OPTIONS, withSessions } from '../live';
 import { disarm, print, warn } from '../output';
 import { onePlugin } from '../plugins';
 import { type ExitCode, oneOf, parse } from '../usage';
-import { checkPlugin, exitCodeOf, settingsOf } from './check';
 
 function argumentsText(given: string): string {
   const file = given.startsWith('@') ? given.slice(1) : undefined;

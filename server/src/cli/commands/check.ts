@@ -1,20 +1,15 @@
-import { PluginCheck } from '../../core/check';
 import { PROFILES } from '../../core/clients/profiles';
-import { Failure } from '../../core/files';
+import { isStructural } from '../../core/fixes/change';
 import { Draft } from '../../core/fixes/draft';
-import { fixAll } from '../../core/fixes/fix-all';
-import { Folder } from '../../core/folder';
-import { verdictOf } from '../../core/model/verdict';
-import { reported } from '../../core/reported';
-import { ruleCrashed } from '../../core/rules/run';
+import { fixAll, fixDraft, type FixRun } from '../../core/fixes/fix-all';
 import { count, messageOf } from '../../core/words';
 import { applyChanges } from '../../workspace/apply';
-import { Disk, relativePath } from '../../workspace/disk';
+import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
+import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
 import { formatDiff } from '../formats/diff';
 import { formatGithub } from '../formats/github';
 import { formatJson } from '../formats/json';
-import type { Result } from '../formats/result';
 import { formatSarif } from '../formats/sarif';
 import { formatText } from '../formats/text';
 import { print, progress, wantsColour, warn } from '../output';
@@ -23,50 +18,21 @@ import { type ExitCode, oneOf, parse } from '../usage';
 
 const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
 
-const shown = (root: string): string => relativePath(process.cwd(), root) || '.';
-
-/** A wrong project file stops the run: going on without it would report what the author turned off. */
-export function settingsOf(projects: Projects, root: string): Settings {
-  const settings = projects.settingsFor(root);
-  const problems = settings.project.problems.map(({ at, message }) => {
-    const { line, character } = at.source.position(at.start);
-    return `${shown(settings.file ?? '')}:${line + 1}:${character + 1}: ${message}`;
-  });
-  if (problems.length > 0) throw new Error(problems.join('\n'));
-  return settings;
-}
-
-export function checkPlugin(disk: Disk, root: string, settings: Settings): Result {
-  const files = disk.filesOf(root);
-  const parts = new PluginCheck(files, settings.clients.length > 0).parts();
-  const textOf = (file: string): string | undefined => {
-    const source = new Folder(files).read(file);
-    return source instanceof Failure ? undefined : source.text;
-  };
-  return { root: shown(root), name: parts[0]?.name ?? '', parts, verdict: verdictOf(parts), findings: reported(parts, settings), clients: settings.clients, textOf };
-}
-
-export function exitCodeOf(results: Result[], strict = false): ExitCode {
-  const findings = results.flatMap((result) => result.findings);
-  if (findings.some(({ rule }) => rule === ruleCrashed.id)) return 2;
-  return findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning')) ? 1 : 0;
-}
-
 function fixOnDisk(disk: Disk, root: string, reporting: Settings, unsafe: boolean): number {
-  const apply: Parameters<typeof fixAll>[0]['apply'] = (changes) => {
+  const apply: FixRun['apply'] = (changes) => {
     try {
       applyChanges(root, changes);
     } catch (error) {
       throw new Error(`A fix in ${shown(root)} could not be written, and the rest were not tried. ${messageOf(error)}`, { cause: error });
     }
-    if (changes.some(({ kind }) => kind === 'move' || kind === 'create')) disk.forget();
+    if (changes.some(isStructural)) disk.forget();
   };
   return fixAll({ files: () => disk.filesOf(root), apply, reporting, unsafe }).length;
 }
 
 function printFixes(disk: Disk, root: string, reporting: Settings, unsafe: boolean): number {
   const draft = new Draft(disk.filesOf(root));
-  const fixed = fixAll({ files: () => draft, apply: (changes) => draft.apply(changes), reporting, unsafe });
+  const fixed = fixDraft(draft, { reporting, unsafe });
   print(formatDiff(shown(root), draft.changes()));
   return fixed.length;
 }

@@ -4,7 +4,8 @@ import { CLIENT_NAMES } from '../../core/migrate/migration';
 import { planMigration } from '../../core/migrate/plan';
 import type { NativeClient } from '../../core/native/servers';
 import { applyChanges } from '../../workspace/apply';
-import { Disk, relativePath } from '../../workspace/disk';
+import { Disk } from '../../workspace/disk';
+import { shown } from '../checking';
 import { formatDiff } from '../formats/diff';
 import { print } from '../output';
 import { type ExitCode, oneOf, parse } from '../usage';
@@ -16,6 +17,6 @@ export function migrate(args: string[]): ExitCode {
   const from = values.from === undefined ? undefined : oneOf('client', values.from.replace(/-cli$/, ''), Object.keys(CLIENT_NAMES) as NativeClient[]);
   const { changes, report } = planMigration(new Disk().filesOf(root), { folderName: path.basename(root), from, replaceMcp: values['replace-mcp'] });
   if (!values['dry-run']) applyChanges(root, changes);
-  print(values['dry-run'] ? `${formatDiff(relativePath(process.cwd(), root) || '.', changes)}\n${report}Nothing was written.\n` : report);
+  print(values['dry-run'] ? `${formatDiff(shown(root), changes)}\n${report}Nothing was written.\n` : report);
   return 0;
 }

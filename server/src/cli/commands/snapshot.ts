@@ -9,12 +9,12 @@ import type { Live } from '../../protocol';
 import { Disk, readText } from '../../workspace/disk';
 import { machinePaths } from '../../workspace/machine-paths';
 import { Projects } from '../../workspace/project';
+import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
 import { pathOf } from '../formats/result';
 import { dataDirOf, LIVE_OPTIONS, withSessions } from '../live';
 import { disarm, print, warn } from '../output';
 import { onePlugin } from '../plugins';
 import { type ExitCode, parse } from '../usage';
-import { checkPlugin, exitCodeOf, settingsOf } from './check';
 
 const MOST_SHOWN = 50;
 

@@ -61,6 +61,9 @@ export function merged(changes: readonly Change[]): Change[] {
   });
 }
 
+/** Whether files come or go, so that what was listed before no longer holds. */
+export const isStructural = ({ kind }: Change): boolean => kind === 'move' || kind === 'create';
+
 /** Every path that a change writes to. */
 export function pathsOf(change: Change): string[] {
   if (change.kind === 'move') return [change.from, change.to];

@@ -2,7 +2,8 @@ import { PluginCheck } from '../check';
 import type { Files } from '../files';
 import type { Finding } from '../model/finding';
 import { reported, type Reporting } from '../reported';
-import { type Change, changesOf, type Fix, pathsOf } from './change';
+import { type Change, changesOf, type Fix, isStructural, pathsOf } from './change';
+import type { Draft } from './draft';
 
 /** The fix that may be applied without the author looking: the first, if it is allowed. */
 export function automaticFix({ fixes }: Finding, unsafe: boolean): Fix | undefined {
@@ -38,7 +39,7 @@ export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun)
       if (changes.length === 0 || paths.some((path) => touched.has(path)) || wants?.(finding, changes) === false) continue;
       apply(changes);
       fixed.push(finding);
-      if (changes.some(({ kind }) => kind === 'move' || kind === 'create')) {
+      if (changes.some(isStructural)) {
         check = new PluginCheck(files());
         break;
       }
@@ -47,3 +48,6 @@ export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun)
   }
   return fixed;
 }
+
+/** The same, with nothing written. */
+export const fixDraft = (draft: Draft, run: Omit<FixRun, 'files' | 'apply'>): Finding[] => fixAll({ ...run, files: () => draft, apply: (changes) => draft.apply(changes) });

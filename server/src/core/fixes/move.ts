@@ -5,6 +5,7 @@ import type { Source } from '../source';
 import { descendants, isString, objectIn, within } from '../syntax/json';
 import { type FileLink, linkText, parseLinks, possibleLinks } from '../syntax/markdown';
 import { type Change, type Edit, editing, type Fix, merged, replace } from './change';
+import { inJson } from './json-edits';
 
 export interface Move {
   from: string;
@@ -39,7 +40,7 @@ function configEdits(source: Source, moves: readonly Move[]): Edit[] {
   return strings.flatMap((node) => moves.flatMap(({ from, to }) => {
     const at = node.value.indexOf(from);
     const isPath = at >= 0 && /(^|\.\/|\}"?\/)$/.test(node.value.slice(0, at)) && /^($|[/"\s])/.test(node.value.slice(at + from.length));
-    return isPath && (at > 0 || from.includes('/')) ? [replace(within(node, at, at + from.length), JSON.stringify(to).slice(1, -1))] : [];
+    return isPath && (at > 0 || from.includes('/')) ? [replace(within(node, at, at + from.length), inJson(to))] : [];
   }));
 }
 

@@ -1,7 +1,7 @@
 import { PluginCheck } from '../check';
 import { climbsOut, isOpaque, isWithin, nameOf, parentOf } from '../files';
 import { type Change, editing } from '../fixes/change';
-import { fixAll } from '../fixes/fix-all';
+import { fixDraft } from '../fixes/fix-all';
 import { setValue } from '../fixes/json-edits';
 import { canMove, type Move, referenceEdits } from '../fixes/move';
 import { findSkills, SKILL_FILE } from '../model/skills';
@@ -81,7 +81,7 @@ export function placeSkills(migration: Migration): void {
   }
   followInNatives(migration, moved);
   const reporting = { project: withoutSettings(), root: '', clients: [] };
-  const repaired = fixAll({ files: () => draft, apply: (changes) => draft.apply(changes), reporting, unsafe: true, wants: ({ rule, file }) => REPAIRS.includes(rule) && isWithin(file.toLowerCase(), 'skills') });
+  const repaired = fixDraft(draft, { reporting, unsafe: true, wants: ({ rule, file }) => REPAIRS.includes(rule) && isWithin(file.toLowerCase(), 'skills') });
   for (const { file, fixes } of repaired) report.done.push(`${file}: ${fixes[0]?.title}.`);
   for (const [part, finding] of verdictOf(new PluginCheck(draft).parts().filter(({ scope }) => scope.startsWith('skill'))).lost) {
     report.left.push(finding.message.startsWith(part.file) ? finding.message : `${part.file}: ${finding.message}`);

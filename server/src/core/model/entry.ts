@@ -33,6 +33,9 @@ export const isAbsolutePath = (path: string): boolean => /^([/\\~]|[A-Za-z]:[/\\
 
 export const isBareCommand = (command: string): boolean => /^[^\s/\\]+$/.test(command) && !/^\.\.?$|\$\{|^\$[A-Z]/.test(command);
 
+/** The name under which an installed program is found on the PATH. */
+export const programName = (path: string): string => path.replace(/^.*[/\\]|\.(exe|cmd)$/gi, '');
+
 /** A `cwd` as the folder it starts from and the path below, or nothing when it has no allowed form. */
 export function splitCwd(cwd: string): { base: 'root' | 'data'; path: string } | undefined {
   const head = /^(?:\.\/|\$\{PLUGIN_(ROOT|DATA)\}(?:\/|$))/.exec(cwd);

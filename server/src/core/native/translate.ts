@@ -3,7 +3,7 @@ import { credentialsIn, isSecretName, isStandIn, mask } from '../credentials';
 import { climbsOut } from '../files';
 import { isAbsolutePath, isBareCommand, isHeaderName, isHeaderValue, type RemoteEntry, RESERVED_VARIABLES, type ServerEntry, splitCwd, type StdioEntry, transportNamed, transportOfUrl, urlFaults } from '../model/entry';
 import { inlineScript, isExpanded, placeholdersIn, splitCommandLine, translate } from '../model/placeholders';
-import { isRecord } from '../spec';
+import { isRecord, recordIn } from '../spec';
 import { listed } from '../words';
 import type { NativeClient } from './servers';
 
@@ -20,7 +20,7 @@ const CARRIED = ['type', 'transport', 'command', 'args', 'env', 'cwd', 'url', 'h
 const HOST_FIELDS = ['bearer_token_env_var', 'env_http_headers', 'env_vars', 'envFile', 'headersHelper'];
 
 function texts(value: unknown, convert: (text: string) => string): Record<string, string> | undefined {
-  const entries = Object.entries(isRecord(value) ? value : {}).map(([name, each]) => [name, convert(String(each))]);
+  const entries = Object.entries(recordIn(value)).map(([name, each]) => [name, convert(String(each))]);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
@@ -35,7 +35,7 @@ function stdioEntry(native: Record<string, unknown>, convert: (text: string) => 
   const [program = '', ...first] = Array.isArray(native.command) ? native.command.map(String).map(convert) : ((isLine ? splitCommandLine(written) : undefined) ?? [written]);
   const args = [...first, ...(Array.isArray(native.args) ? native.args.map(String).map(convert) : [])];
   const cwd = typeof native.cwd === 'string' ? convert(native.cwd) : '.';
-  const env = Object.entries(isRecord(native.env) ? native.env : {}).filter(([name]) => !RESERVED_VARIABLES.includes(name));
+  const env = Object.entries(recordIn(native.env)).filter(([name]) => !RESERVED_VARIABLES.includes(name));
   return {
     type: 'stdio',
     command: program.includes('/') ? pluginPath(program) : program,

@@ -3,7 +3,7 @@ import { entryKey } from '../../protocol';
 import { Failure } from '../files';
 import { shapeFaults } from '../model/shape';
 import { Source } from '../source';
-import { isRecord } from '../spec';
+import { recordIn } from '../spec';
 import { field, parseJson, valueOf } from '../syntax/json';
 import { listed, oneLine } from '../words';
 import type { Offer, Snapshot } from './build';
@@ -21,7 +21,6 @@ export function parseSnapshot(text: string): Snapshot | Failure {
 }
 
 const same = (a: unknown, b: unknown): boolean => entryKey(a) === entryKey(b);
-const recordIn = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 const changedKeys = (before: object, after: object): string[] =>
   [...new Set([...Object.keys(before), ...Object.keys(after)])].filter((key) => !same(recordIn(before)[key], recordIn(after)[key]));
 

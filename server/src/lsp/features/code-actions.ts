@@ -4,7 +4,7 @@ import { Failure } from '../../core/files';
 import { changesOf, editing, type Fix, pathsOf } from '../../core/fixes/change';
 import { Draft } from '../../core/fixes/draft';
 import { addAt } from '../../core/fixes/extensions';
-import { fixAll } from '../../core/fixes/fix-all';
+import { fixDraft } from '../../core/fixes/fix-all';
 import { jsonFile, setValue } from '../../core/fixes/json-edits';
 import type { Finding } from '../../core/model/finding';
 import { PROJECT_FILE } from '../../core/project';
@@ -60,8 +60,8 @@ function fixAllAction(context: Context, uri: string, file: string): CodeAction[]
   if (!within || !findingsIn(context, file).some(({ finding }) => finding.fixes.some(({ safety }) => safety === 'safe'))) return [];
   const { plugin: { root, check, settings } } = within;
   const draft = new Draft(check.files);
-  fixAll({
-    files: () => draft, apply: (changes) => draft.apply(changes), reporting: settings, unsafe: false, file: within.file,
+  fixDraft(draft, {
+    reporting: settings, unsafe: false, file: within.file,
     wants: (_, changes) => changes.every((change) => change.kind === 'edit' && pathsOf(change)[0] === within.file),
   });
   const [change] = draft.changes();

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { CompletionItem, CompletionItemKind } from 'vscode-languageserver/node';
 import { Failure, isOpaque, parentOf } from '../../core/files';
+import { inJson } from '../../core/fixes/json-edits';
 import type { Folder } from '../../core/folder';
 import { isSkillFile } from '../../core/model/skills';
 import { LICENSE_IDS } from '../../core/rules/manifest/spelling';
@@ -40,7 +41,6 @@ function stringItems({ source, folder }: OpenFile, offset: number): CompletionIt
   if (source.file === 'plugin.json') return node.owner?.name === 'license' && !node.owner.parent.owner ? licenseItems({ ...typed, end: node.end - Number(isClosed) }) : [];
   const name = serverFieldOf(document instanceof Failure ? undefined : document.root, node);
   const text = textOf(typed);
-  const inJson = (file: string): string => JSON.stringify(file).slice(1, -1);
   const head = name === 'command' ? /^\.\//.exec(text) : name ? /^\.\/|^.*\$\{PLUGIN_ROOT\}\//.exec(text) : null;
   if (head) return pathItems(folder, '', { ...typed, start: typed.start + head[0].length }, inJson, name === 'cwd');
   const started = /\$(\{\w*)?$/.exec(text)?.[0] ?? (text === '' ? '' : undefined);

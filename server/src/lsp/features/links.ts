@@ -1,16 +1,13 @@
 import path from 'node:path';
-import { serverSubject } from '../../core/model/subjects';
-import { subjectIn } from '../../core/parts';
-import { bundledPaths } from '../../core/rules/servers/bundled';
+import { bundledBy } from '../../core/parts';
 import { rangeOf, type Spot } from '../../core/source';
-import { LATEST } from '../../core/spec';
 import { field, membersOf, objectIn } from '../../core/syntax/json';
 import { parseLinks } from '../../core/syntax/markdown';
 import { type Context, openFile, type OpenFile, skillIn, uriOf } from '../context';
 
 function pathsIn({ host }: Context, file: OpenFile): { path: string; spot: Spot }[] {
   const { source, folder } = file;
-  if (source.file === 'mcp.json') return membersOf(field(objectIn(source), 'mcpServers')).flatMap((member) => bundledPaths(serverSubject(subjectIn(folder, 'server'), member, LATEST)));
+  if (source.file === 'mcp.json') return membersOf(field(objectIn(source), 'mcpServers')).flatMap((member) => bundledBy(folder, member));
   // VS Code's own Markdown support makes these clickable already.
   const skill = host ? undefined : skillIn(file);
   return skill ? parseLinks(source, skill.frontmatter.bodyStart).map((link) => ({ path: link.target, spot: link })) : [];

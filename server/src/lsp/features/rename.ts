@@ -1,4 +1,4 @@
-import { ResponseError, type TextDocumentPositionParams } from 'vscode-languageserver/node';
+import type { TextDocumentPositionParams } from 'vscode-languageserver/node';
 import { changesOf } from '../../core/fixes/change';
 import type { SkillSubject } from '../../core/model/subjects';
 import { nameField, renameSkill } from '../../core/rules/skills/name';
@@ -7,8 +7,7 @@ import { holds, rangeOf } from '../../core/source';
 import type { YamlField } from '../../core/syntax/yaml';
 import { type Context, offsetIn, openFile, skillIn } from '../context';
 import { workspaceEdit } from '../edits';
-
-const REQUEST_FAILED = -32803;
+import { requestFailed } from '../requests';
 
 function nameAt(context: Context, { textDocument, position }: TextDocumentPositionParams): { root: string; skill: SkillSubject; field: YamlField } | undefined {
   const file = openFile(context, textDocument.uri);
@@ -29,6 +28,6 @@ export function registerRename(context: Context): void {
     if (!found) return null;
     const problem = nameProblem(params.newName, 'skill');
     const fix = problem ? undefined : renameSkill(found.skill, found.field, params.newName);
-    return fix ? workspaceEdit(context, found.root, changesOf(fix)) : new ResponseError(REQUEST_FAILED, problem ?? `There is a folder "${params.newName}" already.`);
+    return fix ? workspaceEdit(context, found.root, changesOf(fix)) : requestFailed(problem ?? `There is a folder "${params.newName}" already.`);
   });
 }

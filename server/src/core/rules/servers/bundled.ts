@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { quote } from '../../credentials';
 import { replaceFix } from '../../fixes/change';
+import { inJson } from '../../fixes/json-edits';
 import { whyNot } from '../../folder';
 import { splitCwd } from '../../model/entry';
 import { placeholdersIn, runsScripts } from '../../model/placeholders';
@@ -69,7 +70,7 @@ export const bundledPathMissing: Rule<ServerSubject> = {
       }
       const text = posix.relative(`/${base}`, `/${spelt}`);
       report(node, `${quote(path)} is really spelt ${quote(spelt)}, so the server will fail to start on Linux. Match its letter case and slashes.`, {
-        fixes: [replaceFix(`Change to ${text}`, 'safe', spot, JSON.stringify(text).slice(1, -1))],
+        fixes: [replaceFix(`Change to ${text}`, 'safe', spot, inJson(text))],
       });
     }
   },

@@ -4,7 +4,7 @@ import { climbsOut, Failure } from '../../files';
 import { editFix, type Fix, insert } from '../../fixes/change';
 import { addAfter, changeTo, setValue } from '../../fixes/json-edits';
 import type { Folder } from '../../folder';
-import { isAbsolutePath, isBareCommand } from '../../model/entry';
+import { isAbsolutePath, isBareCommand, programName } from '../../model/entry';
 import { placeholdersIn, splitCommandLine, translate } from '../../model/placeholders';
 import type { ServerSubject } from '../../model/subjects';
 import { spansLines } from '../../source';
@@ -78,7 +78,7 @@ export const commandPath: Rule<ServerSubject> = {
   check({ folder, command, cost }, report) {
     const [kind, fault] = (isString(command) && !isCommandLine(folder, command.value) && pathFault(folder, command.value)) || [];
     if (!command || fault === undefined) return;
-    const bare = isAbsolutePath(command.value) ? command.value.replace(/^.*[/\\]|\.(exe|cmd)$/gi, '') : '';
+    const bare = isAbsolutePath(command.value) ? programName(command.value) : '';
     const meant = kind === 'form' ? (asPluginPath(folder, command.value) ?? (isBareCommand(bare) ? bare : undefined)) : undefined;
     const remedy = meant ? `Use ${quote(meant)}.` : 'Name a program on the PATH, or bundle it and write ./ before its path.';
     report(command, `${quote(command.value)} ${fault}, so ${cost}. ${remedy}`, { kind, fixes: [meant !== undefined && changeTo(command, meant, 'unsafe')] });

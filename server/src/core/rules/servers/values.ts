@@ -1,5 +1,5 @@
 // What is written inside a server's strings.
-import { credentialsIn, mask, quote } from '../../credentials';
+import { credentialsIn, flagName, mask, quote } from '../../credentials';
 import { replaceFix } from '../../fixes/change';
 import { removeFix } from '../../fixes/json-edits';
 import { urlFaults } from '../../model/entry';
@@ -81,8 +81,7 @@ export const credentialInPackage: Rule<ServerSubject> = {
   check({ args, env, headers, url }, report) {
     for (const [index, node] of [...args, ...valuesOf(env), ...valuesOf(headers), ...(url ? [url] : [])].entries()) {
       const { owner } = node;
-      const flag = args[index - 1]?.value ?? '';
-      const [found] = credentialsIn(owner?.name ?? (/^--?[\w-]+$/.test(flag) ? flag : ''), node.value);
+      const [found] = credentialsIn(owner?.name ?? flagName(args[index - 1]?.value), node.value);
       if (!found || (node === url && urlFaults(url.value).includes('user'))) continue;
       const named = owner && node !== url;
       report(within(node, ...found), `${named ? quote(owner.name) : `This ${owner ? 'URL' : 'argument'}`} seems to hold a credential, which everyone who installs the plugin can read. Remove and revoke it; for your own runs, use Set Secret.`, {

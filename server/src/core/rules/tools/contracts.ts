@@ -1,7 +1,7 @@
 // Rules on what a running server does and offers. Their findings stand on its entry in mcp.json.
 import { quote } from '../../credentials';
 import { isHeaderName } from '../../model/entry';
-import { isRecord } from '../../spec';
+import { isRecord, recordIn } from '../../spec';
 import { listed, nearMiss } from '../../words';
 import { type Example, json, stdio } from '../examples';
 import type { RuleDoc } from '../rule';
@@ -140,7 +140,7 @@ export const TOOL_RULES: ToolRule[] = [
     explanation: 'Clients drop keys that they do not know. A tool with "readOnly" instead of "readOnlyHint" is treated as one that may destroy data.',
     bad: tools({ annotations: { readOnly: true } }),
     good: tools({ annotations: { readOnlyHint: true } }),
-    faults: ({ tool: { annotations } }) => Object.keys(isRecord(annotations) ? annotations : {}).map((key) => {
+    faults: ({ tool: { annotations } }) => Object.keys(recordIn(annotations)).map((key) => {
       const meant = ANNOTATIONS.includes(key) ? undefined : (nearMiss(key, ANNOTATIONS) ?? nearMiss(`${key}_hint`, ANNOTATIONS));
       return meant && `has the annotation ${quote(key)}, which clients ignore. Did you mean "${meant}"?`;
     }),

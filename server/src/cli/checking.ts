@@ -1,0 +1,36 @@
+// One plugin's check, as every command that needs one makes it.
+import { PluginCheck } from '../core/check';
+import { Folder } from '../core/folder';
+import { verdictOf } from '../core/model/verdict';
+import { reported } from '../core/reported';
+import { ruleCrashed } from '../core/rules/run';
+import { type Disk, relativePath } from '../workspace/disk';
+import type { Projects, Settings } from '../workspace/project';
+import type { Result } from './formats/result';
+import type { ExitCode } from './usage';
+
+export const shown = (root: string): string => relativePath(process.cwd(), root) || '.';
+
+/** A wrong project file stops the run: going on without it would report what the author turned off. */
+export function settingsOf(projects: Projects, root: string): Settings {
+  const settings = projects.settingsFor(root);
+  const problems = settings.project.problems.map(({ at, message }) => {
+    const { line, character } = at.source.position(at.start);
+    return `${shown(settings.file ?? '')}:${line + 1}:${character + 1}: ${message}`;
+  });
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  return settings;
+}
+
+export function checkPlugin(disk: Disk, root: string, settings: Settings): Result {
+  const files = disk.filesOf(root);
+  const parts = new PluginCheck(files, settings.clients.length > 0).parts();
+  const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
+  return { root: shown(root), name: parts[0]?.name ?? '', parts, verdict: verdictOf(parts), findings: reported(parts, settings), clients: settings.clients, textOf };
+}
+
+export function exitCodeOf(results: Result[], strict = false): ExitCode {
+  const findings = results.flatMap((result) => result.findings);
+  if (findings.some(({ rule }) => rule === ruleCrashed.id)) return 2;
+  return findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning')) ? 1 : 0;
+}
