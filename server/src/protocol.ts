@@ -93,7 +93,6 @@ export interface PluginSummary {
 }
 
 export interface PluginView extends PluginSummary {
-  place: Place;
   /** The manifest, skills folder or mcp.json, when it fails as a whole. */
   faults: PartView[];
   skills: SkillView[];

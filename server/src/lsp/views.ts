@@ -4,7 +4,7 @@ import { type Fate, predict } from '../core/clients/predict';
 import type { Profile } from '../core/clients/profile';
 import { PROFILES } from '../core/clients/profiles';
 import { clientSummary } from '../core/clients/summary';
-import { credentialsIn, mask, maskStretches } from '../core/credentials';
+import { credentialsIn, flagName, mask, maskStretches } from '../core/credentials';
 import type { ServerEntry } from '../core/model/entry';
 import type { Finding } from '../core/model/finding';
 import { byName, type Part, summaryOf, verdictOf } from '../core/model/verdict';
@@ -21,7 +21,7 @@ function shownEntry(entry: ServerEntry): string[] {
     inert(JSON.stringify(maskStretches(value, credentialsIn(name, value).filter((stretch) => /^[\w.~+/=@!#%^*:-]+$/.test(value.slice(...stretch))))));
   const pairs = (label: string, record: Record<string, string> = {}): string[] => Object.entries(record).map(([name, value]) => `${label} ${show('', name)}: ${show(name, value)}`);
   if (entry.type !== 'stdio') return [`url: ${show('', entry.url)}`, ...pairs('header', entry.headers)];
-  const args = (entry.args ?? []).map((arg, index, all) => show(/^--?[\w-]+$/.test(all[index - 1] ?? '') ? (all[index - 1] ?? '') : '', arg));
+  const args = (entry.args ?? []).map((arg, index, all) => show(flagName(all[index - 1]), arg));
   return [`command: ${show('', entry.command)}`, ...(args.length > 0 ? [`args: ${args.join(' ')}`] : []), ...pairs('env', entry.env), `cwd: ${show('', entry.cwd ?? '${PLUGIN_ROOT}')}`];
 }
 
@@ -49,9 +49,7 @@ function clientView(root: string, profile: Profile, parts: Part[]): ClientView {
   };
 }
 
-export function summaryView({ root, check }: Plugin, servers: Servers): PluginSummary {
-  const parts = check.parts();
-  const verdict = verdictOf(parts);
+export function summaryView({ root, check }: Plugin, servers: Servers, parts = check.parts(), verdict = verdictOf(parts)): PluginSummary {
   return { root, name: oneLine(parts[0]?.name || path.basename(root)), loads: verdict.loads, losing: verdict.lost.size > 0, summary: summaryOf(verdict), active: servers.of(root).size > 0 };
 }
 
@@ -71,8 +69,7 @@ export function pluginView(plugin: Plugin, servers: Servers): PluginView {
   const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
   const tools = serverViews.flatMap(({ live }) => live?.tools.filter(({ usable }) => usable) ?? []);
   return {
-    ...summaryView(plugin, servers),
-    place: placeOf(root, parts[0] as Part),
+    ...summaryView(plugin, servers, parts, verdict),
     faults: parts.filter((part) => ['manifest', 'skills', 'mcp'].includes(part.scope) && part.findings.some(({ effect }) => effect)).map((part) => ({ ...partView(part), name: part.file })),
     skills: parts.filter(({ scope }) => scope === 'skill').sort(byName).map((part) => ({ ...partView(part), startupTokens: 0, bodyTokens: 0, ...part.skill, description: mask(part.skill?.description ?? '') })),
     servers: serverViews,

@@ -44,7 +44,7 @@ function applyChange(root: string, change: Change): void {
 }
 
 /** Each write is atomic and keeps the file's mode and any link to it. */
-export function applyChanges(root: string, changes: readonly Change[], read: (file: string) => Text | Failure = readText): void {
-  verifyChanges(root, changes, read);
+export function applyChanges(root: string, changes: readonly Change[]): void {
+  verifyChanges(root, changes);
   for (const change of changes) applyChange(root, change);
 }

@@ -44,7 +44,7 @@ function clearRoot({ folder, apply }: Migration): void {
 }
 
 function checkSources({ folder, natives, report }: Migration, from: NativeClient | undefined): void {
-  const broken = NATIVE_MANIFESTS.find(({ file }) => !folder.isFree(file) && folder.locate(file).kind !== 'missing' && !objectIn(folder.peek(file)));
+  const broken = NATIVE_MANIFESTS.find(({ file }) => folder.locate(file).kind !== 'missing' && !objectIn(folder.peek(file)));
   if (broken) throw new Error(`${broken.file} is not a readable JSON object. Repair it first.`);
   const clients = natives().map(({ client }) => client);
   if (from && !clients.includes(from)) throw new Error(`There is no ${CLIENT_NAMES[from]} manifest here to migrate from.`);

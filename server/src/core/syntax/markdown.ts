@@ -63,10 +63,13 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
   const links: (FileLink | undefined)[] = [];
   bounded ??= Object.assign(parser.configure({ parseBlock: [skipDeepLines] }), { parseInline: parseInPieces });
   bounded.parse(text).iterate({
-    enter({ name, from: start, to, node }) {
-      const isFootnote = node.parent?.name === 'LinkReference' && text.startsWith('[^', node.parent.from);
-      if (name === 'URL' && node.parent?.name !== 'Autolink' && !isFootnote) links.push(fileLink(source, from + start, text.slice(start, to)));
+    enter(cursor) {
+      const { name, from: start, to } = cursor;
       if (name === 'HTMLTag' || name === 'HTMLBlock') links.push(...htmlLinks(source, from + start, text.slice(start, to)));
+      if (name !== 'URL') return;
+      const { parent } = cursor.node;
+      const isFootnote = parent?.name === 'LinkReference' && text.startsWith('[^', parent.from);
+      if (parent?.name !== 'Autolink' && !isFootnote) links.push(fileLink(source, from + start, text.slice(start, to)));
     },
   });
   return links.filter((link) => link !== undefined);

@@ -29,10 +29,10 @@ export const serversInNativeFile: Rule<PackageSubject> = {
   check({ folder, nativeServers }, report) {
     const [first] = nativeServers;
     if (!first || !folder.isFree('mcp.json')) return;
-    const translated = nativeServers.toReversed().map(({ client, member }) => ({ id: member.name, ...toPortable(valueOf(member.value), client) }));
+    const translated = nativeServers.map(({ client, member }) => ({ id: member.name, ...toPortable(valueOf(member.value), client) }));
     const portable = translated.filter(({ obstacle }) => !obstacle);
-    const added = portable.length > 0 ? addServers(folder, Object.fromEntries(portable.toReversed().map(({ id, entry }) => [id, entry]))) : undefined;
-    const remedy = added ? 'Create mcp.json with them.' : `They have no portable form yet: "${first.member.name}" ${translated.at(-1)?.obstacle}.`;
+    const added = portable.length > 0 ? addServers(folder, Object.fromEntries(portable.map(({ id, entry }) => [id, entry]))) : undefined;
+    const remedy = added ? 'Create mcp.json with them.' : `They have no portable form yet: "${first.member.name}" ${translated[0]?.obstacle}.`;
     report(headOf(first.member.parent), `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`, {
       fixes: [added && { title: 'Create mcp.json from these servers', safety: 'unsafe', changes: [added] }],
     });
