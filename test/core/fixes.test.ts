@@ -12,7 +12,7 @@ import { ALL_RULES } from '../../server/src/core/rules';
 import { LATEST } from '../../server/src/core/spec';
 import { applyChanges } from '../../server/src/workspace/apply';
 import { Disk } from '../../server/src/workspace/disk';
-import { ALL_CLIENTS, check, contents, manifest, plugin, read, remote, SKILL, skillText, stdio } from '../support/plugin';
+import { ALL_CLIENTS, check, contents, folder, json, manifest, plugin, read, remote, run, SKILL, skillText, stdio } from '../support/plugin';
 import { CASES } from './cases';
 
 const SAMPLES = [...ALL_RULES.map(({ id, bad }) => [id, bad] as const), ...CASES.map(([title, files]) => [title, files] as const)];
@@ -69,6 +69,25 @@ test('a fix that would let a server start is never safe', () => {
   expect(fixEverything(withComma({}), false)).toBe(1);
   expect(fixEverything(withComma(remote({})), false)).toBe(0);
   expect(fixEverything(plugin(stdio({ env: { PORT: 1 } })), false)).toBe(0);
+});
+
+test('where native manifests disagree on a server, the fix and a migration choose the same one', () => {
+  const at = (host) => ({ type: 'http', url: `https://${host}.example.com/mcp` });
+  const natives = {
+    '.claude-plugin/plugin.json': json({ name: 'notes', mcpServers: { both: at('claude'), second: { command: 'x', args: ['${HOME}'] } } }),
+    '.codex-plugin/plugin.json': json({ name: 'notes', mcpServers: { both: at('codex'), second: at('codex') } }),
+  };
+  const [fixed, migrated] = [plugin(natives), folder(natives)];
+  applyChanges(fixed, changesOf(check(fixed).findings[0].fixes[0]));
+  run(migrated, ['migrate']);
+  for (const root of [fixed, migrated]) {
+    expect(JSON.parse(read(root, 'mcp.json')).mcpServers).toMatchObject({ both: { url: at('claude').url }, second: { url: at('codex').url } });
+  }
+});
+
+test('the offer to create mcp.json names a server that it would leave out', () => {
+  const root = plugin({ '.mcp.json': json({ mcpServers: { web: { url: 'https://example.com/mcp' }, home: { command: 'x', args: ['${HOME}'] } } }) });
+  expect(check(root).findings[0].message).toContain('Create mcp.json with those that have a portable form; "home" needs ${HOME}');
 });
 
 test('no fix is offered where its target exists', () => {

@@ -2,11 +2,10 @@ import { quote } from '../credentials';
 import { type Change, editing } from '../fixes/change';
 import { addMembers, setValue } from '../fixes/json-edits';
 import { addServers } from '../fixes/servers';
-import type { ServerEntry } from '../model/entry';
+import { chooseServers } from '../native/choose';
 import { nativeServers, pathsIn, serverFilesOf } from '../native/servers';
-import { toPortable } from '../native/translate';
 import { schemaUrl } from '../spec';
-import { field, objectIn, valueOf } from '../syntax/json';
+import { field, objectIn } from '../syntax/json';
 import { count } from '../words';
 import { CLIENT_NAMES, type Migration } from './migration';
 
@@ -33,19 +32,11 @@ export function writeServers(migration: Migration, replaceMcp: boolean): boolean
     const isImplied = file === '.mcp.json' || file === 'mcp.json';
     if (!objectIn(folder.peek(file)) && !(isImplied && folder.isFree(file))) report.left.push(`The servers in ${file}: the file is missing, outside the plugin or not valid JSON.`);
   }
-  const servers = new Map<string, ServerEntry>();
-  const winners = new Map<string, { client: string; key: string }>();
-  for (const { client, member } of nativeServers(folder, natives, existing ? ['mcp.json'] : [])) {
-    const { entry, obstacle, notes } = toPortable(valueOf(member.value), client);
-    const [label, key] = [`Server ${quote(member.name)} in ${member.source.file}`, JSON.stringify(entry)];
-    const winner = winners.get(member.name);
-    if (winner && winner.key !== key) report.decided.push(`${label} differs. ${winner.client}'s is used.`);
-    if (winner) continue;
-    report.left.push(...(obstacle ? [obstacle] : notes).map((note) => `${label} ${note}.`));
-    // Where the first client's entry has no portable form, a later one's may.
-    if (!entry || obstacle) continue;
-    servers.set(member.name, entry);
-    winners.set(member.name, { client: CLIENT_NAMES[client], key });
+  const { candidates, chosen: servers } = chooseServers(nativeServers(folder, natives, existing ? ['mcp.json'] : []));
+  for (const { member, entry, obstacle, notes, winner } of candidates) {
+    const label = `Server ${quote(member.name)} in ${member.source.file}`;
+    if (!winner) report.left.push(...(obstacle ? [obstacle] : notes).map((note) => `${label} ${note}.`));
+    else if (JSON.stringify(winner.entry) !== JSON.stringify(entry)) report.decided.push(`${label} differs. ${CLIENT_NAMES[winner.client]}'s is used.`);
   }
   if (!folder.isFree('mcp.json')) {
     const canReplace = !!existing && folder.isFree(KEPT_AS);

@@ -1,11 +1,12 @@
+import { quote } from '../../credentials';
 import { NATIVE_MANIFESTS } from '../../detect';
 import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../../fixes/extensions';
 import { addServers } from '../../fixes/servers';
 import type { Subject } from '../../model/subjects';
+import { chooseServers } from '../../native/choose';
 import type { NativeManifest, NativeServer } from '../../native/servers';
-import { toPortable } from '../../native/translate';
 import { textOf } from '../../source';
-import { field, headOf, type JsonNode, valueOf } from '../../syntax/json';
+import { field, headOf, type JsonNode } from '../../syntax/json';
 import { json, remote } from '../examples';
 import type { Rule } from '../rule';
 
@@ -29,10 +30,11 @@ export const serversInNativeFile: Rule<PackageSubject> = {
   check({ folder, nativeServers }, report) {
     const [first] = nativeServers;
     if (!first || !folder.isFree('mcp.json')) return;
-    const translated = nativeServers.map(({ client, member }) => ({ id: member.name, ...toPortable(valueOf(member.value), client) }));
-    const portable = translated.filter(({ obstacle }) => !obstacle);
-    const added = portable.length > 0 ? addServers(folder, Object.fromEntries(portable.map(({ id, entry }) => [id, entry]))) : undefined;
-    const remedy = added ? 'Create mcp.json with them.' : `They have no portable form yet: "${first.member.name}" ${translated[0]?.obstacle}.`;
+    const { candidates, chosen } = chooseServers(nativeServers);
+    const added = chosen.size > 0 ? addServers(folder, Object.fromEntries(chosen)) : undefined;
+    const leftOut = candidates.find(({ member }) => !chosen.has(member.name));
+    const why = leftOut && `${quote(leftOut.member.name)} ${leftOut.obstacle}`;
+    const remedy = !added ? `They have no portable form yet: ${why}.` : why ? `Create mcp.json with those that have a portable form; ${why}.` : 'Create mcp.json with them.';
     report(headOf(first.member.parent), `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`, {
       fixes: [added && { title: 'Create mcp.json from these servers', safety: 'unsafe', changes: [added] }],
     });
