@@ -41,3 +41,6 @@ export function nearMiss(word: string, known: readonly string[]): string | undef
 
 /** Four bytes of UTF-8 a token. Real tokenizers differ by model, so this is always shown as an estimate. */
 export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text.includes('\r') ? text.replaceAll('\r\n', '\n') : text) / 4);
+
+/** A text as it is written inside a JSON string. */
+export const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);

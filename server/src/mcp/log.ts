@@ -1,5 +1,5 @@
 import { credentialsIn, isSecretName, mask } from '../core/credentials';
-import { inert, shorten } from '../core/words';
+import { inert, inJson, shorten } from '../core/words';
 import type { Launch } from './host';
 
 const MOST_LINES = 500;
@@ -22,7 +22,7 @@ export class Secrets {
 
   add(value: unknown): void {
     if (typeof value !== 'string') return;
-    for (const form of [value, ...value.split(/\r?\n/), value.replace(/^\w+ /, ''), JSON.stringify(value).slice(1, -1), encodeURIComponent(value)]) if (form.length >= 4) this.values.add(form);
+    for (const form of [value, ...value.split(/\r?\n/), value.replace(/^\w+ /, ''), inJson(value), encodeURIComponent(value)]) if (form.length >= 4) this.values.add(form);
   }
 
   hide(text: string): string {

@@ -29,9 +29,6 @@ function format(value: unknown, unit: string): string {
 
 const layOut = (value: unknown, source: Source, indent: string): string => format(value, indentUnit(source)).replaceAll('\n', source.eol + indent);
 
-/** A text as it is written inside a JSON string. */
-export const inJson = (text: string): string => JSON.stringify(text).slice(1, -1);
-
 /** A whole new file, laid out like a sibling where there is one. */
 export const jsonFile = (value: unknown, like?: Source): string => (like ? layOut(value, like, '') + like.eol : `${format(value, '  ')}\n`);
 

@@ -4,8 +4,8 @@ import { NATIVE_MANIFESTS } from '../detect';
 import type { Source } from '../source';
 import { descendants, isString, objectIn, within } from '../syntax/json';
 import { type FileLink, linkText, parseLinks, possibleLinks } from '../syntax/markdown';
+import { inJson } from '../words';
 import { type Change, type Edit, editing, type Fix, merged, replace } from './change';
-import { inJson } from './json-edits';
 
 export interface Move {
   from: string;

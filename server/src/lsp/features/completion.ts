@@ -1,7 +1,6 @@
 import { posix } from 'node:path';
 import type { CompletionItem, CompletionItemKind } from 'vscode-languageserver/node';
 import { Failure, isOpaque, parentOf } from '../../core/files';
-import { inJson } from '../../core/fixes/json-edits';
 import type { Folder } from '../../core/folder';
 import { isSkillFile } from '../../core/model/skills';
 import { LICENSE_IDS } from '../../core/rules/manifest/spelling';
@@ -9,6 +8,7 @@ import { rangeOf, type Spot, textOf } from '../../core/source';
 import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../core/spec';
 import { findFences, yamlText } from '../../core/syntax/frontmatter';
 import { parseJson, stringAt } from '../../core/syntax/json';
+import { inJson } from '../../core/words';
 import { type Context, offsetIn, openFile, type OpenFile } from '../context';
 import { jsonFile } from '../json-service';
 import { PLACEHOLDERS, serverFieldOf } from './server-strings';

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
 import { quote } from '../../credentials';
 import { replaceFix } from '../../fixes/change';
-import { inJson } from '../../fixes/json-edits';
 import { whyNot } from '../../folder';
 import { splitCwd } from '../../model/entry';
 import { placeholdersIn, runsScripts } from '../../model/placeholders';
 import type { ServerSubject } from '../../model/subjects';
 import type { Spot } from '../../source';
 import { type JsonString, within } from '../../syntax/json';
+import { inJson } from '../../words';
 import { PROGRAM, stdio } from '../examples';
 import type { Rule } from '../rule';
 import { isCommandLine } from './command';
