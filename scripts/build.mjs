@@ -1,6 +1,6 @@
 // Bundles the extension, the command (which holds the language server) and the loader into dist/.
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.mjs';
@@ -24,42 +24,47 @@ const LAZY = {
   write: ['write-file-atomic'],
 };
 
-const common = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false }, minify: true, metafile: true, logLevel: 'warning' };
-const sources = fs.readdirSync('server/src', { recursive: true }).filter((file) => file.endsWith('.ts')).map((file) => fs.readFileSync(path.join('server/src', file), 'utf8')).join('\n');
-
-/** The values that the source imports from a library, so that the rest is left out of its file. */
-function importedFrom(library) {
-  const clauses = [...sources.matchAll(/^import (?!type )([^;]+) from '([^']+)';/gm)].filter((match) => match[2] === library).map((match) => match[1]);
-  const names = clauses.flatMap((clause) => [...(/^\w/.test(clause) ? ['default'] : []), ...(/\{(.*)\}/s.exec(clause)?.[1].split(',') ?? [])]);
-  return [...new Set(names.map((name) => name.trim()).filter((name) => name && !name.startsWith('type ')).map((name) => name.split(' ')[0]))];
-}
+const COMMON = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false }, minify: true, metafile: true, logLevel: 'warning' };
 
 const fileOf = (library) => Object.keys(LAZY).find((file) => LAZY[file].includes(library));
+
+/** The file exports each of its libraries whole, under the library's own name. */
+function buildLibraries(file) {
+  const lines = LAZY[file].map((library) => `export * as '${library}' from '${library}';`);
+  return build({ ...COMMON, stdin: { contents: lines.join('\n'), resolveDir: '.' }, outfile: `dist/lib/${file}.js` });
+}
+
+/** A module with the same exports as a built library, each of which loads it when first read. */
+function standInFor(library) {
+  const file = `./lib/${fileOf(library)}.js`;
+  const built = createRequire(import.meta.url)(path.resolve('dist', file));
+  const getters = Object.keys(built[library]).map((name) => `get '${name}'() { return load()['${name}']; }`);
+  return `
+    let loaded;
+    const load = () => (loaded ??= require('${file}')['${library}']);
+    module.exports = { __esModule: true, ${getters.join(', ')} };
+  `;
+}
 
 const lazyLibraries = {
   name: 'lazy-libraries',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^\.\/lib\// }, ({ path: file, namespace }) => (namespace === 'lazy' ? { path: file, external: true } : undefined));
+    onResolve({ filter: /./, namespace: 'lazy' }, ({ path: file }) => ({ path: file, external: true }));
     onResolve({ filter: /^[@a-z]/ }, ({ path: library }) => (fileOf(library) ? { path: library, namespace: 'lazy' } : undefined));
-    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: library }) => {
-      const getters = importedFrom(library).map((name) => `get ${name}() { return (loaded ??= require('./lib/${fileOf(library)}.js')).${name}; }`);
-      return { contents: `let loaded; module.exports = { __esModule: true, ${getters.join(', ')} };` };
-    });
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: library }) => ({ contents: standInFor(library) }));
   },
 };
 
-fs.rmSync('dist', { recursive: true, force: true });
-const results = await Promise.all([
-  build({ ...common, entryPoints: { pluglens: 'server/src/cli/launcher.ts' }, outdir: 'dist', banner: { js: '#!/usr/bin/env node' } }),
-  build({ ...common, entryPoints: { main: 'server/src/cli/main.ts' }, outdir: 'dist', plugins: [lazyLibraries] }),
-  build({ ...common, entryPoints: { loader: 'server/src/mcp/loader.ts' }, outdir: 'dist', plugins: [lazyLibraries] }),
-  build({ ...common, entryPoints: { extension: 'client/src/extension.ts' }, outdir: 'dist', external: ['vscode'] }),
-  ...Object.entries(LAZY).map(([file, libraries]) => {
-    const contents = libraries.map((library) => `export { ${importedFrom(library).join(', ')} } from '${library}';`).join('\n');
-    return build({ ...common, stdin: { contents, resolveDir: '.' }, outfile: `dist/lib/${file}.js` });
-  }),
-]);
-writeNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs)), 'dist/THIRD-PARTY-NOTICES.txt');
+function buildProgram(name, entry, options = {}) {
+  return build({ ...COMMON, entryPoints: [entry], outfile: `dist/${name}.js`, sourcemap: true, plugins: [lazyLibraries], ...options });
+}
 
-// A check of the examples compiles the code that the launcher then finds ready.
-spawnSync(process.execPath, ['dist/pluglens.js', 'check', 'examples'], { env: { PLUGLENS_WRITE_CODE_CACHE: '1' } });
+fs.rmSync('dist', { recursive: true, force: true });
+const libraries = await Promise.all(Object.keys(LAZY).map(buildLibraries));
+const programs = await Promise.all([
+  buildProgram('pluglens', 'server/src/cli/main.ts', { banner: { js: '#!/usr/bin/env node' } }),
+  buildProgram('loader', 'server/src/mcp/loader.ts'),
+  buildProgram('extension', 'client/src/extension.ts', { external: ['vscode'] }),
+]);
+const inputs = [...libraries, ...programs].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeNotices(inputs, 'dist/THIRD-PARTY-NOTICES.txt');
