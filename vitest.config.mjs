@@ -1,13 +1,35 @@
 import { defineConfig } from 'vitest/config';
 
 // The timeouts only catch a hang. Speed is measured by the benchmark.
-const common = { testTimeout: 60_000, hookTimeout: 300_000, expect: { poll: { timeout: 20_000, interval: 50 } } };
+const common = {
+  testTimeout: 60_000,
+  hookTimeout: 300_000,
+  expect: { poll: { timeout: 20_000, interval: 50 } },
+};
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { ...common, name: 'engine', include: ['test/**/*.test.ts'], exclude: ['test/editor/**'], maxWorkers: 2, sequence: { groupOrder: 1 } } },
-      { test: { ...common, name: 'editor', include: ['test/editor/*.test.ts'], testTimeout: 240_000, maxWorkers: 1, sequence: { groupOrder: 2 } } },
+      {
+        test: {
+          ...common,
+          name: 'engine',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/editor/**'],
+          maxWorkers: 2,
+          sequence: { groupOrder: 1 },
+        },
+      },
+      {
+        test: {
+          ...common,
+          name: 'editor',
+          include: ['test/editor/*.test.ts'],
+          testTimeout: 240_000,
+          maxWorkers: 1,
+          sequence: { groupOrder: 2 },
+        },
+      },
     ],
   },
 });

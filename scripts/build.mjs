@@ -24,21 +24,37 @@ const LAZY = {
   write: ['write-file-atomic'],
 };
 
-const COMMON = { bundle: true, platform: 'node', target: 'node20', format: 'cjs', mainFields: ['module', 'main'], supported: { 'dynamic-import': false }, minify: true, metafile: true, logLevel: 'warning' };
+const COMMON = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  format: 'cjs',
+  mainFields: ['module', 'main'],
+  supported: { 'dynamic-import': false },
+  minify: true,
+  metafile: true,
+  logLevel: 'warning',
+};
 
 const fileOf = (library) => Object.keys(LAZY).find((file) => LAZY[file].includes(library));
 
 /** The file exports each of its libraries whole, under the library's own name. */
 function buildLibraries(file) {
   const lines = LAZY[file].map((library) => `export * as '${library}' from '${library}';`);
-  return build({ ...COMMON, stdin: { contents: lines.join('\n'), resolveDir: '.' }, outfile: `dist/lib/${file}.js` });
+  return build({
+    ...COMMON,
+    stdin: { contents: lines.join('\n'), resolveDir: '.' },
+    outfile: `dist/lib/${file}.js`,
+  });
 }
 
 /** A module with the same exports as a built library, each of which loads it when first read. */
 function standInFor(library) {
   const file = `./lib/${fileOf(library)}.js`;
   const built = createRequire(import.meta.url)(path.resolve('dist', file));
-  const getters = Object.keys(built[library]).map((name) => `get '${name}'() { return load()['${name}']; }`);
+  const getters = Object.keys(built[library]).map(
+    (name) => `get '${name}'() { return load()['${name}']; }`,
+  );
   return `
     let loaded;
     const load = () => (loaded ??= require('${file}')['${library}']);
@@ -49,14 +65,28 @@ function standInFor(library) {
 const lazyLibraries = {
   name: 'lazy-libraries',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /./, namespace: 'lazy' }, ({ path: file }) => ({ path: file, external: true }));
-    onResolve({ filter: /^[@a-z]/ }, ({ path: library }) => (fileOf(library) ? { path: library, namespace: 'lazy' } : undefined));
-    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: library }) => ({ contents: standInFor(library) }));
+    onResolve({ filter: /./, namespace: 'lazy' }, ({ path: file }) => ({
+      path: file,
+      external: true,
+    }));
+    onResolve({ filter: /^[@a-z]/ }, ({ path: library }) =>
+      fileOf(library) ? { path: library, namespace: 'lazy' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: library }) => ({
+      contents: standInFor(library),
+    }));
   },
 };
 
 function buildProgram(name, entry, options = {}) {
-  return build({ ...COMMON, entryPoints: [entry], outfile: `dist/${name}.js`, sourcemap: true, plugins: [lazyLibraries], ...options });
+  return build({
+    ...COMMON,
+    entryPoints: [entry],
+    outfile: `dist/${name}.js`,
+    sourcemap: true,
+    plugins: [lazyLibraries],
+    ...options,
+  });
 }
 
 fs.rmSync('dist', { recursive: true, force: true });

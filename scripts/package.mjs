@@ -2,4 +2,9 @@
 import { createVSIX } from '@vscode/vsce';
 import { VSIX } from './editor/setup.mjs';
 
-await createVSIX({ packagePath: VSIX, dependencies: false, allowMissingRepository: true, rewriteRelativeLinks: false });
+await createVSIX({
+  packagePath: VSIX,
+  dependencies: false,
+  allowMissingRepository: true,
+  rewriteRelativeLinks: false,
+});

@@ -12,7 +12,12 @@ const { page, close } = await openEditor({
   folder,
   file: path.join(folder, 'invoice-ops/mcp.json'),
   viewport: { width: 1200, height: 480 },
-  settings: { 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false, 'editor.wordWrap': 'on', 'editor.hover.above': false },
+  settings: {
+    'workbench.colorTheme': 'Default Dark Modern',
+    'editor.minimap.enabled': false,
+    'editor.wordWrap': 'on',
+    'editor.hover.above': false,
+  },
 });
 try {
   const author = drive(page);

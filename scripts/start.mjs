@@ -11,9 +11,22 @@ const install = own ? undefined : codeServer();
 
 if (install) {
   const password = randomBytes(12).toString('base64url');
-  const { origin } = await startCodeServer(install, { home: path.join(CACHE, 'start'), vsix: VSIX, password, trust: true, forwardPorts: true });
+  const { origin } = await startCodeServer(install, {
+    home: path.join(CACHE, 'start'),
+    vsix: VSIX,
+    password,
+    trust: true,
+    forwardPorts: true,
+  });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
-  console.log(`\nOpen      ${origin}/?folder=${encodeURIComponent(examples)}\nPassword  ${password}\n\nCtrl+C stops the editor.`);
+  console.log(
+    `\nOpen      ${origin}/?folder=${encodeURIComponent(examples)}\nPassword  ${password}\n\nCtrl+C stops the editor.`,
+  );
 } else {
-  process.exitCode = spawn.sync(own ?? (await desktopEditor()), ['--new-window', `--extensionDevelopmentPath=${ROOT}`, examples], { stdio: 'inherit' }).status ?? 1;
+  process.exitCode =
+    spawn.sync(
+      own ?? (await desktopEditor()),
+      ['--new-window', `--extensionDevelopmentPath=${ROOT}`, examples],
+      { stdio: 'inherit' },
+    ).status ?? 1;
 }

@@ -11,8 +11,17 @@ import { readVSIXPackage } from '@vscode/vsce/out/zip.js';
 import { scratchFolder, write } from './write-files.mjs';
 
 const scratch = scratchFolder();
-const run = (program, args, options) => execFileSync(program, args, { cwd: scratch, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], ...options });
-const recipe = (page, language) => new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``).exec(fs.readFileSync(path.join(ROOT, 'docs', page), 'utf8'))[1];
+const run = (program, args, options) =>
+  execFileSync(program, args, {
+    cwd: scratch,
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+    ...options,
+  });
+const recipe = (page, language) =>
+  new RegExp(`\`\`\`${language}\\n([^]*?)\`\`\``).exec(
+    fs.readFileSync(path.join(ROOT, 'docs', page), 'utf8'),
+  )[1];
 
 function tool(name) {
   const prefix = onPath(name) ? undefined : condaPackage(name, name);
@@ -29,10 +38,13 @@ fs.cpSync(path.join(ROOT, 'examples'), path.join(scratch, 'examples'), { recursi
 
 await step('the .vsix is small, complete and without sources', async () => {
   const { manifest } = await readVSIXPackage(VSIX);
-  const names = [...fs.readFileSync(VSIX, 'latin1').matchAll(/extension\/[\w./-]+/g)].map(([name]) => name).join('\n');
+  const names = [...fs.readFileSync(VSIX, 'latin1').matchAll(/extension\/[\w./-]+/g)]
+    .map(([name]) => name)
+    .join('\n');
   assert.ok(fs.statSync(VSIX).size < 1_500_000);
   assert.ok(manifest.categories.length > 0 && manifest.keywords.length > 0);
-  for (const file of [manifest.icon, 'LICENSE', 'THIRD-PARTY-NOTICES']) assert.ok(names.includes(file), file);
+  for (const file of [manifest.icon, 'LICENSE', 'THIRD-PARTY-NOTICES'])
+    assert.ok(names.includes(file), file);
   assert.doesNotMatch(names, /\/(src|test|scripts|node_modules)\//);
 });
 
@@ -54,17 +66,39 @@ function installCommand(name, source) {
   run('npm', ['install', '--no-audit', '--no-fund', source], { cwd: project });
   const command = path.join(project, 'node_modules/.bin/pluglens');
   assert.match(run(command, ['check', 'examples/invoice-ops']), /loads 1 skill and 1 server/);
-  assert.match(run(command, ['snapshot', 'examples/invoice-ops', '--data-dir', 'data', '--check', 'examples/invoice-ops/pluglens.snapshot.json']), /up to date/);
+  assert.match(
+    run(command, [
+      'snapshot',
+      'examples/invoice-ops',
+      '--data-dir',
+      'data',
+      '--check',
+      'examples/invoice-ops/pluglens.snapshot.json',
+    ]),
+    /up to date/,
+  );
 }
 
 await step('the command installs from npm pack', () => {
-  installCommand('packed', path.join(scratch, run('npm', ['pack', '--silent', '--pack-destination', scratch], { cwd: ROOT }).trim().split('\n').at(-1)));
+  installCommand(
+    'packed',
+    path.join(
+      scratch,
+      run('npm', ['pack', '--silent', '--pack-destination', scratch], { cwd: ROOT })
+        .trim()
+        .split('\n')
+        .at(-1),
+    ),
+  );
 });
 
-await step('the command installs from a git URL (the last commit)', () => installCommand('cloned', `git+${pathToFileURL(ROOT)}`));
+await step('the command installs from a git URL (the last commit)', () =>
+  installCommand('cloned', `git+${pathToFileURL(ROOT)}`),
+);
 
 await step('Neovim, set up as documented, gives a diagnostic and applies its fix', () => {
-  write(scratch, { 'init.lua': `${recipe('editor.md', 'lua')}
+  write(scratch, {
+    'init.lua': `${recipe('editor.md', 'lua')}
     vim.cmd('filetype on')
     vim.cmd.edit('examples/broken-plugin/plugin.json')
     local function flagged() return #vim.diagnostic.get(0, { lnum = 2 }) > 0 end
@@ -73,11 +107,29 @@ await step('Neovim, set up as documented, gives a diagnostic and applies its fix
     vim.lsp.buf.code_action({ apply = true, filter = function(action) return action.isPreferred end })
     assert(vim.wait(20000, function() return not flagged() end), 'the fix did not apply')
     vim.cmd('silent write')
-  ` });
-  run(tool('nvim'), ['--clean', '--headless', '-n', '-l', 'init.lua'], { env: { HOME: scratch, PATH: path.join(scratch, 'packed/node_modules/.bin') + path.delimiter + process.env.PATH } });
-  assert.match(fs.readFileSync(path.join(scratch, 'examples/broken-plugin/plugin.json'), 'utf8'), /"name": "broken-plugin"/);
+  `,
+  });
+  run(tool('nvim'), ['--clean', '--headless', '-n', '-l', 'init.lua'], {
+    env: {
+      HOME: scratch,
+      PATH: path.join(scratch, 'packed/node_modules/.bin') + path.delimiter + process.env.PATH,
+    },
+  });
+  assert.match(
+    fs.readFileSync(path.join(scratch, 'examples/broken-plugin/plugin.json'), 'utf8'),
+    /"name": "broken-plugin"/,
+  );
 });
 
 await step('the documented workflow passes actionlint', () => {
-  run(tool('actionlint'), [path.join(write(scratch, { 'workflow.yml': recipe('command-line.md', 'yaml') }), 'workflow.yml')], { stdio: 'inherit' });
+  run(
+    tool('actionlint'),
+    [
+      path.join(
+        write(scratch, { 'workflow.yml': recipe('command-line.md', 'yaml') }),
+        'workflow.yml',
+      ),
+    ],
+    { stdio: 'inherit' },
+  );
 });

@@ -8,13 +8,18 @@ export const savingNow = new Set<vscode.TextDocument>();
  * source. Left to itself, the editor would keep a new file empty on disk, with its text in an unsaved buffer.
  */
 export async function applyAndSave(edit: vscode.WorkspaceEdit): Promise<boolean> {
-  const unsaved = (): vscode.TextDocument[] => vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
+  const unsaved = (): vscode.TextDocument[] =>
+    vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
   const [before, named] = [unsaved(), edit.entries().map(([uri]) => uri.toString())];
   if (!(await vscode.workspace.applyEdit(edit))) return false;
   const place = ({ uri }: vscode.TextDocument): number => named.indexOf(uri.toString());
-  for (const document of unsaved().filter((each) => place(each) >= 0 || !before.includes(each)).sort((a, b) => place(a) - place(b))) {
+  for (const document of unsaved()
+    .filter((each) => place(each) >= 0 || !before.includes(each))
+    .sort((a, b) => place(a) - place(b))) {
     savingNow.add(document);
-    const isSaved = await Promise.resolve(document.save()).finally(() => savingNow.delete(document));
+    const isSaved = await Promise.resolve(document.save()).finally(() =>
+      savingNow.delete(document),
+    );
     if (!isSaved) break;
   }
   return true;

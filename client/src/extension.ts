@@ -2,7 +2,15 @@ import * as vscode from 'vscode';
 import { ARGUMENTS_SCHEME } from '../../server/src/protocol';
 import { CapabilitiesTree } from './capabilities/tree';
 import { argumentLenses, callTool, runTool, saveFixture } from './commands/call-tool';
-import { goToSource, refresh, restart, revealPlugin, showCapabilities, stop, withdrawConsent } from './commands/capabilities';
+import {
+  goToSource,
+  refresh,
+  restart,
+  revealPlugin,
+  showCapabilities,
+  stop,
+  withdrawConsent,
+} from './commands/capabilities';
 import { addServer, addSkill, newPlugin } from './commands/create';
 import { setSecret, signIn, signOut } from './commands/credentials';
 import { openData, resetData } from './commands/data';
@@ -24,8 +32,29 @@ import { showError } from './text';
 import { watchForPlugins } from './watch-for-plugins';
 
 const COMMANDS: Record<string, (services: Services, argument: never) => Promise<void>> = {
-  showCapabilities, revealPlugin, goToSource, refresh, restart, stop, withdrawConsent, showLog, openData, resetData, signIn, signOut, setSecret,
-  callTool, runTool, saveFixture, saveSnapshot, compareSnapshot, newPlugin, addSkill, addServer, explainRule, migrate,
+  showCapabilities,
+  revealPlugin,
+  goToSource,
+  refresh,
+  restart,
+  stop,
+  withdrawConsent,
+  showLog,
+  openData,
+  resetData,
+  signIn,
+  signOut,
+  setSecret,
+  callTool,
+  runTool,
+  saveFixture,
+  saveSnapshot,
+  compareSnapshot,
+  newPlugin,
+  addSkill,
+  addServer,
+  explainRule,
+  migrate,
   // The view's title passes the selected row along, which must not narrow Stop All.
   stopAll: (services) => stop(services, undefined),
   connect: restart,
@@ -35,21 +64,49 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
 let engine: Engine | undefined;
 
 /** What it returns lets tests read the tree. Nothing in it can give consent. */
-export function activate(context: vscode.ExtensionContext): { tree: Pick<CapabilitiesTree, 'getChildren' | 'getTreeItem'>; isStarted(): boolean } {
+export function activate(context: vscode.ExtensionContext): {
+  tree: Pick<CapabilitiesTree, 'getChildren' | 'getTreeItem'>;
+  isStarted(): boolean;
+} {
   const server = (engine = new Engine(context));
   const consents = new Consents(context.globalState);
   const secrets = new Secrets(context.secrets);
   const connector = new Connector(server, consents, secrets, context.globalStorageUri);
   const tree = new CapabilitiesTree(server, consents);
-  const services: Services = { engine: server, tree, consents, secrets, connector, drafts: new Scratch(ARGUMENTS_SCHEME), views: new Scratch('pluglens-view') };
+  const services: Services = {
+    engine: server,
+    tree,
+    consents,
+    secrets,
+    connector,
+    drafts: new Scratch(ARGUMENTS_SCHEME),
+    views: new Scratch('pluglens-view'),
+  };
   const languages = new Languages(() => void server.start().catch(showError));
   languages.reviewAll();
   context.subscriptions.push(
-    languages, tree.view, services.drafts.register(false), services.views.register(true),
-    statusBar(server), argumentLenses(), followRenames(server), followOwnEdits(server, consents, connector), watchForPlugins(server, languages),
-    ...Object.entries(COMMANDS).map(([name, run]) => vscode.commands.registerCommand(`pluglens.${name}`, (argument: never) => run(services, argument).catch(showError))),
+    languages,
+    tree.view,
+    services.drafts.register(false),
+    services.views.register(true),
+    statusBar(server),
+    argumentLenses(),
+    followRenames(server),
+    followOwnEdits(server, consents, connector),
+    watchForPlugins(server, languages),
+    ...Object.entries(COMMANDS).map(([name, run]) =>
+      vscode.commands.registerCommand(`pluglens.${name}`, (argument: never) =>
+        run(services, argument).catch(showError),
+      ),
+    ),
   );
-  return { tree: { getChildren: (node) => tree.getChildren(node), getTreeItem: (node) => tree.getTreeItem(node) }, isStarted: () => server.isStarted };
+  return {
+    tree: {
+      getChildren: (node) => tree.getChildren(node),
+      getTreeItem: (node) => tree.getTreeItem(node),
+    },
+    isStarted: () => server.isStarted,
+  };
 }
 
 export function deactivate(): Promise<void> | undefined {

@@ -10,11 +10,22 @@ export function followRenames(engine: Engine): vscode.Disposable {
     // An undo or redo of a rename may still be changing the text.
     await new Promise((resolve) => setTimeout(resolve, 500));
     const first = await engine.ask('pluglens/followFolder', { path: folder });
-    if (!first || !(await tell(`A skill loads only when its name matches its folder. Change the name to "${first.name}"?`, 'Update Name'))) return;
+    if (
+      !first ||
+      !(await tell(
+        `A skill loads only when its name matches its folder. Change the name to "${first.name}"?`,
+        'Update Name',
+      ))
+    )
+      return;
     const current = await engine.ask('pluglens/followFolder', { path: folder });
     if (current) await applyAndSave(await engine.toEdit(current.edit));
   }
   return vscode.workspace.onDidRenameFiles(({ files }) => {
-    for (const { newUri: { fsPath } } of files) if (engine.isStarted && path.basename(path.dirname(fsPath)) === 'skills') offer(fsPath).catch(showError);
+    for (const {
+      newUri: { fsPath },
+    } of files)
+      if (engine.isStarted && path.basename(path.dirname(fsPath)) === 'skills')
+        offer(fsPath).catch(showError);
   });
 }

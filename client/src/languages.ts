@@ -15,9 +15,13 @@ export class Languages implements vscode.Disposable {
   constructor(private readonly onPluginFile: () => void) {
     this.subscriptions = [
       vscode.workspace.onDidOpenTextDocument((document) => this.review(document)),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => document.fileName.endsWith('plugin.json') && this.review(document)),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document }) => document.fileName.endsWith('plugin.json') && this.review(document),
+      ),
       // A change of language also fires a close, but leaves the document open.
-      vscode.workspace.onDidCloseTextDocument(({ isClosed, uri }) => isClosed && this.switched.delete(uri.toString())),
+      vscode.workspace.onDidCloseTextDocument(
+        ({ isClosed, uri }) => isClosed && this.switched.delete(uri.toString()),
+      ),
     ];
   }
 
@@ -30,9 +34,16 @@ export class Languages implements vscode.Disposable {
     const original = this.switched.get(key);
     if (role || languageId === JSON_LANGUAGE) this.onPluginFile();
     // Once switched, a document that is JSON again is so by the user's choice.
-    if (role && original === undefined && (role === 'json' ? ['json', 'jsonc'] : ['skill']).includes(languageId)) {
+    if (
+      role &&
+      original === undefined &&
+      (role === 'json' ? ['json', 'jsonc'] : ['skill']).includes(languageId)
+    ) {
       this.switched.set(key, languageId);
-      void vscode.languages.setTextDocumentLanguage(document, role === 'json' ? JSON_LANGUAGE : 'markdown');
+      void vscode.languages.setTextDocumentLanguage(
+        document,
+        role === 'json' ? JSON_LANGUAGE : 'markdown',
+      );
     } else if (!role && original !== undefined && languageId === JSON_LANGUAGE) {
       this.switched.delete(key);
       void vscode.languages.setTextDocumentLanguage(document, original);

@@ -9,12 +9,18 @@ export class Scratch implements vscode.FileSystemProvider {
   constructor(private readonly scheme: string) {}
 
   register(isReadonly: boolean): vscode.Disposable {
-    return vscode.workspace.registerFileSystemProvider(this.scheme, this, { isCaseSensitive: true, isReadonly });
+    return vscode.workspace.registerFileSystemProvider(this.scheme, this, {
+      isCaseSensitive: true,
+      isReadonly,
+    });
   }
 
   /** The last segment is the tab's title. */
   uri(...segments: string[]): vscode.Uri {
-    return vscode.Uri.from({ scheme: this.scheme, path: `/${segments.map((segment) => segment.replace(/[^\p{L}\p{N} ._()-]/gu, '_')).join('/')}` });
+    return vscode.Uri.from({
+      scheme: this.scheme,
+      path: `/${segments.map((segment) => segment.replace(/[^\p{L}\p{N} ._()-]/gu, '_')).join('/')}`,
+    });
   }
 
   has(uri: vscode.Uri): boolean {
@@ -26,14 +32,18 @@ export class Scratch implements vscode.FileSystemProvider {
     const bytes = Buffer.from(content);
     if (known && bytes.equals(known.bytes)) return uri;
     this.files.set(uri.path, { bytes, mtime: Math.max(Date.now(), (known?.mtime ?? 0) + 1) });
-    this.changed.fire([{ type: known ? vscode.FileChangeType.Changed : vscode.FileChangeType.Created, uri }]);
+    this.changed.fire([
+      { type: known ? vscode.FileChangeType.Changed : vscode.FileChangeType.Created, uri },
+    ]);
     return uri;
   }
 
   stat(uri: vscode.Uri): vscode.FileStat {
     const file = this.files.get(uri.path);
-    if (file) return { type: vscode.FileType.File, ctime: 0, mtime: file.mtime, size: file.bytes.length };
-    if ([...this.files.keys()].some((path) => path.startsWith(uri.path.replace(/\/?$/, '/')))) return { type: vscode.FileType.Directory, ctime: 0, mtime: 0, size: 0 };
+    if (file)
+      return { type: vscode.FileType.File, ctime: 0, mtime: file.mtime, size: file.bytes.length };
+    if ([...this.files.keys()].some((path) => path.startsWith(uri.path.replace(/\/?$/, '/'))))
+      return { type: vscode.FileType.Directory, ctime: 0, mtime: 0, size: 0 };
     throw vscode.FileSystemError.FileNotFound(uri);
   }
 

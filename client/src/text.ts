@@ -2,18 +2,26 @@
 import * as vscode from 'vscode';
 
 /** Notifications and input boxes make a link of `[x](y)`, and labels an icon of `$(x)`. */
-export const plain = (text: unknown): string => String(text)
-  // eslint-disable-next-line no-control-regex
-  .replace(/[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, ' ')
-  .replaceAll('](', '] (')
-  .replaceAll('$(', '$ (');
+export const plain = (text: unknown): string =>
+  String(text)
+    // eslint-disable-next-line no-control-regex
+    .replace(/[\0-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g, ' ')
+    .replaceAll('](', '] (')
+    .replaceAll('$(', '$ (');
 
-export const line = (text: unknown, most = 300): string => plain(String(text ?? '').slice(0, most)).replace(/\s+/g, ' ').trim();
+export const line = (text: unknown, most = 300): string =>
+  plain(String(text ?? '').slice(0, most))
+    .replace(/\s+/g, ' ')
+    .trim();
 
-export const wrap = (text: string, width: number): string[] => text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{1,${width}}`, 'g')) ?? [];
+export const wrap = (text: string, width: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${width - 1}}(?=\\s|$)|\\S{1,${width}}`, 'g')) ?? [];
 
-export const count = (value: number, noun: string): string => `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
+export const count = (value: number, noun: string): string =>
+  `${value.toLocaleString('en')} ${noun}${value === 1 ? '' : 's'}`;
 
-export const tell = (message: string, ...buttons: string[]): Thenable<string | undefined> => vscode.window.showInformationMessage(plain(message), ...buttons);
+export const tell = (message: string, ...buttons: string[]): Thenable<string | undefined> =>
+  vscode.window.showInformationMessage(plain(message), ...buttons);
 
-export const showError = (error: unknown): void => void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : error));
+export const showError = (error: unknown): void =>
+  void vscode.window.showErrorMessage(plain(error instanceof Error ? error.message : error));

@@ -21,15 +21,39 @@ export function watchForPlugins(server: Engine, languages: Languages): vscode.Di
   };
   // A folder that is moved in brings one event, for itself, so every creation counts until there is a plugin.
   const created = vscode.workspace.createFileSystemWatcher('**/*', false, true, true);
-  const manifests = vscode.workspace.createFileSystemWatcher('**/{plugin.json,mcp.json,gemini-extension.json,skills}');
+  const manifests = vscode.workspace.createFileSystemWatcher(
+    '**/{plugin.json,mcp.json,gemini-extension.json,skills}',
+  );
   look().catch(showError);
   return vscode.Disposable.from(
-    created, manifests, vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
-    created.onDidCreate(({ path }) => !server.isStarted && !/\.\w+$|\/(node_modules|\.git)\//.test(path) && lookSoon()),
-    manifests.onDidCreate(lookSoon), manifests.onDidChange(lookSoon), manifests.onDidDelete(lookSoon),
-    server.onChange(() => void server.ask('pluglens/plugins', {}).then((plugins) => Promise.all([
-      vscode.commands.executeCommand('setContext', 'pluglens.hasPlugins', plugins.length > 0),
-      vscode.commands.executeCommand('setContext', 'pluglens.running', plugins.some(({ active }) => active)),
-    ]), () => undefined)),
+    created,
+    manifests,
+    vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
+    created.onDidCreate(
+      ({ path }) =>
+        !server.isStarted && !/\.\w+$|\/(node_modules|\.git)\//.test(path) && lookSoon(),
+    ),
+    manifests.onDidCreate(lookSoon),
+    manifests.onDidChange(lookSoon),
+    manifests.onDidDelete(lookSoon),
+    server.onChange(
+      () =>
+        void server.ask('pluglens/plugins', {}).then(
+          (plugins) =>
+            Promise.all([
+              vscode.commands.executeCommand(
+                'setContext',
+                'pluglens.hasPlugins',
+                plugins.length > 0,
+              ),
+              vscode.commands.executeCommand(
+                'setContext',
+                'pluglens.running',
+                plugins.some(({ active }) => active),
+              ),
+            ]),
+          () => undefined,
+        ),
+    ),
   );
 }

@@ -6,7 +6,8 @@ function walk(folder) {
   for (const entry of fs.readdirSync(folder, { withFileTypes: true })) {
     const file = path.join(folder, entry.name);
     if (entry.isDirectory() && entry.name !== '.git' && entry.name !== 'node_modules') walk(file);
-    else if (entry.isFile() && ['plugin.json', 'mcp.json', 'SKILL.md'].includes(entry.name)) fs.readFileSync(file, 'utf8');
+    else if (entry.isFile() && ['plugin.json', 'mcp.json', 'SKILL.md'].includes(entry.name))
+      fs.readFileSync(file, 'utf8');
   }
 }
 

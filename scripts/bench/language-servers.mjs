@@ -3,17 +3,29 @@ import { execFileSync, spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-languageserver/node';
 import { codeServer, desktopEditor, ROOT } from '../editor/setup.mjs';
 
 export const CLI = path.join(ROOT, 'dist/pluglens.js');
 
 async function jsonServer() {
   const editor = codeServer()?.home ?? path.dirname(path.dirname(await desktopEditor()));
-  return path.join(editor, fs.readdirSync(editor, { recursive: true }).find((file) => /json-language-features.server.dist.node.jsonServerMain\.js$/.test(file)));
+  return path.join(
+    editor,
+    fs
+      .readdirSync(editor, { recursive: true })
+      .find((file) => /json-language-features.server.dist.node.jsonServerMain\.js$/.test(file)),
+  );
 }
 
-const SCHEMA = { url: 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json', schema: JSON.parse(fs.readFileSync(path.join(ROOT, 'schemas/1.0.0/plugin.schema.json'), 'utf8')) };
+const SCHEMA = {
+  url: 'https://agent-plugins.org/schemas/1.0.0/plugin.schema.json',
+  schema: JSON.parse(fs.readFileSync(path.join(ROOT, 'schemas/1.0.0/plugin.schema.json'), 'utf8')),
+};
 
 export const OURS = { args: [CLI, 'lsp', '--stdio'], pulls: false };
 export const BUILT_IN = { args: [await jsonServer(), '--stdio'], pulls: true };
@@ -21,34 +33,56 @@ export const BUILT_IN = { args: [await jsonServer(), '--stdio'], pulls: true };
 /** Starts a server and opens a file. Resolves at the first diagnostics. `edit` resolves at the next. */
 export async function openIn({ args, pulls }, root, file = 'plugin.json') {
   const child = spawn(process.execPath, args, { env: {}, stdio: ['pipe', 'pipe', 'inherit'] });
-  const connection = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(child.stdin));
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
   const uri = pathToFileURL(path.join(root, file)).href;
   const saved = fs.readFileSync(path.join(root, file), 'utf8');
   let [version, published] = [1, undefined];
   // Every other version has an illegal name, so that each answer differs from the last.
   const text = () => (version % 2 ? saved.replace(/("name": "|name: )/, '$1X') : saved);
-  connection.onNotification('textDocument/publishDiagnostics', (params) => params.uri === uri && params.version === version && published(params.diagnostics));
+  connection.onNotification(
+    'textDocument/publishDiagnostics',
+    (params) => params.uri === uri && params.version === version && published(params.diagnostics),
+  );
   connection.onRequest(() => null);
   connection.listen();
   const answer = async () => {
-    const found = pulls ? (await connection.sendRequest('textDocument/diagnostic', { textDocument: { uri } })).items : await new Promise((resolve) => (published = resolve));
+    const found = pulls
+      ? (await connection.sendRequest('textDocument/diagnostic', { textDocument: { uri } })).items
+      : await new Promise((resolve) => (published = resolve));
     if (version % 2 && found.length === 0) throw new Error('The server missed the illegal name.');
   };
   const capabilities = pulls ? { textDocument: { diagnostic: {} } } : {};
-  await connection.sendRequest('initialize', { processId: null, capabilities, workspaceFolders: [{ uri: pathToFileURL(root).href, name: 'bench' }], initializationOptions: { handledSchemaProtocols: [] } });
+  await connection.sendRequest('initialize', {
+    processId: null,
+    capabilities,
+    workspaceFolders: [{ uri: pathToFileURL(root).href, name: 'bench' }],
+    initializationOptions: { handledSchemaProtocols: [] },
+  });
   void connection.sendNotification('initialized', {});
   // The built-in server gets the schema without a download.
-  if (pulls) void connection.sendNotification('workspace/didChangeConfiguration', { settings: { json: { validate: { enable: true }, schemas: [SCHEMA] } } });
-  void connection.sendNotification('textDocument/didOpen', { textDocument: { uri, languageId: 'json', version, text: text() } });
+  if (pulls)
+    void connection.sendNotification('workspace/didChangeConfiguration', {
+      settings: { json: { validate: { enable: true }, schemas: [SCHEMA] } },
+    });
+  void connection.sendNotification('textDocument/didOpen', {
+    textDocument: { uri, languageId: 'json', version, text: text() },
+  });
   await answer();
   return {
     edit() {
-      void connection.sendNotification('textDocument/didChange', { textDocument: { uri, version: ++version }, contentChanges: [{ text: text() }] });
+      void connection.sendNotification('textDocument/didChange', {
+        textDocument: { uri, version: ++version },
+        contentChanges: [{ text: text() }],
+      });
       return answer();
     },
     /** Everything that the tree would ask for. */
     async tree() {
-      for (const plugin of await connection.sendRequest('pluglens/plugins', {})) await connection.sendRequest('pluglens/plugin', { root: plugin.root });
+      for (const plugin of await connection.sendRequest('pluglens/plugins', {}))
+        await connection.sendRequest('pluglens/plugin', { root: plugin.root });
     },
     mebibytes: () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024,
     stop() {

@@ -26,15 +26,30 @@ async function compare(title, target, rounds, ours, baseline) {
     theirs.push(await time(baseline));
   }
   const ratio = median(mine) / median(theirs);
-  console.log(`| ${title} | ${figure(median(mine))} ms | ${figure(median(theirs))} ms | ${ratio.toFixed(2)}× | ${target}×${ratio > target ? ', missed' : ''} |`);
+  console.log(
+    `| ${title} | ${figure(median(mine))} ms | ${figure(median(theirs))} ms | ${ratio.toFixed(2)}× | ${target}×${ratio > target ? ', missed' : ''} |`,
+  );
 }
 
-const node = (...args) => () => {
-  const { status, stderr } = spawnSync(process.execPath, args, { env: { HOME: scratch, PATH: path.dirname(process.execPath) }, maxBuffer: 1 << 28 });
-  if (status !== 0 && (status !== 1 || args[1] !== 'check')) throw new Error(`${args.join(' ')}: ${stderr}`);
-};
+const node =
+  (...args) =>
+  () => {
+    const { status, stderr } = spawnSync(process.execPath, args, {
+      env: { HOME: scratch, PATH: path.dirname(process.execPath) },
+      maxBuffer: 1 << 28,
+    });
+    if (status !== 0 && (status !== 1 || args[1] !== 'check'))
+      throw new Error(`${args.join(' ')}: ${stderr}`);
+  };
 
-const compareCheck = (title, target, folder) => compare(`\`check\`, ${title}`, target, 21, node(CLI, 'check', folder), node(path.join(ROOT, 'scripts/bench/floor.cjs'), folder));
+const compareCheck = (title, target, folder) =>
+  compare(
+    `\`check\`, ${title}`,
+    target,
+    21,
+    node(CLI, 'check', folder),
+    node(path.join(ROOT, 'scripts/bench/floor.cjs'), folder),
+  );
 
 async function compareEdits(title, target, root) {
   const [ours, builtIn] = [await openIn(OURS, root), await openIn(BUILT_IN, root)];
@@ -52,7 +67,9 @@ async function memory(root) {
     if (edit % 2500 === 0) sizes.push(server.mebibytes());
   }
   server.stop();
-  console.log(`\nLanguage server memory with 3,350 skills, at every 2,500 of 10,000 edits: ${sizes.map(figure).join(', ')} MiB (target: under 200).\n`);
+  console.log(
+    `\nLanguage server memory with 3,350 skills, at every 2,500 of 10,000 edits: ${sizes.map(figure).join(', ')} MiB (target: under 200).\n`,
+  );
 }
 
 async function growth(title, folder, plugin = '') {
@@ -61,31 +78,62 @@ async function growth(title, folder, plugin = '') {
   const start = performance.now();
   const server = await openIn(OURS, folder, path.join(plugin, 'plugin.json'));
   await server.tree();
-  console.log(`| ${title} | ${figure(median(checks))} ms | ${figure(performance.now() - start)} ms | ${figure(server.mebibytes())} MiB |`);
+  console.log(
+    `| ${title} | ${figure(median(checks))} ms | ${figure(performance.now() - start)} ms | ${figure(server.mebibytes())} MiB |`,
+  );
   server.stop();
 }
 
 const scratch = scratchFolder();
 const plugin = (skills) => generatePlugin(path.join(scratch, `skills-${skills}`), skills);
-const repository = (plugins) => generateRepository(path.join(scratch, `plugins-${plugins}`), plugins);
-const given = process.argv.slice(2).map((folder) => path.resolve(process.env.INIT_CWD ?? '', folder));
+const repository = (plugins) =>
+  generateRepository(path.join(scratch, `plugins-${plugins}`), plugins);
+const given = process.argv
+  .slice(2)
+  .map((folder) => path.resolve(process.env.INIT_CWD ?? '', folder));
 
-console.log(`Node ${process.version}, ${os.type()} ${os.arch()}, ${os.availableParallelism()} cores\n\n| Work | Pluglens | Baseline | Ratio | Target |\n|---|---|---|---|---|`);
+console.log(
+  `Node ${process.version}, ${os.type()} ${os.arch()}, ${os.availableParallelism()} cores\n\n| Work | Pluglens | Baseline | Ratio | Target |\n|---|---|---|---|---|`,
+);
 for (const folder of given) await compareCheck(path.basename(folder), 3, folder);
 if (given.length === 0) {
   const [medium, huge] = [plugin(200), plugin(3350)];
-  const everything = path.join(ROOT, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
+  const everything = path.join(
+    ROOT,
+    'node_modules/@modelcontextprotocol/server-everything/dist/index.js',
+  );
   await compareCheck('a plugin of 2 skills', 2, plugin(2));
   await compareCheck('a plugin of 163 skills', 3, plugin(163));
   await compareCheck('92 plugins', 3, repository(92));
-  await compare('Start to first diagnostic, 200 skills', 1, 15, () => openIn(OURS, medium), () => openIn(BUILT_IN, medium));
+  await compare(
+    'Start to first diagnostic, 200 skills',
+    1,
+    15,
+    () => openIn(OURS, medium),
+    () => openIn(BUILT_IN, medium),
+  );
   await compareEdits('200 skills', 2, medium);
   await compareEdits('3,350 skills', 4, huge);
-  const live = generatePlugin(path.join(scratch, 'live'), 2, { type: 'stdio', command: 'node', args: [everything] });
-  await compare('`snapshot` of server-everything', 1.2, 11, node(CLI, 'snapshot', live), node(path.join(ROOT, 'scripts/bench/bare-sdk.mjs'), everything));
+  const live = generatePlugin(path.join(scratch, 'live'), 2, {
+    type: 'stdio',
+    command: 'node',
+    args: [everything],
+  });
+  await compare(
+    '`snapshot` of server-everything',
+    1.2,
+    11,
+    node(CLI, 'snapshot', live),
+    node(path.join(ROOT, 'scripts/bench/bare-sdk.mjs'), everything),
+  );
   await memory(huge);
   console.log('| Workspace | `check` | Start to full tree | Memory |\n|---|---|---|---|');
   await growth('335 skills', plugin(335));
   await growth('3,350 skills', huge);
-  for (const plugins of [150, 1500]) await growth(`${plugins.toLocaleString('en')} plugins`, repository(plugins), 'plugins/plugin-0');
+  for (const plugins of [150, 1500])
+    await growth(
+      `${plugins.toLocaleString('en')} plugins`,
+      repository(plugins),
+      'plugins/plugin-0',
+    );
 }

@@ -12,10 +12,14 @@ import { scratchFolder } from '../write-files.mjs';
 const CANNOT_APPLY = {
   'elicitation-sep1034-client-defaults': 'it needs answers to elicitation, which Pluglens refuses',
   'sep-2322-client-request-state': 'it needs answers to elicitation, which Pluglens refuses',
-  'auth/basic-cimd': 'it needs a hosted client metadata document, and Pluglens registers dynamically instead',
+  'auth/basic-cimd':
+    'it needs a hosted client metadata document, and Pluglens registers dynamically instead',
 };
 
-const suite = path.join(installOnce('conformance', { '@modelcontextprotocol/conformance': '0.2.0-alpha.12' }), '@modelcontextprotocol/conformance');
+const suite = path.join(
+  installOnce('conformance', { '@modelcontextprotocol/conformance': '0.2.0-alpha.12' }),
+  '@modelcontextprotocol/conformance',
+);
 // The suite needs Node 22, which code-server brings.
 const node = Number.parseInt(process.versions.node) >= 22 ? process.execPath : codeServer()?.node;
 if (!node) throw new Error('The conformance suite needs Node 22 or newer.');
@@ -25,16 +29,33 @@ withoutNetwork();
 const client = await bundleSource('scripts/conformance/client.ts');
 const cwd = scratchFolder();
 for (const revision of ['2025-11-25', '2026-07-28']) {
-  const required = parse(fs.readFileSync(path.join(suite, 'requirements', `${revision}.yaml`), 'utf8')).client;
+  const required = parse(
+    fs.readFileSync(path.join(suite, 'requirements', `${revision}.yaml`), 'utf8'),
+  ).client;
   const tally = { passed: 0, failed: 0, 'cannot apply': 0 };
   for (const scenario of required) {
-    const args = [path.join(suite, 'dist/index.js'), 'client', '--command', `${process.execPath} --no-warnings ${client}`, '--scenario', scenario, '--spec-version', revision];
+    const args = [
+      path.join(suite, 'dist/index.js'),
+      'client',
+      '--command',
+      `${process.execPath} --no-warnings ${client}`,
+      '--scenario',
+      scenario,
+      '--spec-version',
+      revision,
+    ];
     const { status, stdout, stderr } = spawnSync(node, args, { cwd, encoding: 'utf8' });
     const result = status === 0 ? 'passed' : scenario in CANNOT_APPLY ? 'cannot apply' : 'failed';
     tally[result]++;
-    console.log(`${revision} ${scenario}: ${result}${result === 'cannot apply' ? `, since ${CANNOT_APPLY[scenario]}` : ''}`);
+    console.log(
+      `${revision} ${scenario}: ${result}${result === 'cannot apply' ? `, since ${CANNOT_APPLY[scenario]}` : ''}`,
+    );
     if (result === 'failed') console.log(stdout, stderr);
   }
-  console.log(`${revision}: ${Object.entries(tally).map(([result, many]) => `${many} ${result}`).join(', ')}\n`);
+  console.log(
+    `${revision}: ${Object.entries(tally)
+      .map(([result, many]) => `${many} ${result}`)
+      .join(', ')}\n`,
+  );
   if (tally.failed > 0) process.exitCode = 1;
 }

@@ -18,23 +18,60 @@ const QUIET = {
 /** A profile of its own, so that nothing of the user's is read or changed. Returns the editor's flags for it. */
 export function makeProfile(home, settings) {
   fs.mkdirSync(path.join(home, 'data', 'User'), { recursive: true });
-  fs.writeFileSync(path.join(home, 'data', 'User', 'settings.json'), JSON.stringify({ ...QUIET, ...settings }));
-  return ['--user-data-dir', path.join(home, 'data'), '--extensions-dir', path.join(home, 'extensions')];
+  fs.writeFileSync(
+    path.join(home, 'data', 'User', 'settings.json'),
+    JSON.stringify({ ...QUIET, ...settings }),
+  );
+  return [
+    '--user-data-dir',
+    path.join(home, 'data'),
+    '--extensions-dir',
+    path.join(home, 'extensions'),
+  ];
 }
 
 /** Serves the editor on loopback. Without a password it is for a throwaway test run only. */
-export async function startCodeServer(install, { home, vsix, settings, password, trust = false, forwardPorts = false }) {
-  const base = [path.join(install.home, 'out', 'node', 'entry.js'), '--config', path.join(home, 'config.yaml'), ...makeProfile(home, settings)];
-  const env = { ...process.env, HOME: home, EXTENSIONS_GALLERY: '{}', ...(password ? { PASSWORD: password } : {}) };
-  if (vsix) execFileSync(install.node, [...base, '--install-extension', vsix, '--force'], { env, stdio: 'pipe' });
+export async function startCodeServer(
+  install,
+  { home, vsix, settings, password, trust = false, forwardPorts = false },
+) {
+  const base = [
+    path.join(install.home, 'out', 'node', 'entry.js'),
+    '--config',
+    path.join(home, 'config.yaml'),
+    ...makeProfile(home, settings),
+  ];
+  const env = {
+    ...process.env,
+    HOME: home,
+    EXTENSIONS_GALLERY: '{}',
+    ...(password ? { PASSWORD: password } : {}),
+  };
+  if (vsix)
+    execFileSync(install.node, [...base, '--install-extension', vsix, '--force'], {
+      env,
+      stdio: 'pipe',
+    });
   const flags = [
-    '--bind-addr', '127.0.0.1:0', '--auth', password ? 'password' : 'none', '--disable-telemetry', '--disable-update-check',
-    '--disable-getting-started-override', '--ignore-last-opened', ...(trust ? [] : ['--disable-workspace-trust']),
+    '--bind-addr',
+    '127.0.0.1:0',
+    '--auth',
+    password ? 'password' : 'none',
+    '--disable-telemetry',
+    '--disable-update-check',
+    '--disable-getting-started-override',
+    '--ignore-last-opened',
+    ...(trust ? [] : ['--disable-workspace-trust']),
     // A sign-in comes back through a forwarded port.
     ...(forwardPorts ? [] : ['--disable-proxy']),
   ];
-  const child = spawn(install.node, [...base, ...flags], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
-  const kill = () => child.exitCode === null && child.signalCode === null && process.kill(-child.pid, 'SIGKILL');
+  const child = spawn(install.node, [...base, ...flags], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const kill = () =>
+    child.exitCode === null && child.signalCode === null && process.kill(-child.pid, 'SIGKILL');
   process.on('exit', kill);
   let output = '';
   const origin = await new Promise((resolve, reject) => {

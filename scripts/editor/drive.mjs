@@ -11,10 +11,17 @@ export function drive(page) {
     await page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
   };
   const row = (name) => page.locator('.part.sidebar').getByRole('treeitem', { name }).first();
-  const code = (text) => page.locator('.editor-group-container.active .view-line', { hasText: text }).getByText(text).first();
+  const code = (text) =>
+    page
+      .locator('.editor-group-container.active .view-line', { hasText: text })
+      .getByText(text)
+      .first();
   const command = (title) => pick('F1', `>${title}`, title);
   return {
-    press, row, code, command,
+    press,
+    row,
+    code,
+    command,
     async open(file) {
       const name = file.split('/').at(-1);
       await pick('Mod+p', file, name);
@@ -35,13 +42,19 @@ export function drive(page) {
       await page.evaluate((pasted) => {
         const clipboardData = new DataTransfer();
         clipboardData.setData('text/plain', pasted);
-        document.activeElement.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+        document.activeElement.dispatchEvent(
+          new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }),
+        );
       }, text);
       await page.waitForTimeout(300);
     },
     async openFixes(text) {
       await code(text).click();
-      await page.locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]').filter({ visible: true }).first().waitFor();
+      await page
+        .locator('.lightBulbWidget, .glyph-margin-widgets [class*=lightbulb]')
+        .filter({ visible: true })
+        .first()
+        .waitFor();
       await press('Mod+.');
       await page.locator('.action-widget .monaco-list-row').first().waitFor();
     },
@@ -51,7 +64,8 @@ export function drive(page) {
       await press('Enter');
     },
     dialog: page.locator('.monaco-dialog-box'),
-    choose: (button) => page.locator('.monaco-dialog-box').getByRole('button', { name: button, exact: true }).click(),
+    choose: (button) =>
+      page.locator('.monaco-dialog-box').getByRole('button', { name: button, exact: true }).click(),
     async widenSidebar(width) {
       const { x, y, width: now } = await page.locator('.part.sidebar').boundingBox();
       await page.mouse.move(x + now, y + 300);

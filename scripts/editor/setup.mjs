@@ -7,12 +7,17 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url)).replace(/[\\/]$/, '');
 export const CACHE = path.join(os.homedir(), '.cache', 'pluglens');
-export const VSIX = path.join(ROOT, `pluglens-${JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8')).version}.vsix`);
+export const VSIX = path.join(
+  ROOT,
+  `pluglens-${JSON.parse(fs.readFileSync(path.join(ROOT, 'package.json'), 'utf8')).version}.vsix`,
+);
 export const isRoot = process.getuid?.() === 0;
 
 export function onPath(...names) {
   const suffixes = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const files = process.env.PATH.split(path.delimiter).flatMap((folder) => names.flatMap((name) => suffixes.map((suffix) => path.join(folder, name + suffix))));
+  const files = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    names.flatMap((name) => suffixes.map((suffix) => path.join(folder, name + suffix))),
+  );
   return files.find((file) => fs.existsSync(file));
 }
 
@@ -22,26 +27,47 @@ export function condaPackage(spec, program) {
   if (fs.existsSync(path.join(prefix, 'bin', program))) return prefix;
   if (process.platform === 'win32' || !onPath('micromamba')) return undefined;
   console.log(`Installing ${spec} into ${prefix}`);
-  execFileSync('micromamba', ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', spec], { stdio: 'inherit' });
+  execFileSync(
+    'micromamba',
+    ['create', '-y', '-q', '-p', prefix, '--override-channels', '-c', 'conda-forge', spec],
+    { stdio: 'inherit' },
+  );
   return prefix;
 }
 
 /** code-server is VS Code's own workbench and extension host, and needs no display. */
 export function codeServer() {
-  const prefix = process.env.PLUGLENS_CODE_SERVER ?? condaPackage('code-server=4.114', 'code-server');
+  const prefix =
+    process.env.PLUGLENS_CODE_SERVER ?? condaPackage('code-server=4.114', 'code-server');
   // The bin/code-server wrapper would pick the wrong Node.
-  return prefix && { node: path.join(prefix, 'bin', 'node'), home: path.join(prefix, 'share', 'code-server') };
+  return (
+    prefix && {
+      node: path.join(prefix, 'bin', 'node'),
+      home: path.join(prefix, 'share', 'code-server'),
+    }
+  );
 }
 
 export function chromium() {
-  const find = () => process.env.PLUGLENS_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
+  const find = () =>
+    process.env.PLUGLENS_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
   if (!find() && isRoot && onPath('apt-get')) {
     console.log('Installing Chromium');
-    const options = { stdio: ['ignore', 'ignore', 'inherit'], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+    const options = {
+      stdio: ['ignore', 'ignore', 'inherit'],
+      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    };
     execFileSync('apt-get', ['update', '-qq'], options);
-    execFileSync('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'], options);
+    execFileSync(
+      'apt-get',
+      ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
+      options,
+    );
   }
-  if (!find()) throw new Error('The editor tests need Chromium. Install the package "chromium", or name a browser in PLUGLENS_CHROMIUM.');
+  if (!find())
+    throw new Error(
+      'The editor tests need Chromium. Install the package "chromium", or name a browser in PLUGLENS_CHROMIUM.',
+    );
   return find();
 }
 

@@ -7,21 +7,46 @@ import { ROOT } from '../editor/setup.mjs';
 import { SHARED, unpackCorpus } from './corpus.mjs';
 
 const corpus = unpackCorpus();
-const pluglens = (cwd, ...args) => spawnSync(process.execPath, [path.join(ROOT, 'dist/pluglens.js'), ...args], { cwd, encoding: 'utf8' });
+const pluglens = (cwd, ...args) =>
+  spawnSync(process.execPath, [path.join(ROOT, 'dist/pluglens.js'), ...args], {
+    cwd,
+    encoding: 'utf8',
+  });
 const totals = { plugins: 0, skills: 0, servers: 0, unreadableSkills: 0 };
 
-for (const name of fs.readFileSync(path.join(SHARED, 'corpus/native-roots.txt'), 'utf8').trim().split('\n')) {
+for (const name of fs
+  .readFileSync(path.join(SHARED, 'corpus/native-roots.txt'), 'utf8')
+  .trim()
+  .split('\n')) {
   const root = path.join(corpus, name);
   const has = (...file) => fs.existsSync(path.join(root, ...file));
-  const readable = has('skills') ? fs.readdirSync(path.join(root, 'skills')).filter((skill) => has('skills', skill, 'SKILL.md')) : [];
-  const native = has('.mcp.json') ? JSON.parse(fs.readFileSync(path.join(root, '.mcp.json'), 'utf8')) : {};
+  const readable = has('skills')
+    ? fs.readdirSync(path.join(root, 'skills')).filter((skill) => has('skills', skill, 'SKILL.md'))
+    : [];
+  const native = has('.mcp.json')
+    ? JSON.parse(fs.readFileSync(path.join(root, '.mcp.json'), 'utf8'))
+    : {};
 
   assert.equal(pluglens(root, 'migrate', '--replace-mcp').status, 0, name);
   assert.match(pluglens(root, 'migrate', '--replace-mcp').stdout, /Nothing to change/, name);
-  const { loads, skills, servers, findings } = JSON.parse(pluglens(root, 'check', '--format', 'json', 'plugin.json').stdout).plugins[0];
-  assert.deepEqual({ loads, skills, servers }, { loads: true, skills: readable.sort(), servers: Object.keys(native.mcpServers ?? native).sort() }, name);
+  const { loads, skills, servers, findings } = JSON.parse(
+    pluglens(root, 'check', '--format', 'json', 'plugin.json').stdout,
+  ).plugins[0];
+  assert.deepEqual(
+    { loads, skills, servers },
+    {
+      loads: true,
+      skills: readable.sort(),
+      servers: Object.keys(native.mcpServers ?? native).sort(),
+    },
+    name,
+  );
   const errors = findings.filter(({ severity }) => severity === 'error');
-  assert.deepEqual(errors.filter(({ rule }) => rule !== 'file-unreadable'), [], name);
+  assert.deepEqual(
+    errors.filter(({ rule }) => rule !== 'file-unreadable'),
+    [],
+    name,
+  );
   totals.plugins++;
   totals.skills += skills.length;
   totals.servers += servers.length;

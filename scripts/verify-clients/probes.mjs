@@ -1,17 +1,27 @@
 // Each probe is a plugin with one skill, one server and one peculiarity. `n` is its own name, and that of both parts.
-const schema = (kind, version = '1.0.0') => `https://agent-plugins.org/schemas/${version}/${kind}.schema.json`;
+const schema = (kind, version = '1.0.0') =>
+  `https://agent-plugins.org/schemas/${version}/${kind}.schema.json`;
 const json = (value) => JSON.stringify(value, null, 2);
 const DESCRIPTION = 'description: Sums up invoices. Use when asked for a report.';
 const WEB = { type: 'streamable-http', url: 'https://example.com/mcp' };
 
-const manifestText = (n, fields) => json({ $schema: schema('plugin'), name: n, version: '1.0.0', ...fields });
-const mcpText = (n, entry = WEB, fields = {}) => json({ $schema: schema('mcp'), mcpServers: { [n]: entry }, ...fields });
-const skillText = (n, frontmatter = `name: ${n}\n${DESCRIPTION}`) => `---\n${frontmatter}\n---\n\nRead the invoices.\n`;
+const manifestText = (n, fields) =>
+  json({ $schema: schema('plugin'), name: n, version: '1.0.0', ...fields });
+const mcpText = (n, entry = WEB, fields = {}) =>
+  json({ $schema: schema('mcp'), mcpServers: { [n]: entry }, ...fields });
+const skillText = (n, frontmatter = `name: ${n}\n${DESCRIPTION}`) =>
+  `---\n${frontmatter}\n---\n\nRead the invoices.\n`;
 
-export const baseFiles = (n) => ({ 'plugin.json': manifestText(n), 'mcp.json': mcpText(n), [`skills/${n}/SKILL.md`]: skillText(n) });
+export const baseFiles = (n) => ({
+  'plugin.json': manifestText(n),
+  'mcp.json': mcpText(n),
+  [`skills/${n}/SKILL.md`]: skillText(n),
+});
 
 const manifest = (fields) => (n) => ({ 'plugin.json': manifestText(n, fields) });
-const rewrite = (file, change) => (n) => ({ [file.replace('*', n)]: change(baseFiles(n)[file.replace('*', n)], n) });
+const rewrite = (file, change) => (n) => ({
+  [file.replace('*', n)]: change(baseFiles(n)[file.replace('*', n)], n),
+});
 const mcp = (fields) => (n) => ({ 'mcp.json': mcpText(n, WEB, fields) });
 const server = (entry) => (n) => ({ 'mcp.json': mcpText(n, entry) });
 const stdio = (fields) => server({ type: 'stdio', command: 'true', ...fields });
@@ -20,7 +30,8 @@ const skillFile = (change) => rewrite('skills/*/SKILL.md', change);
 const described = (text) => skillFile((_, n) => skillText(n, `name: ${n}\n${text}`));
 const extra = (lines) => described(`${DESCRIPTION}\n${lines}`);
 const moved = (place) => (n) => ({ [`skills/${n}/SKILL.md`]: null, ...place(n) });
-const named = (suffix) => moved((n) => ({ [`skills/${n}${suffix}/SKILL.md`]: skillText(n + suffix) }));
+const named = (suffix) =>
+  moved((n) => ({ [`skills/${n}${suffix}/SKILL.md`]: skillText(n + suffix) }));
 const bom = (text) => `\uFEFF${text}`;
 const comment = (text) => text.replace('{', '{ // note');
 const trailingComma = (text) => text.replace(/\n}$/, ',\n}');
@@ -39,14 +50,22 @@ export const PROBES = {
   'manifest: an unknown author field': manifest({ author: { team: 'x' } }),
   'manifest: a free-form version': manifest({ version: 'spring' }),
   'manifest: no $schema': manifest({ $schema: undefined }),
-  'manifest: the 1.1.0 draft': (n) => ({ ...manifest({ $schema: schema('plugin', '1.1.0') })(n), 'mcp.json': null }),
-  'manifest and mcp.json: the 1.1.0 draft': (n) => ({ ...manifest({ $schema: schema('plugin', '1.1.0') })(n), ...mcp({ $schema: schema('mcp', '1.1.0') })(n) }),
+  'manifest: the 1.1.0 draft': (n) => ({
+    ...manifest({ $schema: schema('plugin', '1.1.0') })(n),
+    'mcp.json': null,
+  }),
+  'manifest and mcp.json: the 1.1.0 draft': (n) => ({
+    ...manifest({ $schema: schema('plugin', '1.1.0') })(n),
+    ...mcp({ $schema: schema('mcp', '1.1.0') })(n),
+  }),
   'manifest: the draft, beside a 1.0.0 mcp.json': manifest({ $schema: schema('plugin', '1.1.0') }),
   'manifest: an unknown version': manifest({ $schema: schema('plugin', '9.0.0') }),
   'manifest: a comment': rewrite('plugin.json', comment),
   'manifest: a trailing comma': rewrite('plugin.json', trailingComma),
   'manifest: a byte order mark': rewrite('plugin.json', bom),
-  'manifest: a repeated key': rewrite('plugin.json', (text) => text.replace('"version"', '"version": "0.1.0", "version"')),
+  'manifest: a repeated key': rewrite('plugin.json', (text) =>
+    text.replace('"version"', '"version": "0.1.0", "version"'),
+  ),
   'mcp.json: no $schema': mcp({ $schema: undefined }),
   'mcp.json: another version': mcp({ $schema: schema('mcp', '1.1.0') }),
   "mcp.json: the manifest's schema": mcp({ $schema: schema('plugin') }),
@@ -119,5 +138,8 @@ export const PROBES = {
   'skill: too deep': moved((n) => ({ [`skills/group/${n}/SKILL.md`]: skillText(n) })),
   'skill: directly in skills/': moved((n) => ({ 'skills/SKILL.md': skillText(n) })),
   'skill: a lower-case file name': moved((n) => ({ [`skills/${n}/skill.md`]: skillText(n) })),
-  'skill: linked inside the plugin': moved((n) => ({ [`lib/${n}/SKILL.md`]: skillText(n), [`skills/${n}`]: { link: `../lib/${n}` } })),
+  'skill: linked inside the plugin': moved((n) => ({
+    [`lib/${n}/SKILL.md`]: skillText(n),
+    [`skills/${n}`]: { link: `../lib/${n}` },
+  })),
 };

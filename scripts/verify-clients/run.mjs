@@ -9,7 +9,10 @@ import { askCodex, askCopilot } from './clients.mjs';
 import { baseFiles, PROBES } from './probes.mjs';
 
 const { profileNamed } = await importSource('server/src/core/clients/profiles.ts');
-const modules = installOnce('clients', { '@openai/codex': profileNamed('codex').version, '@github/copilot': profileNamed('copilot-cli').version });
+const modules = installOnce('clients', {
+  '@openai/codex': profileNamed('codex').version,
+  '@github/copilot': profileNamed('copilot-cli').version,
+});
 withoutNetwork();
 
 const scratch = scratchFolder();
@@ -20,20 +23,57 @@ const probes = Object.entries(PROBES).map(([title, files], index) => {
   return { title, name };
 });
 const names = probes.map(({ name }) => name);
-const checked = spawnSync(process.execPath, [path.join(ROOT, 'dist/pluglens.js'), 'check', '--format', 'json', '--client', 'codex', '--client', 'copilot-cli'], { cwd: market, encoding: 'utf8' });
-const predictions = new Map(JSON.parse(checked.stdout).plugins.map(({ root, clients }) => [root, clients]));
+const checked = spawnSync(
+  process.execPath,
+  [
+    path.join(ROOT, 'dist/pluglens.js'),
+    'check',
+    '--format',
+    'json',
+    '--client',
+    'codex',
+    '--client',
+    'copilot-cli',
+  ],
+  { cwd: market, encoding: 'utf8' },
+);
+const predictions = new Map(
+  JSON.parse(checked.stdout).plugins.map(({ root, clients }) => [root, clients]),
+);
 
-for (const [id, program, ask] of [['codex', 'codex', askCodex], ['copilot-cli', 'copilot', askCopilot]]) {
-  const seen = await ask(path.join(modules, '.bin', program), path.join(scratch, id), market, names);
+for (const [id, program, ask] of [
+  ['codex', 'codex', askCodex],
+  ['copilot-cli', 'copilot', askCopilot],
+]) {
+  const seen = await ask(
+    path.join(modules, '.bin', program),
+    path.join(scratch, id),
+    market,
+    names,
+  );
   const tally = { agree: 0, unknown: 0, disagree: 0 };
   for (const { title, name } of probes) {
     const { skills, servers, unknown } = predictions.get(name)[id];
-    const expected = { skill: unknown.skills.length > 0 ? 'unknown' : skills.length > 0, server: unknown.servers.length > 0 ? 'unknown' : servers.length > 0 };
-    const wrong = ['skill', 'server'].some((part) => expected[part] !== 'unknown' && expected[part] !== seen.get(name)[part]);
-    const result = wrong ? 'disagree' : Object.values(expected).includes('unknown') ? 'unknown' : 'agree';
+    const expected = {
+      skill: unknown.skills.length > 0 ? 'unknown' : skills.length > 0,
+      server: unknown.servers.length > 0 ? 'unknown' : servers.length > 0,
+    };
+    const wrong = ['skill', 'server'].some(
+      (part) => expected[part] !== 'unknown' && expected[part] !== seen.get(name)[part],
+    );
+    const result = wrong
+      ? 'disagree'
+      : Object.values(expected).includes('unknown')
+        ? 'unknown'
+        : 'agree';
     tally[result]++;
-    if (result !== 'agree') console.log(`${id} ${result}: ${title}. Predicted ${JSON.stringify(expected)}, saw ${JSON.stringify(seen.get(name))}`);
+    if (result !== 'agree')
+      console.log(
+        `${id} ${result}: ${title}. Predicted ${JSON.stringify(expected)}, saw ${JSON.stringify(seen.get(name))}`,
+      );
   }
-  console.log(`${id} ${profileNamed(id).version}, ${probes.length} probes: ${tally.agree} agree, ${tally.unknown} unknown, ${tally.disagree} disagree`);
+  console.log(
+    `${id} ${profileNamed(id).version}, ${probes.length} probes: ${tally.agree} agree, ${tally.unknown} unknown, ${tally.disagree} disagree`,
+  );
   if (tally.disagree > 0) process.exitCode = 1;
 }

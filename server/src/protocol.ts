@@ -131,12 +131,21 @@ export interface Requests {
   /** Ties a document to a tool's inputSchema, and gives the text to start from. */
   'pluglens/arguments': Call<Target & { tool: string; uri: string }, string>;
   'pluglens/call': Call<Target & { tool: string; text: string }, CallView>;
-  'pluglens/snapshot': Call<{ root: string; saved?: string }, { text: string; failed: string[]; unconnected: string[]; changes: string[] }>;
-  'pluglens/explain': Call<{ rule?: string }, { text: string; rules: { id: string; summary: string }[] }>;
+  'pluglens/snapshot': Call<
+    { root: string; saved?: string },
+    { text: string; failed: string[]; unconnected: string[]; changes: string[] }
+  >;
+  'pluglens/explain': Call<
+    { rule?: string },
+    { text: string; rules: { id: string; summary: string }[] }
+  >;
   'pluglens/checkName': Call<{ name: string; of: 'plugin' | 'skill' }, string | null>;
   'pluglens/newPlugin': Call<{ root: string }>;
   'pluglens/addSkill': Call<{ root: string; name: string; description: string }, string>;
-  'pluglens/parseServer': Call<{ root: string; text: string }, { id: string } | { problem: string }>;
+  'pluglens/parseServer': Call<
+    { root: string; text: string },
+    { id: string } | { problem: string }
+  >;
   'pluglens/addServer': Call<Target & { text: string }, string>;
   /** The edit that makes a renamed skill folder's name field follow. */
   'pluglens/followFolder': Call<{ path: string }, { name: string; edit: unknown } | null>;
@@ -162,6 +171,8 @@ export const SNAPSHOT_FILE = 'pluglens.snapshot.json';
 /** A whole entry as one string, whatever its layout. Consent and secrets are bound to this. */
 export function entryKey(entry: unknown): string {
   const sorted = (_: string, value: unknown): unknown =>
-    typeof value === 'object' && value !== null && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+    typeof value === 'object' && value !== null && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
   return JSON.stringify(entry, sorted);
 }

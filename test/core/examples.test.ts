@@ -11,21 +11,30 @@ import { ALL_CLIENTS, check, plugin, ROOT } from '../support/plugin';
 
 const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed];
 
-describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))('$id', ({ id, bad, good, latent }) => {
-  const clients = latent ? ALL_CLIENTS : [];
-  const rulesIn = (example) => check(plugin(example)).findings.filter(({ rule, severity }) => rule === id || severity !== 'info').map(({ rule }) => rule);
-  test('finds its bad example, in which there is no other fault', () => {
-    expect(rulesIn(bad)).toEqual(latent ? [] : [id]);
-    expect(check(plugin(bad), clients).rules).toContain(id);
-  });
-  test('is silent on its good example', () => {
-    expect(rulesIn(good)).toEqual([]);
-    expect(check(plugin(good), clients).rules).not.toContain(id);
-  });
-});
+describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
+  '$id',
+  ({ id, bad, good, latent }) => {
+    const clients = latent ? ALL_CLIENTS : [];
+    const rulesIn = (example) =>
+      check(plugin(example))
+        .findings.filter(({ rule, severity }) => rule === id || severity !== 'info')
+        .map(({ rule }) => rule);
+    test('finds its bad example, in which there is no other fault', () => {
+      expect(rulesIn(bad)).toEqual(latent ? [] : [id]);
+      expect(check(plugin(bad), clients).rules).toContain(id);
+    });
+    test('is silent on its good example', () => {
+      expect(rulesIn(good)).toEqual([]);
+      expect(check(plugin(good), clients).rules).not.toContain(id);
+    });
+  },
+);
 
 test.each(TOOL_RULES)('$id tells its examples apart', ({ id, bad, good }) => {
-  const rulesIn = (example) => checkedTools(JSON.parse(example['tools/list']), false, true).flatMap(({ problems }) => problems.map(({ rule }) => rule));
+  const rulesIn = (example) =>
+    checkedTools(JSON.parse(example['tools/list']), false, true).flatMap(({ problems }) =>
+      problems.map(({ rule }) => rule),
+    );
   expect(rulesIn(bad)).toEqual([id]);
   expect(rulesIn(good)).toEqual([]);
 });

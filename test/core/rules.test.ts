@@ -10,35 +10,68 @@ import { detect } from '../../server/src/core/detect';
 import { commandLine } from '../../server/src/core/rules/servers/command';
 import { schemaUrl } from '../../server/src/core/spec';
 import { Disk } from '../../server/src/workspace/disk';
-import { check, DESCRIPTION, manifest, mcp, plugin, remote, SKILL, skill, skillWith, stdio } from '../support/plugin';
+import {
+  check,
+  DESCRIPTION,
+  manifest,
+  mcp,
+  plugin,
+  remote,
+  SKILL,
+  skill,
+  skillWith,
+  stdio,
+} from '../support/plugin';
 import { CASES } from './cases';
 
-vi.mock('../../server/src/cli/output', async (original) => ({ ...(await original<object>()), print: () => undefined }));
+vi.mock('../../server/src/cli/output', async (original) => ({
+  ...(await original<object>()),
+  print: () => undefined,
+}));
 
 test.each(CASES)('%s', (_, files, rules) => {
   expect(check(plugin(files)).rules).toEqual(rules);
 });
 
 test.each(CASES)('%s, saved with Windows line ends', (_, files, rules) => {
-  const saved = Object.entries({ ...manifest(), ...files }).map(([file, text]) => [file, typeof text === 'string' ? text.replaceAll('\n', '\r\n') : text]);
-  const places = (root) => check(root).findings.map(({ file, range, message }) => ({ file, range, message }));
+  const saved = Object.entries({ ...manifest(), ...files }).map(([file, text]) => [
+    file,
+    typeof text === 'string' ? text.replaceAll('\n', '\r\n') : text,
+  ]);
+  const places = (root) =>
+    check(root).findings.map(({ file, range, message }) => ({ file, range, message }));
   expect(places(plugin(Object.fromEntries(saved)))).toEqual(places(plugin(files)));
   expect(places(plugin(files))).toHaveLength(rules.length);
 });
 
 test('each fault costs only its own part', () => {
-  const base = { ...skill(), ...mcp({ mcpServers: { good: { type: 'stdio', command: 'node' }, bad: { type: 'stdio' } } }), 'skills/bad/SKILL.md': 'x' };
+  const base = {
+    ...skill(),
+    ...mcp({ mcpServers: { good: { type: 'stdio', command: 'node' }, bad: { type: 'stdio' } } }),
+    'skills/bad/SKILL.md': 'x',
+  };
   expect(check(plugin(base))).toMatchObject({ loads: true, skills: ['report'], servers: ['good'] });
-  expect(check(plugin({ ...base, ...mcp({ extra: 1 }) }))).toMatchObject({ loads: true, skills: ['report'], servers: [] });
-  expect(check(plugin({ ...base, ...manifest({ name: 'X' }) }))).toMatchObject({ loads: false, skills: [], servers: [] });
+  expect(check(plugin({ ...base, ...mcp({ extra: 1 }) }))).toMatchObject({
+    loads: true,
+    skills: ['report'],
+    servers: [],
+  });
+  expect(check(plugin({ ...base, ...manifest({ name: 'X' }) }))).toMatchObject({
+    loads: false,
+    skills: [],
+    servers: [],
+  });
 });
 
 test('a message says what is wrong, what it costs and what to do', () => {
-  expect(check(plugin(manifest({ name: 'Invoice-Ops' }))).findings).toMatchObject([{
-    message: '"Invoice-Ops" has upper-case letters, so clients reject the whole plugin. Use "invoice-ops".',
-    range: { start: { line: 2, character: 10 }, end: { line: 2, character: 23 } },
-    effect: 'plugin-rejected',
-  }]);
+  expect(check(plugin(manifest({ name: 'Invoice-Ops' }))).findings).toMatchObject([
+    {
+      message:
+        '"Invoice-Ops" has upper-case letters, so clients reject the whole plugin. Use "invoice-ops".',
+      range: { start: { line: 2, character: 10 }, end: { line: 2, character: 23 } },
+      effect: 'plugin-rejected',
+    },
+  ]);
 });
 
 test('a file that git tracks in spite of .gitignore is fine', () => {
@@ -56,7 +89,11 @@ test('a rule that throws is reported, the others go on, and its part cannot be l
   onTestFinished(() => spy.mockRestore());
   const root = plugin({ ...stdio({ args: ['${HOME}'] }), ...skill() });
   const { rules, servers, skills, parts } = check(root);
-  expect({ rules, servers, skills }).toEqual({ rules: ['rule-crashed', 'placeholder-literal'], servers: [], skills: ['report'] });
+  expect({ rules, servers, skills }).toEqual({
+    rules: ['rule-crashed', 'placeholder-literal'],
+    servers: [],
+    skills: ['report'],
+  });
   expect(parts.find(({ scope }) => scope === 'server').entry).toBeUndefined();
   expect(checkCommand([root])).toBe(2);
 });
@@ -66,7 +103,11 @@ test('a file deleted meanwhile costs only that file', () => {
   const checking = new PluginCheck(new Disk().filesOf(root));
   checking.skillPlaces();
   fs.rmSync(path.join(root, SKILL));
-  expect(checking.parts().flatMap(({ findings }) => findings.filter(({ latent }) => !latent))).toMatchObject([{ effect: 'skill-skipped', message: expect.stringContaining('no longer exists') }]);
+  expect(
+    checking.parts().flatMap(({ findings }) => findings.filter(({ latent }) => !latent)),
+  ).toMatchObject([
+    { effect: 'skill-skipped', message: expect.stringContaining('no longer exists') },
+  ]);
 });
 
 test.each([
@@ -81,19 +122,28 @@ test.each([
   ['/a', '{"name":"a"}', [], 'tentative'],
   ['/a', '{"id":"a","type":"panel"}', [], 'foreign'],
 ])('in %s, %s beside %j is %s', (folder, text, beside, expected) => {
-  expect(detect({ folder, text, named: false, has: (file) => beside.includes(file) })).toBe(expected);
+  expect(detect({ folder, text, named: false, has: (file) => beside.includes(file) })).toBe(
+    expected,
+  );
 });
 
 test("a client's loss extends a finding or adds one, and never changes the verdict", () => {
   const root = plugin({ ...skillWith('argument-hint: [x]'), ...remote({ type: 'sse' }) });
   const asked = check(root, ['codex', 'copilot-cli'].map(profileNamed));
   expect(check(root).rules).toEqual(['skill-field-nonstandard', 'argument-hint-list']);
-  expect(asked).toMatchObject({ rules: ['client-sse', 'skill-field-nonstandard', 'argument-hint-list'], skills: ['report'], servers: ['notes'] });
-  expect(asked.findings[2].message).toMatch(/quotes\. Copilot CLI skips this skill \(ran 1\.0\.102\)\.$/);
+  expect(asked).toMatchObject({
+    rules: ['client-sse', 'skill-field-nonstandard', 'argument-hint-list'],
+    skills: ['report'],
+    servers: ['notes'],
+  });
+  expect(asked.findings[2].message).toMatch(
+    /quotes\. Copilot CLI skips this skill \(ran 1\.0\.102\)\.$/,
+  );
 });
 
 test('a prediction says unknown where there is no evidence', () => {
-  const outcome = (id, files) => predict(profileNamed(id), check(plugin(files)).parts).skills[0].outcome;
+  const outcome = (id, files) =>
+    predict(profileNamed(id), check(plugin(files)).parts).skills[0].outcome;
   const mismatch = skill(`name: other\n${DESCRIPTION}`);
   expect(outcome('codex', mismatch)).toBe('loads');
   expect(outcome('codex', { ...skill(), ...manifest({ name: 'X' }) })).toBe('lost');

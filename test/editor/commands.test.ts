@@ -16,12 +16,17 @@ test('New Plugin, Add Skill and Add MCP Server refuse bad input, and make a plug
     await page.locator('.quick-input-message', { hasText: reason }).waitFor();
   };
   // Without a plugin nothing shows that the editor has finished starting, and until then the palette lacks our commands.
-  await expect.poll(async () => {
-    await author.press('Escape');
-    await author.press('F1');
-    await page.keyboard.type('Pluglens: New');
-    return page.locator('.quick-input-list').getByText('Pluglens: New Plugin').isVisible();
-  }, { interval: 500 }).toBe(true);
+  await expect
+    .poll(
+      async () => {
+        await author.press('Escape');
+        await author.press('F1');
+        await page.keyboard.type('Pluglens: New');
+        return page.locator('.quick-input-list').getByText('Pluglens: New Plugin').isVisible();
+      },
+      { interval: 500 },
+    )
+    .toBe(true);
   await author.press('Escape');
   await author.command('Pluglens: New Plugin');
   await page.locator('.quick-input-widget', { hasText: "The plugin's name" }).waitFor();
@@ -31,7 +36,10 @@ test('New Plugin, Add Skill and Add MCP Server refuse bad input, and make a plug
 
   await author.command('Pluglens: Add Skill');
   await author.answer("The skill's name", 'close-month');
-  await author.answer('What it does', 'Closes the books: totals, "open" items. Use when a month ends.');
+  await author.answer(
+    'What it does',
+    'Closes the books: totals, "open" items. Use when a month ends.',
+  );
   await page.locator('.tab.active', { hasText: 'SKILL.md' }).waitFor();
 
   await author.command('Pluglens: Add MCP Server');
@@ -40,8 +48,18 @@ test('New Plugin, Add Skill and Add MCP Server refuse bad input, and make a plug
   await author.answer('Add MCP Server', 'uvx books --title "Year end"');
   await author.answer("The server's name", 'books');
   await page.locator('.tab.active', { hasText: 'mcp.json' }).waitFor();
-  await expect.poll(() => check(root)).toMatchObject({ skills: expect.arrayContaining(['close-month']), servers: ['books'], rules: [] });
-  expect(JSON.parse(read(root, 'mcp.json')).mcpServers.books).toEqual({ type: 'stdio', command: 'uvx', args: ['books', '--title', 'Year end'] });
+  await expect
+    .poll(() => check(root))
+    .toMatchObject({
+      skills: expect.arrayContaining(['close-month']),
+      servers: ['books'],
+      rules: [],
+    });
+  expect(JSON.parse(read(root, 'mcp.json')).mcpServers.books).toEqual({
+    type: 'stdio',
+    command: 'uvx',
+    args: ['books', '--title', 'Year end'],
+  });
 });
 
 test("an image result, the server's log, and opening and resetting PLUGIN_DATA", async () => {
@@ -56,13 +74,18 @@ test("an image result, the server's log, and opening and resetting PLUGIN_DATA",
   await author.command('Pluglens: Call Tool');
   await page.getByText('Run echo').waitFor();
   const data = fs.readFileSync(path.join(ROOT, 'media/icon.png'), 'base64');
-  await author.replaceAll(JSON.stringify({ result: { content: [{ type: 'image', mimeType: 'image/png', data }] } }));
+  await author.replaceAll(
+    JSON.stringify({ result: { content: [{ type: 'image', mimeType: 'image/png', data }] } }),
+  );
   await author.press('Mod+Enter');
   await author.choose('Call');
   await page.locator('.tab', { hasText: 'echo.image-1.png' }).waitFor();
 
   await author.command('Pluglens: Show Server Log');
-  await page.locator('.editor-group-container.active .view-line', { hasText: 'tools/list' }).first().waitFor();
+  await page
+    .locator('.editor-group-container.active .view-line', { hasText: 'tools/list' })
+    .first()
+    .waitFor();
 
   await author.command('Pluglens: Reset PLUGIN_DATA');
   const dataDir = /everything in (.*)\./.exec(await author.dialog.innerText())[1];
@@ -76,6 +99,8 @@ test("an image result, the server's log, and opening and resetting PLUGIN_DATA",
   const before = contents(root);
   await author.command('Pluglens: Reset PLUGIN_DATA');
   await author.choose('Delete');
-  await expect.poll(() => [fs.existsSync(dataDir), startedIn(root).some(isAlive)]).toEqual([false, false]);
+  await expect
+    .poll(() => [fs.existsSync(dataDir), startedIn(root).some(isAlive)])
+    .toEqual([false, false]);
   expect(contents(root)).toEqual(before);
 });

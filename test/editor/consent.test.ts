@@ -4,13 +4,17 @@ import { scripted, startedIn, tool } from '../support/servers';
 import { authorIn } from './support';
 
 /** An entry that offers one tool of this name, so that the tree shows which entry is running. */
-const offering = (name, more = {}) => mcp({ mcpServers: { notes: scripted('plain', [tool(name)]), ...more } });
+const offering = (name, more = {}) =>
+  mcp({ mcpServers: { notes: scripted('plain', [tool(name)]), ...more } });
 
 /** Long enough for a save to have reconnected, had it been going to. */
 const pause = (page) => page.waitForTimeout(2500);
 
 test('nothing starts before consent, after a change on disk, after a reload, or once consent is withdrawn', async () => {
-  const root = plugin({ ...offering('first'), '.vscode/settings.json': json({ 'pluglens.consent': true }) });
+  const root = plugin({
+    ...offering('first'),
+    '.vscode/settings.json': json({ 'pluglens.consent': true }),
+  });
   const author = await authorIn(root, 'mcp.json');
   const { page } = author;
   const ready = () => page.locator('.statusbar').getByText('notes loads').waitFor();
@@ -50,7 +54,9 @@ test('nothing starts before consent, after a change on disk, after a reload, or 
 
 test("trusting one's edits covers a manual save, and neither an auto-save nor an entry from disk", async () => {
   const root = plugin(offering('first'));
-  const author = await authorIn(root, 'mcp.json', { settings: { 'files.autoSave': 'onFocusChange' } });
+  const author = await authorIn(root, 'mcp.json', {
+    settings: { 'files.autoSave': 'onFocusChange' },
+  });
   const { page } = author;
   await page.locator('.statusbar').getByText('notes loads').waitFor();
   await author.command('Pluglens: Show Capabilities');
@@ -79,11 +85,20 @@ test("trusting one's edits covers a manual save, and neither an auto-save nor an
 
 test('an untrusted workspace has squiggles, and connects nothing', async () => {
   const root = plugin(offering('first', { bad: { type: 'nope' } }));
-  const author = await authorIn(root, 'mcp.json', { trust: true, settings: { 'security.workspace.trust.startupPrompt': 'never' } });
+  const author = await authorIn(root, 'mcp.json', {
+    trust: true,
+    settings: { 'security.workspace.trust.startupPrompt': 'never' },
+  });
   await author.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
   await author.page.locator('.statusbar').getByText('notes loads 1 of 2 servers').waitFor();
-  await author.page.locator('.statusbar').getByLabel(/Errors: 1/).first().waitFor();
+  await author.page
+    .locator('.statusbar')
+    .getByLabel(/Errors: 1/)
+    .first()
+    .waitFor();
   await author.command('Pluglens: Show Capabilities');
-  await author.page.locator('.notification-toast', { hasText: 'no server in Restricted Mode' }).waitFor();
+  await author.page
+    .locator('.notification-toast', { hasText: 'no server in Restricted Mode' })
+    .waitFor();
   expect([await author.dialog.count(), startedIn(root)]).toEqual([0, []]);
 });

@@ -2,7 +2,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { protectedServer } from '../support/oauth';
-import { check, contents, DESCRIPTION, folder, json, plugin, read, remote, ROOT, SKILL, skillText, write } from '../support/plugin';
+import {
+  check,
+  contents,
+  DESCRIPTION,
+  folder,
+  json,
+  plugin,
+  read,
+  remote,
+  ROOT,
+  SKILL,
+  skillText,
+  write,
+} from '../support/plugin';
 import { authorIn } from './support';
 
 test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a result', async () => {
@@ -11,13 +24,19 @@ test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a 
   write(root, { 'plugin.json': read(root, 'plugin.json').replace('invoice-ops', 'Invoice_Ops') });
   const author = await authorIn(root, 'plugin.json');
   const { page } = author;
-  const squiggles = () => page.locator('.editor-group-container.active').locator('.squiggly-error, .squiggly-warning').count();
+  const squiggles = () =>
+    page
+      .locator('.editor-group-container.active')
+      .locator('.squiggly-error, .squiggly-warning')
+      .count();
   await expect.poll(squiggles).toBe(1);
   await author.quickFix('Invoice_Ops', 'Change to "invoice-ops"');
   await expect.poll(squiggles).toBe(0);
 
   await author.command('Pluglens: Show Capabilities');
-  expect(await author.dialog.innerText()).toMatch(/command: "node"\s+args: "\$\{PLUGIN_ROOT\}\/server\/main.mjs"\s+cwd:/);
+  expect(await author.dialog.innerText()).toMatch(
+    /command: "node"\s+args: "\$\{PLUGIN_ROOT\}\/server\/main.mjs"\s+cwd:/,
+  );
   await author.choose('Connect');
   await author.row(/^query_invoices, read-only/).waitFor();
 
@@ -33,7 +52,9 @@ test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a 
   await page.getByText('INV-103').waitFor();
   await page.getByText('Save as Fixture').click();
   await author.choose('Replace');
-  await expect.poll(() => read(root, 'fixtures/invoices.query_invoices.json')).toContain('2026-W51');
+  await expect
+    .poll(() => read(root, 'fixtures/invoices.query_invoices.json'))
+    .toContain('2026-W51');
 
   await author.command('Pluglens: Compare with Snapshot');
   await page.locator('.notification-toast', { hasText: 'The snapshot is up to date' }).waitFor();
@@ -49,19 +70,27 @@ test('F2 renames the folder, and renaming the folder offers the name', async () 
   await author.press('F2');
   await page.locator('.rename-box input').fill('summary');
   await author.press('Enter');
-  await expect.poll(() => [check(root).skills, read(root, 'README.md')]).toEqual([['summary'], '[r](skills/summary/SKILL.md)']);
+  await expect
+    .poll(() => [check(root).skills, read(root, 'README.md')])
+    .toEqual([['summary'], '[r](skills/summary/SKILL.md)']);
 
   await author.command('File: Reveal Active File in Explorer View');
   await page.locator('.explorer-folders-view').getByText('summary', { exact: true }).click();
   await author.press(process.platform === 'darwin' ? 'Enter' : 'F2');
   await page.locator('.explorer-folders-view input').fill('digest');
   await author.press('Enter');
-  await page.locator('.notification-toast', { hasText: '"digest"' }).getByRole('button', { name: 'Update Name' }).click();
+  await page
+    .locator('.notification-toast', { hasText: '"digest"' })
+    .getByRole('button', { name: 'Update Name' })
+    .click();
   await expect.poll(() => check(root).skills).toEqual(['digest']);
 });
 
 test('a lone file has its squiggle without a folder', async () => {
-  const { page } = await authorIn(undefined, path.join(plugin(remote({ type: 'http' })), 'mcp.json'));
+  const { page } = await authorIn(
+    undefined,
+    path.join(plugin(remote({ type: 'http' })), 'mcp.json'),
+  );
   await page.locator('.statusbar').getByText('notes loads 0 of 1 server').waitFor();
   await expect.poll(() => page.locator('.squiggly-error').count()).toBe(1);
 });
@@ -82,7 +111,9 @@ test('a native plugin is offered Migrate, which is previewed first', async () =>
   expect(contents(root)).toEqual(before);
   await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
   await author.row(/^notes, loads 1 skill and 1 server/).waitFor();
-  await expect.poll(() => check(root)).toMatchObject({ skills: ['report'], servers: ['web'], rules: [] });
+  await expect
+    .poll(() => check(root))
+    .toMatchObject({ skills: ['report'], servers: ['web'], rules: [] });
   expect(read(root, 'mcp.native.json')).toBe(before['mcp.json']);
 });
 

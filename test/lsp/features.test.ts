@@ -2,7 +2,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
-import { check, DESCRIPTION, manifest, plugin, PROGRAM, remote, SKILL, skill, skillText, stdio, write } from '../support/plugin';
+import {
+  check,
+  DESCRIPTION,
+  manifest,
+  plugin,
+  PROGRAM,
+  remote,
+  SKILL,
+  skill,
+  skillText,
+  stdio,
+  write,
+} from '../support/plugin';
 import { Folder } from '../../server/src/core/folder';
 import { newServer, newSkill } from '../../server/src/core/scaffold';
 import { applyChanges } from '../../server/src/workspace/apply';
@@ -36,28 +48,62 @@ test.each([
 test('hover explains a field, a placeholder and a skill', async () => {
   const root = plugin(base);
   const editor = await editorOn(root);
-  const hover = async (file, marked) => JSON.stringify((await editor.at('hover', file, marked)).contents).replaceAll('\\', '');
-  expect(await hover('mcp.json', inServer('{"type": "stdio", "cw¦d": "./"}'))).toContain('The folder that the program starts in');
-  expect(await hover('mcp.json', inServer('{"args": ["${PLUGIN_¦ROOT}"]}'))).toContain(`Here: ${root}`);
-  expect(await hover(SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`))).toContain('53 of 1,024 characters. Estimated tokens: 15 at start-up');
+  const hover = async (file, marked) =>
+    JSON.stringify((await editor.at('hover', file, marked)).contents).replaceAll('\\', '');
+  expect(await hover('mcp.json', inServer('{"type": "stdio", "cw¦d": "./"}'))).toContain(
+    'The folder that the program starts in',
+  );
+  expect(await hover('mcp.json', inServer('{"args": ["${PLUGIN_¦ROOT}"]}'))).toContain(
+    `Here: ${root}`,
+  );
+  expect(await hover(SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`))).toContain(
+    '53 of 1,024 characters. Estimated tokens: 15 at start-up',
+  );
 });
 
 test('outline, formatting and links', async () => {
   const editor = await editorOn(plugin(base));
-  expect((await editor.at('documentSymbol', 'mcp.json', `¦${inServer('{}')}`)).map(({ name }) => name)).toEqual(['$schema', 'mcpServers']);
-  const edits = await editor.at('formatting', 'plugin.json', '¦{"name":"a"}\n', { range: undefined, options: { tabSize: 2, insertSpaces: true } });
+  expect(
+    (await editor.at('documentSymbol', 'mcp.json', `¦${inServer('{}')}`)).map(({ name }) => name),
+  ).toEqual(['$schema', 'mcpServers']);
+  const edits = await editor.at('formatting', 'plugin.json', '¦{"name":"a"}\n', {
+    range: undefined,
+    options: { tabSize: 2, insertSpaces: true },
+  });
   expect(editor.after('plugin.json', edits)).toBe('{\n  "name": "a"\n}\n');
-  expect(await editor.at('documentLink', 'mcp.json', `¦${stdio({ command: './bin/serve' })['mcp.json']}`)).toMatchObject([{ target: editor.uri('bin/serve') }]);
-  expect(await editor.at('documentLink', SKILL, skillText(undefined, '¦[a](my%20notes.md) [b](gone.md)'))).toMatchObject([{ target: editor.uri('skills/report/my notes.md') }]);
+  expect(
+    await editor.at(
+      'documentLink',
+      'mcp.json',
+      `¦${stdio({ command: './bin/serve' })['mcp.json']}`,
+    ),
+  ).toMatchObject([{ target: editor.uri('bin/serve') }]);
+  expect(
+    await editor.at(
+      'documentLink',
+      SKILL,
+      skillText(undefined, '¦[a](my%20notes.md) [b](gone.md)'),
+    ),
+  ).toMatchObject([{ target: editor.uri('skills/report/my notes.md') }]);
 });
 
 test('a name unlike its folder is fixed in both directions, and a stale fix is refused', async () => {
   const root = plugin(base);
   const editor = await editorOn(root);
-  const [byName, byFolder] = await editor.at('codeAction', SKILL, skillText(`name: oth¦er\n${DESCRIPTION}`));
+  const [byName, byFolder] = await editor.at(
+    'codeAction',
+    SKILL,
+    skillText(`name: oth¦er\n${DESCRIPTION}`),
+  );
   expect(editor.after(SKILL, byName.edit.changes[editor.uri(SKILL)])).toBe(skillText());
   await editor.ask('workspace/executeCommand', byFolder.command);
-  expect(editor.applied).toEqual([{ documentChanges: [{ kind: 'rename', oldUri: editor.uri('skills/report'), newUri: editor.uri('skills/other') }] }]);
+  expect(editor.applied).toEqual([
+    {
+      documentChanges: [
+        { kind: 'rename', oldUri: editor.uri('skills/report'), newUri: editor.uri('skills/other') },
+      ],
+    },
+  ]);
   write(root, { 'skills/other/a': '' });
   await editor.ask('workspace/executeCommand', byFolder.command);
   await expect.poll(() => editor.errors).toEqual([expect.stringContaining('exists already')]);
@@ -66,16 +112,29 @@ test('a name unlike its folder is fixed in both directions, and a stale fix is r
 
 test('fix on save applies the safe fixes only, and a warning can be turned off', async () => {
   const editor = await editorOn(plugin(base));
-  const marked = skillText(`name: report\n${DESCRIPTION}\nlic¦ence: MIT\nmetadata:\n  a: 1\n  b: true`);
-  const [all] = await editor.at('codeAction', SKILL, marked, { context: { diagnostics: [], only: ['source.fixAll'] } });
-  expect(editor.after(SKILL, all.edit.changes[editor.uri(SKILL)])).toContain('licence: MIT\nmetadata:\n  a: "1"\n  b: "true"');
-  await editor.ask('workspace/executeCommand', (await editor.at('codeAction', SKILL, marked)).at(-1).command);
-  expect(editor.applied[0].documentChanges[1]).toMatchObject({ textDocument: { uri: editor.uri('pluglens.json') }, edits: [{ newText: expect.stringContaining('"skill-field-misspelt": "off"') }] });
+  const marked = skillText(
+    `name: report\n${DESCRIPTION}\nlic¦ence: MIT\nmetadata:\n  a: 1\n  b: true`,
+  );
+  const [all] = await editor.at('codeAction', SKILL, marked, {
+    context: { diagnostics: [], only: ['source.fixAll'] },
+  });
+  expect(editor.after(SKILL, all.edit.changes[editor.uri(SKILL)])).toContain(
+    'licence: MIT\nmetadata:\n  a: "1"\n  b: "true"',
+  );
+  await editor.ask(
+    'workspace/executeCommand',
+    (await editor.at('codeAction', SKILL, marked)).at(-1).command,
+  );
+  expect(editor.applied[0].documentChanges[1]).toMatchObject({
+    textDocument: { uri: editor.uri('pluglens.json') },
+    edits: [{ newText: expect.stringContaining('"skill-field-misspelt": "off"') }],
+  });
 });
 
 test('rename refuses an illegal or taken name', async () => {
   const editor = await editorOn(plugin({ ...base, 'skills/taken/a': '' }));
-  const rename = (newName) => editor.at('rename', SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`), { newName });
+  const rename = (newName) =>
+    editor.at('rename', SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`), { newName });
   await expect(rename('My Report')).rejects.toThrow('Try "my-report"');
   await expect(rename('taken')).rejects.toThrow('already');
 });
@@ -94,17 +153,38 @@ test("a renamed folder is offered its name, unless the rename was Pluglens's own
 
 test.each([
   ['https://mcp.example.com/sse', { type: 'sse', url: 'https://mcp.example.com/sse' }],
-  ['MODE=quiet npx -y "@acme/notes server"', { type: 'stdio', command: 'npx', args: ['-y', '@acme/notes server'], env: { MODE: 'quiet' } }],
-  ['/usr/bin/node bin\\main.js', { type: 'stdio', command: 'node', args: ['${PLUGIN_ROOT}/bin/main.js'] }],
+  [
+    'MODE=quiet npx -y "@acme/notes server"',
+    { type: 'stdio', command: 'npx', args: ['-y', '@acme/notes server'], env: { MODE: 'quiet' } },
+  ],
+  [
+    '/usr/bin/node bin\\main.js',
+    { type: 'stdio', command: 'node', args: ['${PLUGIN_ROOT}/bin/main.js'] },
+  ],
   ['serve', { type: 'stdio', command: './bin/serve' }],
 ])('%s becomes an entry without findings', (pasted, entry) => {
   const root = plugin({ 'bin/serve': PROGRAM, 'bin/main.js': '' });
   const files = new Folder(new Disk().filesOf(root));
-  applyChanges(root, [newServer(files, 'a', pasted), newSkill(files, '2024', 'Use when: asked for "issue #12" reports.')]);
+  applyChanges(root, [
+    newServer(files, 'a', pasted),
+    newSkill(files, '2024', 'Use when: asked for "issue #12" reports.'),
+  ]);
   const { rules, parts, skills } = check(root);
-  expect([rules, skills, parts.find(({ scope }) => scope === 'server').entry]).toEqual([[], ['2024'], entry]);
+  expect([rules, skills, parts.find(({ scope }) => scope === 'server').entry]).toEqual([
+    [],
+    ['2024'],
+    entry,
+  ]);
 });
 
-test.each([['http://example.com', 'https'], ['run --token k3Yv9Qm2Zx7Lp', 'credential'], ['run $HOME', '$HOME'], ['a | b', 'shell'], ['node gone.js', 'not a file']])('%s is refused', (pasted, says) => {
-  expect(() => newServer(new Folder(new Disk().filesOf(plugin(manifest()))), 'a', pasted)).toThrow(says);
+test.each([
+  ['http://example.com', 'https'],
+  ['run --token k3Yv9Qm2Zx7Lp', 'credential'],
+  ['run $HOME', '$HOME'],
+  ['a | b', 'shell'],
+  ['node gone.js', 'not a file'],
+])('%s is refused', (pasted, says) => {
+  expect(() => newServer(new Folder(new Disk().filesOf(plugin(manifest()))), 'a', pasted)).toThrow(
+    says,
+  );
 });

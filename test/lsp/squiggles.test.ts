@@ -2,7 +2,21 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
-import { folder, json, manifest, plugin, read, remote, ROOT, server, SKILL, skill, skillText, skillWith, write } from '../support/plugin';
+import {
+  folder,
+  json,
+  manifest,
+  plugin,
+  read,
+  remote,
+  ROOT,
+  server,
+  SKILL,
+  skill,
+  skillText,
+  skillWith,
+  write,
+} from '../support/plugin';
 import { scripted, startedIn } from '../support/servers';
 
 test('closed files, unsaved text, and the disk again after a close', async () => {
@@ -18,11 +32,21 @@ test('closed files, unsaved text, and the disk again after a close', async () =>
 });
 
 test('an edit reaches the files that depend on it', async () => {
-  const editor = await editorOn(plugin({ ...manifest({ version: '1.0.0' }), '.codex-plugin/plugin.json': json({ version: '1.0.0' }), 'lib/report/SKILL.md': skillText(), 'skills/report': { link: '../lib/report' } }));
+  const editor = await editorOn(
+    plugin({
+      ...manifest({ version: '1.0.0' }),
+      '.codex-plugin/plugin.json': json({ version: '1.0.0' }),
+      'lib/report/SKILL.md': skillText(),
+      'skills/report': { link: '../lib/report' },
+    }),
+  );
   await editor.settle();
   editor.type('plugin.json', String(manifest({ version: '2.0.0' })['plugin.json']));
   editor.type('lib/report/SKILL.md', 'x');
-  expect(await editor.rules()).toEqual({ '.codex-plugin/plugin.json': ['drift-manifest'], [SKILL]: ['frontmatter-missing'] });
+  expect(await editor.rules()).toEqual({
+    '.codex-plugin/plugin.json': ['drift-manifest'],
+    [SKILL]: ['frontmatter-missing'],
+  });
 });
 
 test("a link's target, a moved folder, a deleted plugin and the project file are followed", async () => {
@@ -37,7 +61,10 @@ test("a link's target, a moved folder, a deleted plugin and the project file are
   expect(await editor.rules()).toEqual({ 'skills/other/SKILL.md': ['skill-name-mismatch'] });
   write(root, { 'pluglens.json': json({ ignore: ['skills'], nope: 1 }) });
   await editor.event(1, 'pluglens.json');
-  expect(await editor.rules()).toEqual({ 'pluglens.json': ['project-file-invalid'], 'skills/other/SKILL.md': ['skill-name-mismatch'] });
+  expect(await editor.rules()).toEqual({
+    'pluglens.json': ['project-file-invalid'],
+    'skills/other/SKILL.md': ['skill-name-mismatch'],
+  });
   editor.type('pluglens.json', json({ ignore: ['skills'] }));
   expect(await editor.rules()).toEqual({});
   editor.type('pluglens.json', '{}');
@@ -51,21 +78,42 @@ test('a rename in the editor is followed even when no watcher speaks', async () 
   const editor = await editorOn(root);
   await editor.settle();
   fs.renameSync(path.join(root, 'skills/report'), path.join(root, 'skills/other'));
-  await editor.connection.sendNotification('workspace/didRenameFiles', { files: [{ oldUri: editor.uri('skills/report'), newUri: editor.uri('skills/other') }] });
+  await editor.connection.sendNotification('workspace/didRenameFiles', {
+    files: [{ oldUri: editor.uri('skills/report'), newUri: editor.uri('skills/other') }],
+  });
   expect(await editor.rules()).toEqual({ 'skills/other/SKILL.md': ['skill-name-mismatch'] });
 });
 
 test('several folders, added and removed, and a lone file', async () => {
   const bad = manifest({ name: 'X' })['plugin.json'];
-  const editor = await editorOn(folder({ 'a/plugin.json': bad, 'b/plugin.json': bad, 'c/plugin.json': bad, [`c/${SKILL}`]: 'x' }), { folders: ['a'] });
+  const editor = await editorOn(
+    folder({
+      'a/plugin.json': bad,
+      'b/plugin.json': bad,
+      'c/plugin.json': bad,
+      [`c/${SKILL}`]: 'x',
+    }),
+    { folders: ['a'] },
+  );
   expect(Object.keys(await editor.rules())).toEqual(['a/plugin.json']);
-  await editor.connection.sendNotification('workspace/didChangeWorkspaceFolders', { event: { added: [{ uri: editor.uri('b') }], removed: [{ uri: editor.uri('a') }] } });
+  await editor.connection.sendNotification('workspace/didChangeWorkspaceFolders', {
+    event: { added: [{ uri: editor.uri('b') }], removed: [{ uri: editor.uri('a') }] },
+  });
   editor.type(`c/${SKILL}`);
-  expect(Object.keys(await editor.rules()).sort()).toEqual(['b/plugin.json', 'c/plugin.json', `c/${SKILL}`]);
+  expect(Object.keys(await editor.rules()).sort()).toEqual([
+    'b/plugin.json',
+    'c/plugin.json',
+    `c/${SKILL}`,
+  ]);
 });
 
 test("other products' files get nothing, and a bare manifest counts only while open", async () => {
-  const files = { 'grafana/plugin.json': '{"id":"a"}', '.vscode/mcp.json': '{,}', 'loose/SKILL.md': 'x', 'bare/plugin.json': '{"name":"a"}' };
+  const files = {
+    'grafana/plugin.json': '{"id":"a"}',
+    '.vscode/mcp.json': '{,}',
+    'loose/SKILL.md': 'x',
+    'bare/plugin.json': '{"name":"a"}',
+  };
   const editor = await editorOn(folder(files));
   for (const file of Object.keys(files)) editor.type(file);
   expect(await editor.rules()).toEqual({ 'bare/plugin.json': ['schema-missing'] });
@@ -99,9 +147,13 @@ test('a branch switch settles once, with no stale squiggle', async () => {
 
 test('nothing starts without a host, or for an entry other than the one agreed to', async () => {
   const root = plugin(server(scripted('plain')));
-  await expect((await editorOn(root)).connect('notes')).rejects.toThrow('Only the Pluglens extension');
+  await expect((await editorOn(root)).connect('notes')).rejects.toThrow(
+    'Only the Pluglens extension',
+  );
   const editor = await editorOn(root, { host: true });
-  const { entry: { key } } = await editor.server('notes');
+  const {
+    entry: { key },
+  } = await editor.server('notes');
   write(root, server(scripted('stray')));
   await editor.event(2, 'mcp.json');
   await editor.ask('pluglens/connect', { root, id: 'notes', key, grant: {} });
@@ -110,7 +162,11 @@ test('nothing starts without a host, or for an entry other than the one agreed t
 
 test('a running server is marked when its entry or its code changes', async () => {
   const entry = { type: 'stdio', command: 'node', args: ['${PLUGIN_ROOT}/server/main.mjs'] };
-  const root = plugin({ ...server(entry), ...skill(), 'server/main.mjs': read(ROOT, 'test/servers/scripted.mjs') });
+  const root = plugin({
+    ...server(entry),
+    ...skill(),
+    'server/main.mjs': read(ROOT, 'test/servers/scripted.mjs'),
+  });
   const editor = await editorOn(root, { host: true });
   await editor.connect('notes');
   await editor.event(2, SKILL, 'server/notes.log');
@@ -122,13 +178,32 @@ test('a running server is marked when its entry or its code changes', async () =
 });
 
 test('the consent text masks a plain token and hides no code', async () => {
-  const editor = await editorOn(plugin(server({ type: 'stdio', command: 'sh', args: ['-c', "password='$(evil one)'", '\u202eabc'], env: { API_KEY: 'k3Yv9Qm2Zx7Lp' } })));
-  expect((await editor.server('notes')).entry.shown).toEqual(['command: "sh"', `args: "-c" "password='$(evil one)'" "\\u202eabc"`, 'env "API_KEY": "*************"', 'cwd: "${PLUGIN_ROOT}"']);
+  const editor = await editorOn(
+    plugin(
+      server({
+        type: 'stdio',
+        command: 'sh',
+        args: ['-c', "password='$(evil one)'", '\u202eabc'],
+        env: { API_KEY: 'k3Yv9Qm2Zx7Lp' },
+      }),
+    ),
+  );
+  expect((await editor.server('notes')).entry.shown).toEqual([
+    'command: "sh"',
+    `args: "-c" "password='$(evil one)'" "\\u202eabc"`,
+    'env "API_KEY": "*************"',
+    'cwd: "${PLUGIN_ROOT}"',
+  ]);
 });
 
 test("each client's losses come with their evidence", async () => {
   const root = plugin(remote({ type: 'sse' }));
   const { clients } = await (await editorOn(root)).ask('pluglens/plugin', { root });
-  expect(clients[0]).toMatchObject({ name: 'Codex', summary: 'loads 0 of 1 server', evidence: '0.177.3, run on 2026-12-25', losses: [{ name: 'notes', lost: expect.stringContaining('seen by running it') }] });
+  expect(clients[0]).toMatchObject({
+    name: 'Codex',
+    summary: 'loads 0 of 1 server',
+    evidence: '0.177.3, run on 2026-12-25',
+    losses: [{ name: 'notes', lost: expect.stringContaining('seen by running it') }],
+  });
   expect(clients.map(({ state }) => state)).toEqual(['partial', 'whole', 'whole', 'partial']);
 });

@@ -2,15 +2,24 @@ import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from 'vscode-languageserver/node';
+import {
+  createMessageConnection,
+  StreamMessageReader,
+  StreamMessageWriter,
+} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { CLI } from './plugin';
 
 /** The real language server, with a small editor in front of it. Paths are relative to `root`. */
 export async function editorOn(root, { folders = [root], host = false } = {}) {
-  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], { stdio: ['pipe', 'pipe', 'inherit'] });
-  const connection = createMessageConnection(new StreamMessageReader(child.stdout), new StreamMessageWriter(child.stdin));
+  const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
+  const connection = createMessageConnection(
+    new StreamMessageReader(child.stdout),
+    new StreamMessageWriter(child.stdin),
+  );
   onTestFinished(async () => {
     // Lets the last notifications be written.
     if (!child.killed) await connection.sendRequest('shutdown').catch(() => undefined);
@@ -32,40 +41,90 @@ export async function editorOn(root, { folders = [root], host = false } = {}) {
   connection.onRequest('window/showMessageRequest', ({ message }) => void errors.push(message));
   connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: applied.push(edit) > 0 }));
   connection.listen();
-  const capabilities = { workspace: { workspaceFolders: true, didChangeWatchedFiles: { dynamicRegistration: true } } };
-  await connection.sendRequest('initialize', { processId: process.pid, capabilities, workspaceFolders: folders.map((each) => ({ uri: uri(each), name: 'folder' })), initializationOptions: host ? { jsonLanguage: 'x' } : undefined });
+  const capabilities = {
+    workspace: { workspaceFolders: true, didChangeWatchedFiles: { dynamicRegistration: true } },
+  };
+  await connection.sendRequest('initialize', {
+    processId: process.pid,
+    capabilities,
+    workspaceFolders: folders.map((each) => ({ uri: uri(each), name: 'folder' })),
+    initializationOptions: host ? { jsonLanguage: 'x' } : undefined,
+  });
   await connection.sendNotification('initialized', {});
 
   const ask = (method, params = {}): Promise<any> => connection.sendRequest(method, params);
   const editor = {
-    child, connection, squiggles, history, applied, errors, texts, uri, ask,
+    child,
+    connection,
+    squiggles,
+    history,
+    applied,
+    errors,
+    texts,
+    uri,
+    ask,
     settle: () => ask('pluglens/plugins'),
     async rules() {
       await editor.settle();
-      return Object.fromEntries([...squiggles].map(([file, found]) => [file, found.map(({ code }) => code)]));
+      return Object.fromEntries(
+        [...squiggles].map(([file, found]) => [file, found.map(({ code }) => code)]),
+      );
     },
     type(file, text = fs.readFileSync(path.join(root, file), 'utf8')) {
       const textDocument = { uri: uri(file), version: ++version };
-      if (texts.has(file)) void connection.sendNotification('textDocument/didChange', { textDocument, contentChanges: [{ text }] });
-      else void connection.sendNotification('textDocument/didOpen', { textDocument: { ...textDocument, languageId: 'x', text } });
+      if (texts.has(file))
+        void connection.sendNotification('textDocument/didChange', {
+          textDocument,
+          contentChanges: [{ text }],
+        });
+      else
+        void connection.sendNotification('textDocument/didOpen', {
+          textDocument: { ...textDocument, languageId: 'x', text },
+        });
       texts.set(file, text);
     },
     close(file) {
-      if (texts.delete(file)) void connection.sendNotification('textDocument/didClose', { textDocument: { uri: uri(file) } });
+      if (texts.delete(file))
+        void connection.sendNotification('textDocument/didClose', {
+          textDocument: { uri: uri(file) },
+        });
     },
     /** 1 created, 2 changed, 3 deleted. */
-    event: (type, ...files) => connection.sendNotification('workspace/didChangeWatchedFiles', { changes: files.map((file) => ({ uri: uri(file), type })) }),
+    event: (type, ...files) =>
+      connection.sendNotification('workspace/didChangeWatchedFiles', {
+        changes: files.map((file) => ({ uri: uri(file), type })),
+      }),
     /** Types a text in which ¦ marks the cursor, and asks for a feature there. */
     at(method, file, marked, more = {}) {
       editor.type(file, marked.replace('¦', ''));
       const position = TextDocument.create('', '', 0, marked).positionAt(marked.indexOf('¦'));
-      return ask(`textDocument/${method}`, { textDocument: { uri: uri(file) }, position, range: { start: position, end: position }, context: { diagnostics: [] }, ...more });
+      return ask(`textDocument/${method}`, {
+        textDocument: { uri: uri(file) },
+        position,
+        range: { start: position, end: position },
+        context: { diagnostics: [] },
+        ...more,
+      });
     },
-    after: (file, edits) => TextDocument.applyEdits(TextDocument.create('', '', 0, texts.get(file)), edits),
-    server: async (id) => (await ask('pluglens/plugin', { root })).servers.find(({ name }) => name === id),
+    after: (file, edits) =>
+      TextDocument.applyEdits(TextDocument.create('', '', 0, texts.get(file)), edits),
+    server: async (id) =>
+      (await ask('pluglens/plugin', { root })).servers.find(({ name }) => name === id),
     async connect(id, grant = {}) {
       const { entry } = await editor.server(id);
-      await ask('pluglens/connect', { root, id, key: entry.key, grant: { dataDir: path.join(root, '..', 'data'), timeoutMs: 20_000, env: {}, headers: {}, network: {}, ...grant } });
+      await ask('pluglens/connect', {
+        root,
+        id,
+        key: entry.key,
+        grant: {
+          dataDir: path.join(root, '..', 'data'),
+          timeoutMs: 20_000,
+          env: {},
+          headers: {},
+          network: {},
+          ...grant,
+        },
+      });
       return (await editor.server(id)).live;
     },
   };

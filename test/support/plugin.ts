@@ -36,8 +36,14 @@ export const plugin = (files = {}) => folder({ ...manifest(), ...files });
 export const read = (root, file) => fs.readFileSync(path.join(root, file), 'utf8');
 
 /** Every file's text, to show that something changed nothing. */
-export const contents = (root) => Object.fromEntries(fs.readdirSync(root, { recursive: true, encoding: 'utf8' }).sort()
-  .filter((file) => fs.lstatSync(path.join(root, file)).isFile()).map((file) => [file.replaceAll(path.sep, '/'), read(root, file)]));
+export const contents = (root) =>
+  Object.fromEntries(
+    fs
+      .readdirSync(root, { recursive: true, encoding: 'utf8' })
+      .sort()
+      .filter((file) => fs.lstatSync(path.join(root, file)).isFile())
+      .map((file) => [file.replaceAll(path.sep, '/'), read(root, file)]),
+  );
 
 export const ALL_CLIENTS = PROFILES;
 
@@ -45,20 +51,39 @@ export function check(root, clients = []) {
   const parts = new PluginCheck(new Disk().filesOf(root)).parts();
   const { loads, skills, servers } = verdictOf(parts);
   const findings = reported(parts, { project: withoutSettings(), root: '', clients });
-  return { parts, loads, findings, rules: findings.map(({ rule }) => rule), skills: skills.map(({ name }) => name), servers: servers.map(({ name }) => name) };
+  return {
+    parts,
+    loads,
+    findings,
+    rules: findings.map(({ rule }) => rule),
+    skills: skills.map(({ name }) => name),
+    servers: servers.map(({ name }) => name),
+  };
 }
 
-const environment = (env) => ({ ...process.env, XDG_DATA_HOME: scratch, LOCALAPPDATA: scratch, ...env });
+const environment = (env) => ({
+  ...process.env,
+  XDG_DATA_HOME: scratch,
+  LOCALAPPDATA: scratch,
+  ...env,
+});
 
 export function run(cwd, args, env = {}, nodeArgs = []) {
-  return spawnSync(process.execPath, [...nodeArgs, CLI, ...args], { cwd, env: environment(env), encoding: 'utf8', maxBuffer: 1 << 28, timeout: 50_000 });
+  return spawnSync(process.execPath, [...nodeArgs, CLI, ...args], {
+    cwd,
+    env: environment(env),
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+    timeout: 50_000,
+  });
 }
 
 /** For a command that talks to a server living in the test's own process. */
 export function start(cwd, args, env = {}) {
   const child = spawn(process.execPath, [CLI, ...args], { cwd, env: environment(env) });
   const output = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
   return { child, done: once(child, 'close').then(([status]) => ({ status, ...output })) };
 }
 
@@ -66,7 +91,9 @@ export function isAlive(pid) {
   try {
     process.kill(pid, 0);
     // A container without an init keeps ended processes as zombies.
-    return process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    return (
+      process.platform !== 'linux' || !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, 'utf8'))
+    );
   } catch {
     return false;
   }

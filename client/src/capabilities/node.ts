@@ -24,18 +24,47 @@ export interface Node {
   tool?: string;
 }
 
-const COLOURS: Record<Tone, string> = { good: 'testing.iconPassed', warning: 'list.warningForeground', error: 'list.errorForeground', dim: 'disabledForeground' };
+const COLOURS: Record<Tone, string> = {
+  good: 'testing.iconPassed',
+  warning: 'list.warningForeground',
+  error: 'list.errorForeground',
+  dim: 'disabledForeground',
+};
 
-export const iconOf = ({ icon, tone }: Node): vscode.ThemeIcon | undefined => (icon ? new vscode.ThemeIcon(icon, tone && new vscode.ThemeColor(COLOURS[tone])) : undefined);
+export const iconOf = ({ icon, tone }: Node): vscode.ThemeIcon | undefined =>
+  icon ? new vscode.ThemeIcon(icon, tone && new vscode.ThemeColor(COLOURS[tone])) : undefined;
 
 /** A sidebar is narrow and rows do not wrap, so a reason is spread over rows of its own. */
 export function reasonNodes(text: string, place: Place | undefined, key = 'reason'): Node[] {
   const rows = wrap(text, 30).slice(0, 16);
-  return rows.map((row, index) => ({ key: `${key} ${index}`, label: '', description: row, tooltip: text, place }));
+  return rows.map((row, index) => ({
+    key: `${key} ${index}`,
+    label: '',
+    description: row,
+    tooltip: text,
+    place,
+  }));
 }
 
-export const lostNode = ({ name, place, lost = '' }: PartView, expanded = true): Node =>
-  ({ key: `${name} lost`, label: name, description: 'does not load', tooltip: lost, icon: 'error', tone: 'error', place, expanded, children: () => reasonNodes(lost, place) });
+export const lostNode = ({ name, place, lost = '' }: PartView, expanded = true): Node => ({
+  key: `${name} lost`,
+  label: name,
+  description: 'does not load',
+  tooltip: lost,
+  icon: 'error',
+  tone: 'error',
+  place,
+  expanded,
+  children: () => reasonNodes(lost, place),
+});
 
-export const group = (label: string, icon: string, description: string, children: Node[], expanded: boolean): Node[] =>
-  (children.length > 0 ? [{ key: label, label, icon, description, expanded, children: () => children }] : []);
+export const group = (
+  label: string,
+  icon: string,
+  description: string,
+  children: Node[],
+  expanded: boolean,
+): Node[] =>
+  children.length > 0
+    ? [{ key: label, label, icon, description, expanded, children: () => children }]
+    : [];

@@ -1,5 +1,11 @@
 import * as vscode from 'vscode';
-import type { ClientView, PartView, PluginSummary, PluginView, SkillView } from '../../../server/src/protocol';
+import type {
+  ClientView,
+  PartView,
+  PluginSummary,
+  PluginView,
+  SkillView,
+} from '../../../server/src/protocol';
 import type { Consents } from '../host/consent';
 import { count } from '../text';
 import { group, lostNode, type Node, reasonNodes } from './node';
@@ -13,28 +19,57 @@ const share = (parts: PartView[]): string => {
 };
 
 const skillNode = ({ name, description, place, startupTokens, bodyTokens }: SkillView): Node => ({
-  key: name, label: name, description, place, icon: 'book',
+  key: name,
+  label: name,
+  description,
+  place,
+  icon: 'book',
   tooltip: `${description}\n\nEstimated: ${about(startupTokens)} at start-up, and ${about(bodyTokens)} when chosen.`,
 });
 
 const CLIENT_LOOKS: Record<ClientView['state'], Pick<Node, 'icon' | 'tone'>> = {
-  whole: { icon: 'pass', tone: 'good' }, partial: { icon: 'warning', tone: 'warning' }, unknown: { icon: 'question' }, nothing: { icon: 'error', tone: 'error' },
+  whole: { icon: 'pass', tone: 'good' },
+  partial: { icon: 'warning', tone: 'warning' },
+  unknown: { icon: 'question' },
+  nothing: { icon: 'error', tone: 'error' },
 };
 
 function clientNode({ name, summary, evidence, state, losses }: ClientView): Node {
-  const lossNodes = losses.map(({ name: label, place, lost = '', unknown }): Node => (
-    { key: label, label, description: lost, place, ...CLIENT_LOOKS[unknown ? 'unknown' : 'partial'], children: () => reasonNodes(lost, place) }));
+  const lossNodes = losses.map(({ name: label, place, lost = '', unknown }): Node => ({
+    key: label,
+    label,
+    description: lost,
+    place,
+    ...CLIENT_LOOKS[unknown ? 'unknown' : 'partial'],
+    children: () => reasonNodes(lost, place),
+  }));
   return {
-    key: name, label: name, description: summary, tooltip: `${name} ${summary}.\n\nEvidence: ${evidence}.`, ...CLIENT_LOOKS[state],
-    children: () => [...lossNodes, { key: 'evidence', label: 'Evidence', description: evidence, icon: 'info' }],
+    key: name,
+    label: name,
+    description: summary,
+    tooltip: `${name} ${summary}.\n\nEvidence: ${evidence}.`,
+    ...CLIENT_LOOKS[state],
+    children: () => [
+      ...lossNodes,
+      { key: 'evidence', label: 'Evidence', description: evidence, icon: 'info' },
+    ],
   };
 }
 
 function costNode({ tokens, servers }: PluginView): Node {
-  const uncounted = servers.some(({ entry, live }) => entry && live?.status !== 'connected') ? ', connected servers only' : '';
-  const rows: [string, string][] = [['Skill metadata', `${about(tokens.skills)} at start-up`], ['Tool definitions', `${about(tokens.tools)} at start-up${uncounted}`], ['Skill bodies', `${about(tokens.onDemand)} on demand`]];
+  const uncounted = servers.some(({ entry, live }) => entry && live?.status !== 'connected')
+    ? ', connected servers only'
+    : '';
+  const rows: [string, string][] = [
+    ['Skill metadata', `${about(tokens.skills)} at start-up`],
+    ['Tool definitions', `${about(tokens.tools)} at start-up${uncounted}`],
+    ['Skill bodies', `${about(tokens.onDemand)} on demand`],
+  ];
   return {
-    key: 'cost', label: 'Estimated cost', icon: 'dashboard', description: `${about(tokens.skills + tokens.tools)} at start-up`,
+    key: 'cost',
+    label: 'Estimated cost',
+    icon: 'dashboard',
+    description: `${about(tokens.skills + tokens.tools)} at start-up`,
     tooltip: "What the plugin adds to a model's context, estimated at four bytes a token.",
     children: () => rows.map(([label, description]) => ({ key: label, label, description })),
   };
@@ -47,20 +82,52 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
   const lostFirst = skills.toSorted((a, b) => Number(!a.lost) - Number(!b.lost));
   return [
     ...faults.map((fault) => lostNode(fault)),
-    ...group('Skills', 'library', share(skills), lostFirst.map((skill) => (skill.lost ? lostNode(skill, isOwn(skill)) : skillNode(skill))), skills.length <= 20),
-    ...group('MCP servers', 'server', share(servers), servers.map((server) => serverNode(server, consents.hasChanged(root, server), isOwn(server))), true),
-    ...group('Works in', 'checklist', `${clients.filter(({ state }) => state === 'whole').length} of ${count(clients.length, 'client')} in full`, clients.map(clientNode), false),
+    ...group(
+      'Skills',
+      'library',
+      share(skills),
+      lostFirst.map((skill) => (skill.lost ? lostNode(skill, isOwn(skill)) : skillNode(skill))),
+      skills.length <= 20,
+    ),
+    ...group(
+      'MCP servers',
+      'server',
+      share(servers),
+      servers.map((server) => serverNode(server, consents.hasChanged(root, server), isOwn(server))),
+      true,
+    ),
+    ...group(
+      'Works in',
+      'checklist',
+      `${clients.filter(({ state }) => state === 'whole').length} of ${count(clients.length, 'client')} in full`,
+      clients.map(clientNode),
+      false,
+    ),
     ...(plugin.loads ? [costNode(plugin)] : []),
   ];
 }
 
 export const lookOf = ({ loads, losing }: PluginSummary): Pick<Node, 'icon' | 'tone'> =>
-  (!loads ? { icon: 'error', tone: 'error' } : losing ? { icon: 'warning', tone: 'warning' } : { icon: 'plug' });
+  !loads
+    ? { icon: 'error', tone: 'error' }
+    : losing
+      ? { icon: 'warning', tone: 'warning' }
+      : { icon: 'plug' };
 
-export function pluginNode(plugin: PluginSummary, isAlone: boolean, children: () => Promise<Node[]>): Node {
+export function pluginNode(
+  plugin: PluginSummary,
+  isAlone: boolean,
+  children: () => Promise<Node[]>,
+): Node {
   const { root, name, summary, active } = plugin;
   return {
-    key: root, root, label: name, description: summary, ...lookOf(plugin), expanded: isAlone, children,
+    key: root,
+    root,
+    label: name,
+    description: summary,
+    ...lookOf(plugin),
+    expanded: isAlone,
+    children,
     tooltip: `${name} ${summary}.\n${vscode.workspace.asRelativePath(root)}`,
     tags: ['plugin', ...(active ? ['running'] : [])],
   };

@@ -11,9 +11,15 @@ const idOf = (node: Node): string => `${node.parent ? idOf(node.parent) : ''}\n$
 export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
-  readonly view = vscode.window.createTreeView(VIEW, { treeDataProvider: this, showCollapseAll: true });
+  readonly view = vscode.window.createTreeView(VIEW, {
+    treeDataProvider: this,
+    showCollapseAll: true,
+  });
 
-  constructor(private readonly engine: Engine, private readonly consents: Consents) {
+  constructor(
+    private readonly engine: Engine,
+    private readonly consents: Consents,
+  ) {
     engine.onChange(() => this.refresh());
   }
 
@@ -23,20 +29,29 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
 
   private async plugins(): Promise<Node[]> {
     const plugins = this.engine.isStarted ? await this.engine.ask('pluglens/plugins', {}) : [];
-    return plugins.map((summary) => pluginNode(summary, plugins.length === 1, async () => {
-      const plugin = await this.engine.ask('pluglens/plugin', { root: summary.root });
-      return plugin ? pluginChildren(plugin, this.consents) : [];
-    }));
+    return plugins.map((summary) =>
+      pluginNode(summary, plugins.length === 1, async () => {
+        const plugin = await this.engine.ask('pluglens/plugin', { root: summary.root });
+        return plugin ? pluginChildren(plugin, this.consents) : [];
+      }),
+    );
   }
 
   async getChildren(parent?: Node): Promise<Node[]> {
     // A request fails while the language server restarts, and the tree is refreshed once it is back.
-    const nodes = await (async () => (parent ? ((await parent.children?.()) ?? []) : this.plugins()))().catch((): Node[] => []);
+    const nodes = await (async () =>
+      parent ? ((await parent.children?.()) ?? []) : this.plugins())().catch((): Node[] => []);
     const seen = new Map<string, number>();
     return nodes.map((node) => {
       const twins = seen.get(node.key) ?? 0;
       seen.set(node.key, twins + 1);
-      return { root: parent?.root, server: parent?.server, ...node, parent, key: twins > 0 ? `${node.key} ${twins}` : node.key };
+      return {
+        root: parent?.root,
+        server: parent?.server,
+        ...node,
+        parent,
+        key: twins > 0 ? `${node.key} ${twins}` : node.key,
+      };
     });
   }
 
@@ -58,7 +73,11 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
       iconPath: iconOf(node),
       contextValue: tags.join(' '),
       collapsibleState: !children ? None : expanded ? Expanded : Collapsed,
-      command: place && { title: 'Go to Source', command: 'pluglens.goToSource', arguments: [place] },
+      command: place && {
+        title: 'Go to Source',
+        command: 'pluglens.goToSource',
+        arguments: [place],
+      },
     };
   }
 
@@ -66,7 +85,13 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     const node = (await this.getChildren()).find((each) => each.root === root);
     // A refresh in between cancels a reveal, and is over by the next try.
     for (let tries = 0; node && tries < 3; tries++) {
-      if (await this.view.reveal(node, { expand: true, focus: true }).then(() => true, () => false)) return;
+      if (
+        await this.view.reveal(node, { expand: true, focus: true }).then(
+          () => true,
+          () => false,
+        )
+      )
+        return;
     }
   }
 }

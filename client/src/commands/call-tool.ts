@@ -17,46 +17,82 @@ const calls = new Map<string, Call>();
 /** Tools that have been confirmed in this window, each as it was defined then. */
 const confirmed = new Set<string>();
 
-const fixtureOf = ({ root, id, tool }: Call): string => path.join(root, 'fixtures', `${id}.${tool}.json`.replace(/[^\w.-]/g, '_'));
+const fixtureOf = ({ root, id, tool }: Call): string =>
+  path.join(root, 'fixtures', `${id}.${tool}.json`.replace(/[^\w.-]/g, '_'));
 
-async function toolsOf({ engine }: Services, root: string): Promise<{ id: string; key?: string; tool: LiveTool }[]> {
+async function toolsOf(
+  { engine }: Services,
+  root: string,
+): Promise<{ id: string; key?: string; tool: LiveTool }[]> {
   const servers = (await engine.ask('pluglens/plugin', { root }))?.servers ?? [];
-  return servers.flatMap(({ name: id, entry, live }) => (live?.tools ?? []).filter(({ usable }) => usable).map((tool) => ({ id, key: entry?.key, tool })));
+  return servers.flatMap(({ name: id, entry, live }) =>
+    (live?.tools ?? [])
+      .filter(({ usable }) => usable)
+      .map((tool) => ({ id, key: entry?.key, tool })),
+  );
 }
 
 export async function callTool(services: Services, origin: Origin): Promise<void> {
   const { engine, connector, drafts } = services;
   const [root, node] = [await chooseRoot(services, origin), nodeOf(origin)];
   if (root === undefined) return;
-  if ((await toolsOf(services, root)).length === 0) await connector.connect(root, { ask: true, which: needsConnecting });
-  const tools = (await toolsOf(services, root)).filter(({ id, tool }) => (node?.server ?? id) === id && (node?.tool ?? tool.name) === tool.name);
-  if (tools.length === 0) throw new Error('No connected server of this plugin has a tool. The Capabilities tree says why.');
-  const chosen = await pickOne(tools, 'Which tool?', ({ id, tool }) => ({ label: line(tool.name), description: line([id, ...hintsOf(tool)].join(' · ')), detail: line(tool.definition.description) }));
+  if ((await toolsOf(services, root)).length === 0)
+    await connector.connect(root, { ask: true, which: needsConnecting });
+  const tools = (await toolsOf(services, root)).filter(
+    ({ id, tool }) => (node?.server ?? id) === id && (node?.tool ?? tool.name) === tool.name,
+  );
+  if (tools.length === 0)
+    throw new Error(
+      'No connected server of this plugin has a tool. The Capabilities tree says why.',
+    );
+  const chosen = await pickOne(tools, 'Which tool?', ({ id, tool }) => ({
+    label: line(tool.name),
+    description: line([id, ...hintsOf(tool)].join(' · ')),
+    detail: line(tool.definition.description),
+  }));
   if (!chosen) return;
   const call: Call = { root, id: chosen.id, tool: chosen.tool.name, hints: hintsOf(chosen.tool) };
-  const uri = drafts.uri(`${call.id} ${digest(root, call.id, call.tool).slice(0, 6)}`, `${call.tool}.arguments.json`);
+  const uri = drafts.uri(
+    `${call.id} ${digest(root, call.id, call.tool).slice(0, 6)}`,
+    `${call.tool}.arguments.json`,
+  );
   calls.set(uri.toString(), call);
   const sample = await engine.ask('pluglens/arguments', { ...call, uri: uri.toString() });
   // Only a regular file: a link could bring any file of the user's into a call.
   const hasFixture = fs.lstatSync(fixtureOf(call), { throwIfNoEntry: false })?.isFile();
   if (!drafts.has(uri)) drafts.put(uri, hasFixture ? fs.readFileSync(fixtureOf(call)) : sample);
-  const document = await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(uri), JSON_LANGUAGE);
+  const document = await vscode.languages.setTextDocumentLanguage(
+    await vscode.workspace.openTextDocument(uri),
+    JSON_LANGUAGE,
+  );
   await vscode.window.showTextDocument(document, { preview: false });
 }
 
-async function callAt(uri = vscode.window.activeTextEditor?.document.uri): Promise<{ call: Call; document: vscode.TextDocument }> {
+async function callAt(
+  uri = vscode.window.activeTextEditor?.document.uri,
+): Promise<{ call: Call; document: vscode.TextDocument }> {
   const call = uri && calls.get(uri.toString());
   if (!call) throw new Error('Open a tool\'s arguments with "Pluglens: Call Tool…" first.');
   return { call, document: await vscode.workspace.openTextDocument(uri) };
 }
 
 async function confirm(services: Services, call: Call): Promise<boolean> {
-  const found = (await toolsOf(services, call.root)).find(({ id, tool }) => id === call.id && tool.name === call.tool);
+  const found = (await toolsOf(services, call.root)).find(
+    ({ id, tool }) => id === call.id && tool.name === call.tool,
+  );
   if (!found) throw new Error(`${call.id} is not connected, or no longer has this tool.`);
   const key = digest(call.root, found.key ?? '', JSON.stringify(found.tool.definition));
   const hints = hintsOf(found.tool);
   const detail = `This is a real call to the server ${line(call.id)}. ${hints.length > 0 ? `The tool says of itself: ${hints.join(', ')}.` : 'The tool gives no hints, so it may change or delete data.'}`;
-  if (!confirmed.has(key) && (await vscode.window.showWarningMessage(`Call ${line(call.tool)}?`, { modal: true, detail }, 'Call'))) confirmed.add(key);
+  if (
+    !confirmed.has(key) &&
+    (await vscode.window.showWarningMessage(
+      `Call ${line(call.tool)}?`,
+      { modal: true, detail },
+      'Call',
+    ))
+  )
+    confirmed.add(key);
   return confirmed.has(key);
 }
 
@@ -70,15 +106,29 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   if (!(await confirm(services, call))) return;
   await document.save();
   const { ok, text, images } = await vscode.window.withProgress(
-    { location: vscode.ProgressLocation.Notification, title: `Calling ${line(call.tool)}`, cancellable: true },
+    {
+      location: vscode.ProgressLocation.Notification,
+      title: `Calling ${line(call.tool)}`,
+      cancellable: true,
+    },
     (_, token) => engine.ask('pluglens/call', { ...call, text: document.getText() }, token),
   );
   const folder = path.posix.dirname(document.uri.path).slice(1);
   const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true, preview: false };
-  const result = views.put(views.uri(folder, `${call.tool}.result.txt`), `${ok ? 'Succeeded' : 'Failed'} at ${new Date().toLocaleTimeString()}\n\n${text}`);
+  const result = views.put(
+    views.uri(folder, `${call.tool}.result.txt`),
+    `${ok ? 'Succeeded' : 'Failed'} at ${new Date().toLocaleTimeString()}\n\n${text}`,
+  );
   await vscode.window.showTextDocument(result, beside);
   for (const [index, { extension, base64 }] of images.slice(0, 5).entries()) {
-    await vscode.commands.executeCommand('vscode.open', views.put(views.uri(folder, `${call.tool}.image-${index + 1}.${extension}`), Buffer.from(base64, 'base64')), beside);
+    await vscode.commands.executeCommand(
+      'vscode.open',
+      views.put(
+        views.uri(folder, `${call.tool}.image-${index + 1}.${extension}`),
+        Buffer.from(base64, 'base64'),
+      ),
+      beside,
+    );
   }
 }
 
@@ -86,17 +136,31 @@ export async function saveFixture(_: Services, uri?: vscode.Uri): Promise<void> 
   const { call, document } = await callAt(uri);
   const file = fixtureOf(call);
   const label = vscode.workspace.asRelativePath(file);
-  if (fs.existsSync(file) && !(await vscode.window.showWarningMessage(`Replace ${line(label)}?`, { modal: true }, 'Replace'))) return;
+  if (
+    fs.existsSync(file) &&
+    !(await vscode.window.showWarningMessage(`Replace ${line(label)}?`, { modal: true }, 'Replace'))
+  )
+    return;
   await writeInside(call.root, file, document.getText());
   vscode.window.setStatusBarMessage(`Saved ${line(label)}`, 5000);
 }
 
 export function argumentLenses(): vscode.Disposable {
-  return vscode.languages.registerCodeLensProvider({ scheme: ARGUMENTS_SCHEME }, {
-    provideCodeLenses({ uri }) {
-      const call = calls.get(uri.toString());
-      const lens = (title: string, command: string): vscode.CodeLens => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command, arguments: [uri] });
-      return call && [lens(`$(play) Run ${line(call.tool, 60)}`, 'pluglens.runTool'), lens('Save as Fixture', 'pluglens.saveFixture'), lens(call.hints.join(', ') || 'no hints', '')];
+  return vscode.languages.registerCodeLensProvider(
+    { scheme: ARGUMENTS_SCHEME },
+    {
+      provideCodeLenses({ uri }) {
+        const call = calls.get(uri.toString());
+        const lens = (title: string, command: string): vscode.CodeLens =>
+          new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command, arguments: [uri] });
+        return (
+          call && [
+            lens(`$(play) Run ${line(call.tool, 60)}`, 'pluglens.runTool'),
+            lens('Save as Fixture', 'pluglens.saveFixture'),
+            lens(call.hints.join(', ') || 'no hints', ''),
+          ]
+        );
+      },
     },
-  });
+  );
 }

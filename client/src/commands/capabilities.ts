@@ -7,7 +7,8 @@ import { line, showError, tell } from '../text';
 import { chooseRoot, nodeOf, type Origin, pickOne, type Services } from './services';
 
 /** A server that is running as its entry says is left alone. */
-export const needsConnecting = ({ live, changed, stale }: ServerView): boolean => !live || live.status === 'failed' || changed === true || stale === true;
+export const needsConnecting = ({ live, changed, stale }: ServerView): boolean =>
+  !live || live.status === 'failed' || changed === true || stale === true;
 
 export async function revealPlugin({ tree }: Services, root?: string): Promise<void> {
   await vscode.commands.executeCommand('setContext', 'pluglens.wanted', true);
@@ -17,30 +18,51 @@ export async function revealPlugin({ tree }: Services, root?: string): Promise<v
 
 export async function showCapabilities(services: Services, origin: Origin): Promise<void> {
   const { engine, connector } = services;
-  const hasPlugins = (engine.isStarted || (await survey()).hasPlugins) && (await engine.ask('pluglens/plugins', {})).length > 0;
+  const hasPlugins =
+    (engine.isStarted || (await survey()).hasPlugins) &&
+    (await engine.ask('pluglens/plugins', {})).length > 0;
   const root = hasPlugins ? await chooseRoot(services, origin) : undefined;
   await revealPlugin(services, root);
   // The tree fills in by itself, so the command does not wait for the slowest server.
-  if (root !== undefined) connector.connect(root, { ask: true, which: needsConnecting }).catch(showError);
+  if (root !== undefined)
+    connector.connect(root, { ask: true, which: needsConnecting }).catch(showError);
 }
 
 export async function refresh({ engine, connector }: Services): Promise<void> {
   await engine.ask('pluglens/rescan', {});
   const active = (await engine.ask('pluglens/plugins', {})).filter((plugin) => plugin.active);
-  await Promise.all(active.map(({ root }) => connector.connect(root, { ask: true, which: ({ live }) => live !== undefined })));
+  await Promise.all(
+    active.map(({ root }) =>
+      connector.connect(root, { ask: true, which: ({ live }) => live !== undefined }),
+    ),
+  );
 }
 
 export async function restart(services: Services, origin: Origin): Promise<void> {
   const root = await chooseRoot(services, origin);
-  if (root !== undefined) await services.connector.connect(root, { ask: true, which: ({ name }) => (nodeOf(origin)?.server ?? name) === name });
+  if (root !== undefined)
+    await services.connector.connect(root, {
+      ask: true,
+      which: ({ name }) => (nodeOf(origin)?.server ?? name) === name,
+    });
 }
 
 export async function stop({ engine }: Services, origin: Origin): Promise<void> {
-  if (engine.isStarted) await engine.ask('pluglens/stop', { root: nodeOf(origin)?.root, id: nodeOf(origin)?.server });
+  if (engine.isStarted)
+    await engine.ask('pluglens/stop', { root: nodeOf(origin)?.root, id: nodeOf(origin)?.server });
 }
 
-export async function withdrawConsent({ engine, consents, tree }: Services, origin: Origin): Promise<void> {
-  const root = nodeOf(origin)?.root ?? (await pickOne(consents.roots, "Which plugin's servers should be asked about again?", (each) => ({ label: line(each) })));
+export async function withdrawConsent(
+  { engine, consents, tree }: Services,
+  origin: Origin,
+): Promise<void> {
+  const root =
+    nodeOf(origin)?.root ??
+    (await pickOne(
+      consents.roots,
+      "Which plugin's servers should be asked about again?",
+      (each) => ({ label: line(each) }),
+    ));
   if (consents.roots.length === 0) void tell('No plugin has consent to connect.');
   if (root === undefined) return;
   await consents.withdraw(root);
@@ -49,10 +71,20 @@ export async function withdrawConsent({ engine, consents, tree }: Services, orig
   vscode.window.setStatusBarMessage(`Consent withdrawn for ${line(root)}`, 5000);
 }
 
-export async function goToSource(_: Services, { path, range: { start, end } }: Place): Promise<void> {
+export async function goToSource(
+  _: Services,
+  { path, range: { start, end } }: Place,
+): Promise<void> {
   const uri = vscode.Uri.file(path);
   // A finding can be about a folder or a dangling link, which no editor opens.
-  const isFile = await fs.promises.stat(path).then((stats) => stats.isFile(), () => false);
-  if (isFile) await vscode.window.showTextDocument(uri, { selection: new vscode.Range(start.line, start.character, end.line, end.character), preserveFocus: true });
+  const isFile = await fs.promises.stat(path).then(
+    (stats) => stats.isFile(),
+    () => false,
+  );
+  if (isFile)
+    await vscode.window.showTextDocument(uri, {
+      selection: new vscode.Range(start.line, start.character, end.line, end.character),
+      preserveFocus: true,
+    });
   else await vscode.commands.executeCommand('revealInExplorer', uri);
 }

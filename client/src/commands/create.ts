@@ -5,20 +5,41 @@ import { line, plain } from '../text';
 import { revealPlugin } from './capabilities';
 import { choosePlugin, type Origin, pickOne, type Services } from './services';
 
-const open = (file: string): Thenable<unknown> => vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
+const open = (file: string): Thenable<unknown> =>
+  vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
 
-function askName({ engine }: Services, of: 'plugin' | 'skill', parent: string, placeHolder: string): Thenable<string | undefined> {
+function askName(
+  { engine }: Services,
+  of: 'plugin' | 'skill',
+  parent: string,
+  placeHolder: string,
+): Thenable<string | undefined> {
   return vscode.window.showInputBox({
-    title: of === 'plugin' ? 'New Plugin' : 'Add Skill', prompt: `The ${of}'s name, which is also its folder's.`, placeHolder, ignoreFocusOut: true,
-    validateInput: async (name) => (await engine.ask('pluglens/checkName', { name, of })) ?? (fs.existsSync(path.join(parent, name)) ? 'There is a folder of that name already.' : undefined),
+    title: of === 'plugin' ? 'New Plugin' : 'Add Skill',
+    prompt: `The ${of}'s name, which is also its folder's.`,
+    placeHolder,
+    ignoreFocusOut: true,
+    validateInput: async (name) =>
+      (await engine.ask('pluglens/checkName', { name, of })) ??
+      (fs.existsSync(path.join(parent, name))
+        ? 'There is a folder of that name already.'
+        : undefined),
   });
 }
 
 async function chooseParent(origin: Origin): Promise<vscode.Uri | undefined> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   if (origin instanceof vscode.Uri) return origin;
-  if (folders.length > 0) return (await pickOne([...folders], 'In which folder?', ({ name }) => ({ label: line(name) })))?.uri;
-  return (await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false, openLabel: 'Create the Plugin Here' }))?.[0];
+  if (folders.length > 0)
+    return (await pickOne([...folders], 'In which folder?', ({ name }) => ({ label: line(name) })))
+      ?.uri;
+  return (
+    await vscode.window.showOpenDialog({
+      canSelectFolders: true,
+      canSelectFiles: false,
+      openLabel: 'Create the Plugin Here',
+    })
+  )?.[0];
 }
 
 export async function newPlugin(services: Services, origin: Origin): Promise<void> {
@@ -27,20 +48,30 @@ export async function newPlugin(services: Services, origin: Origin): Promise<voi
   if (!parent || !name) return;
   const root = path.join(parent.fsPath, name);
   await services.engine.ask('pluglens/newPlugin', { root });
-  if (!vscode.workspace.workspaceFolders) return vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(root));
+  if (!vscode.workspace.workspaceFolders)
+    return vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(root));
   await revealPlugin(services, root);
   await open(path.join(root, 'plugin.json'));
 }
 
 export async function addSkill(services: Services, origin: Origin): Promise<void> {
   const root = (await choosePlugin(services, origin))?.root;
-  const name = root && (await askName(services, 'skill', path.join(root, 'skills'), 'weekly-summary'));
-  const description = name && (await vscode.window.showInputBox({
-    title: 'Add Skill', prompt: 'What it does and when to use it. A model chooses the skill by this text alone.', ignoreFocusOut: true,
-    placeHolder: 'Sums up invoices by week. Use when asked for a finance report.',
-    validateInput: (text) => (text.trim() === '' || text.length > 1024 ? 'A description has 1 to 1,024 characters.' : undefined),
-  }));
-  if (root && name && description) await open(await services.engine.ask('pluglens/addSkill', { root, name, description }));
+  const name =
+    root && (await askName(services, 'skill', path.join(root, 'skills'), 'weekly-summary'));
+  const description =
+    name &&
+    (await vscode.window.showInputBox({
+      title: 'Add Skill',
+      prompt: 'What it does and when to use it. A model chooses the skill by this text alone.',
+      ignoreFocusOut: true,
+      placeHolder: 'Sums up invoices by week. Use when asked for a finance report.',
+      validateInput: (text) =>
+        text.trim() === '' || text.length > 1024
+          ? 'A description has 1 to 1,024 characters.'
+          : undefined,
+    }));
+  if (root && name && description)
+    await open(await services.engine.ask('pluglens/addSkill', { root, name, description }));
 }
 
 export async function addServer(services: Services, origin: Origin): Promise<void> {
@@ -50,16 +81,28 @@ export async function addServer(services: Services, origin: Origin): Promise<voi
   const { root } = plugin;
   const common = { title: 'Add MCP Server', ignoreFocusOut: true };
   const text = await vscode.window.showInputBox({
-    ...common, prompt: 'Paste a command line or a URL.', placeHolder: 'node server/main.mjs, npx -y some-server, or https://…',
+    ...common,
+    prompt: 'Paste a command line or a URL.',
+    placeHolder: 'node server/main.mjs, npx -y some-server, or https://…',
     async validateInput(pasted) {
       const parsed = await engine.ask('pluglens/parseServer', { root, text: pasted });
       return 'problem' in parsed ? plain(parsed.problem) : undefined;
     },
   });
   const parsed = text ? await engine.ask('pluglens/parseServer', { root, text }) : undefined;
-  const id = parsed && 'id' in parsed && (await vscode.window.showInputBox({
-    ...common, prompt: "The server's name in mcp.json.", value: parsed.id,
-    validateInput: (name) => (name.trim() === '' ? 'Enter a name.' : plugin.servers.some((server) => server.name === name) ? 'There is a server of that name already.' : undefined),
-  }));
+  const id =
+    parsed &&
+    'id' in parsed &&
+    (await vscode.window.showInputBox({
+      ...common,
+      prompt: "The server's name in mcp.json.",
+      value: parsed.id,
+      validateInput: (name) =>
+        name.trim() === ''
+          ? 'Enter a name.'
+          : plugin.servers.some((server) => server.name === name)
+            ? 'There is a server of that name already.'
+            : undefined,
+    }));
   if (text && id) await open(await engine.ask('pluglens/addServer', { root, id, text }));
 }

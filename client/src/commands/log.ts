@@ -13,12 +13,15 @@ export async function showLog(services: Services, origin: Origin): Promise<void>
   if (!server) return;
   const { root, name: id } = server;
   const uri = views.uri(`${path.basename(root)} ${digest(root, id).slice(0, 4)}`, `${id}.log`);
-  const update = async (): Promise<vscode.Uri> => views.put(uri, await engine.ask('pluglens/log', { root, id }));
+  const update = async (): Promise<vscode.Uri> =>
+    views.put(uri, await engine.ask('pluglens/log', { root, id }));
   await vscode.window.showTextDocument(await update(), { preview: false });
   if (followed.has(uri.path)) return;
   followed.add(uri.path);
   const timer = setInterval(() => {
-    const hasTab = vscode.window.tabGroups.all.some(({ tabs }) => tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.path === uri.path));
+    const hasTab = vscode.window.tabGroups.all.some(({ tabs }) =>
+      tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.path === uri.path),
+    );
     if (hasTab) return void update().catch(() => undefined);
     followed.delete(uri.path);
     clearInterval(timer);

@@ -12,8 +12,19 @@ const [LEAVE, REPLACE] = ['Leave It', 'Replace It'];
 async function chooseNative(origin: Origin): Promise<string | undefined> {
   if (origin instanceof vscode.Uri) return origin.fsPath;
   const { natives } = await survey();
-  if (natives.length > 0) return pickOne(natives, 'Which native plugin?', (root) => ({ label: line(path.basename(root)), description: line(vscode.workspace.asRelativePath(root)) }));
-  return (await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false, openLabel: 'Migrate', defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri }))?.[0]?.fsPath;
+  if (natives.length > 0)
+    return pickOne(natives, 'Which native plugin?', (root) => ({
+      label: line(path.basename(root)),
+      description: line(vscode.workspace.asRelativePath(root)),
+    }));
+  return (
+    await vscode.window.showOpenDialog({
+      canSelectFolders: true,
+      canSelectFiles: false,
+      openLabel: 'Migrate',
+      defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+    })
+  )?.[0]?.fsPath;
 }
 
 export async function migrate(services: Services, origin: Origin): Promise<void> {
@@ -22,21 +33,34 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
   if (root === undefined) return;
   let plan = await engine.ask('pluglens/migrate', { root, replaceMcp: false });
   if (plan.canReplaceMcp) {
-    const detail = 'One file cannot serve both formats. If you leave it, portable clients load no server. If you replace it, its content is kept as mcp.native.json and the native manifests point there.';
-    const answer = await vscode.window.showInformationMessage('This plugin has a native mcp.json where the portable one belongs.', { modal: true, detail }, LEAVE, REPLACE);
+    const detail =
+      'One file cannot serve both formats. If you leave it, portable clients load no server. If you replace it, its content is kept as mcp.native.json and the native manifests point there.';
+    const answer = await vscode.window.showInformationMessage(
+      'This plugin has a native mcp.json where the portable one belongs.',
+      { modal: true, detail },
+      LEAVE,
+      REPLACE,
+    );
     if (!answer) return;
     if (answer === REPLACE) plan = await engine.ask('pluglens/migrate', { root, replaceMcp: true });
   }
   // Plain text, since the report quotes the plugin.
-  const report = drafts.put(drafts.uri(path.basename(root), 'Migration report.txt'), plan.report.replace(/^- .*/gm, (item) => wrap(item, 80).join('\n  ')));
+  const report = drafts.put(
+    drafts.uri(path.basename(root), 'Migration report.txt'),
+    plan.report.replace(/^- .*/gm, (item) => wrap(item, 80).join('\n  ')),
+  );
   const document = await vscode.workspace.openTextDocument(report);
   await vscode.window.showTextDocument(document, { preview: false });
   if (!plan.edit) return;
   const edit = await engine.toEdit(plan.edit);
   // One entry that needs confirmation opens the preview, and leaves the real changes ticked.
-  edit.insert(report, new vscode.Position(0, 0), '', { needsConfirmation: true, label: 'Report (no change)' });
+  edit.insert(report, new vscode.Position(0, 0), '', {
+    needsConfirmation: true,
+    label: 'Report (no change)',
+  });
   if (!(await applyAndSave(edit))) return;
-  for (const file of plan.executables.filter((each) => fs.existsSync(each))) fs.chmodSync(file, 0o755);
+  for (const file of plan.executables.filter((each) => fs.existsSync(each)))
+    fs.chmodSync(file, 0o755);
   await engine.ask('pluglens/rescan', {});
   await revealPlugin(services, root);
 }

@@ -13,20 +13,34 @@ export async function saveSnapshot(services: Services, origin: Origin): Promise<
   await services.connector.connect(root, { ask: true, which: needsConnecting });
   const { text, failed, unconnected } = await services.engine.ask('pluglens/snapshot', { root });
   const missing = [...failed, ...unconnected];
-  if (missing.length > 0) throw new Error(`The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`);
-  await vscode.window.showTextDocument(await writeInside(root, path.join(root, SNAPSHOT_FILE), text));
+  if (missing.length > 0)
+    throw new Error(
+      `The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`,
+    );
+  await vscode.window.showTextDocument(
+    await writeInside(root, path.join(root, SNAPSHOT_FILE), text),
+  );
 }
 
 export async function compareSnapshot(services: Services, origin: Origin): Promise<void> {
   const root = await chooseRoot(services, origin);
   if (root === undefined) return;
   const file = vscode.Uri.file(path.join(root, SNAPSHOT_FILE));
-  if (!fs.existsSync(file.fsPath)) throw new Error(`The plugin has no ${SNAPSHOT_FILE} yet. "Pluglens: Save Snapshot" writes it.`);
+  if (!fs.existsSync(file.fsPath))
+    throw new Error(`The plugin has no ${SNAPSHOT_FILE} yet. "Pluglens: Save Snapshot" writes it.`);
   await services.connector.connect(root, { ask: true, which: needsConnecting });
   const saved = (await vscode.workspace.openTextDocument(file)).getText();
-  const { text, changes, unconnected } = await services.engine.ask('pluglens/snapshot', { root, saved });
+  const { text, changes, unconnected } = await services.engine.ask('pluglens/snapshot', {
+    root,
+    saved,
+  });
   const now = services.views.put(services.views.uri(path.basename(root), 'now.json'), text);
   await vscode.commands.executeCommand('vscode.diff', file, now, `${SNAPSHOT_FILE} ↔ now`);
-  const skipped = unconnected.length > 0 ? ` Not connected, so not compared: ${line(unconnected.join(', '))}.` : '';
-  void tell(`${changes.length === 0 ? 'The snapshot is up to date' : `${count(changes.length, 'change')}: ${line(changes.join('; '), 600)}`}.${skipped}`);
+  const skipped =
+    unconnected.length > 0
+      ? ` Not connected, so not compared: ${line(unconnected.join(', '))}.`
+      : '';
+  void tell(
+    `${changes.length === 0 ? 'The snapshot is up to date' : `${count(changes.length, 'change')}: ${line(changes.join('; '), 600)}`}.${skipped}`,
+  );
 }

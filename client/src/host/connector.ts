@@ -19,22 +19,38 @@ export interface ConnectOptions {
 
 function networkSettings(): Grant['network'] {
   const http = vscode.workspace.getConfiguration('http');
-  return { proxy: http.get<string>('proxy') || undefined, noProxy: http.get<string[]>('noProxy')?.join(',') || undefined, strictSSL: http.get('proxyStrictSSL'), systemCertificates: http.get('systemCertificates') };
+  return {
+    proxy: http.get<string>('proxy') || undefined,
+    noProxy: http.get<string[]>('noProxy')?.join(',') || undefined,
+    strictSSL: http.get('proxyStrictSSL'),
+    systemCertificates: http.get('systemCertificates'),
+  };
 }
 
 /** The only way from the extension to a running server. */
 export class Connector {
   private readonly redirects = new Map<string, Redirect>();
 
-  constructor(private readonly engine: Engine, private readonly consents: Consents, private readonly secrets: Secrets, private readonly storage: vscode.Uri) {
+  constructor(
+    private readonly engine: Engine,
+    private readonly consents: Consents,
+    private readonly secrets: Secrets,
+    private readonly storage: vscode.Uri,
+  ) {
     engine.handlers = {
       'pluglens/saveAuth': ({ root, key, state }) => secrets.update(root, key, { auth: state }),
-      'pluglens/authorize': ({ root, id, url }) => this.redirects.get(digest(root, id))?.authorize(url) ?? Promise.reject(new Error('The server needs you to sign in again.')),
+      'pluglens/authorize': ({ root, id, url }) =>
+        this.redirects.get(digest(root, id))?.authorize(url) ??
+        Promise.reject(new Error('The server needs you to sign in again.')),
     };
   }
 
   dataDir(root: string): string {
-    return path.join(this.storage.fsPath, 'data', `${path.basename(root)}-${digest(root).slice(0, 12)}`);
+    return path.join(
+      this.storage.fsPath,
+      'data',
+      `${path.basename(root)}-${digest(root).slice(0, 12)}`,
+    );
   }
 
   /** Resolves when the chosen servers have connected or failed. */
@@ -43,22 +59,42 @@ export class Connector {
     const chosen = plugin?.servers.filter((server) => server.entry && which(server)) ?? [];
     if (!plugin || chosen.length === 0) return;
     if (!vscode.workspace.isTrusted) {
-      if (ask) void tell('Pluglens connects no server in Restricted Mode.', 'Manage Workspace Trust').then((button) => button && vscode.commands.executeCommand('workbench.trust.manage'));
+      if (ask)
+        void tell('Pluglens connects no server in Restricted Mode.', 'Manage Workspace Trust').then(
+          (button) => button && vscode.commands.executeCommand('workbench.trust.manage'),
+        );
       return;
     }
-    const isAllowed = ({ name, entry }: ServerView): boolean => this.consents.allows(root, name, entry?.key ?? '');
+    const isAllowed = ({ name, entry }: ServerView): boolean =>
+      this.consents.allows(root, name, entry?.key ?? '');
     const unasked = chosen.filter((server) => !isAllowed(server));
     if (ask && unasked.length > 0) await this.consents.ask(plugin, unasked);
-    await this.withProgress(root, chosen.filter(isAllowed), signIn ? 'Finish signing in, in your browser.' : 'A first start can take a minute.', (server) => this.start(root, server, signIn));
+    await this.withProgress(
+      root,
+      chosen.filter(isAllowed),
+      signIn ? 'Finish signing in, in your browser.' : 'A first start can take a minute.',
+      (server) => this.start(root, server, signIn),
+    );
   }
 
-  private async start(root: string, { name: id, entry }: ServerView, signIn = false): Promise<void> {
+  private async start(
+    root: string,
+    { name: id, entry }: ServerView,
+    signIn = false,
+  ): Promise<void> {
     if (!entry) return;
     const { values, auth } = await this.secrets.get(root, entry.key);
     const redirect = signIn ? await listenForRedirect() : undefined;
     const grant: Grant = {
       dataDir: this.dataDir(root),
-      timeoutMs: Math.min(3600, Math.max(1, Number(vscode.workspace.getConfiguration('pluglens').get('timeoutSeconds')) || 90)) * 1000,
+      timeoutMs:
+        Math.min(
+          3600,
+          Math.max(
+            1,
+            Number(vscode.workspace.getConfiguration('pluglens').get('timeoutSeconds')) || 90,
+          ),
+        ) * 1000,
       env: entry.type === 'stdio' ? values : {},
       headers: entry.type === 'stdio' ? {} : values,
       network: networkSettings(),
@@ -71,21 +107,36 @@ export class Connector {
       await this.engine.ask('pluglens/connect', { root, id, key: entry.key, grant });
     } finally {
       redirect?.close();
-      if (this.redirects.get(digest(root, id)) === redirect) this.redirects.delete(digest(root, id));
+      if (this.redirects.get(digest(root, id)) === redirect)
+        this.redirects.delete(digest(root, id));
     }
   }
 
   /** Progress stays inside the view, unless a start takes long enough to want a Cancel button. */
-  private async withProgress(root: string, servers: ServerView[], hint: string, start: (server: ServerView) => Promise<void>): Promise<void> {
+  private async withProgress(
+    root: string,
+    servers: ServerView[],
+    hint: string,
+    start: (server: ServerView) => Promise<void>,
+  ): Promise<void> {
     const waiting = new Set(servers.map(({ name }) => name));
-    const all = Promise.all(servers.map((server) => start(server).finally(() => waiting.delete(server.name))));
+    const all = Promise.all(
+      servers.map((server) => start(server).finally(() => waiting.delete(server.name))),
+    );
     const timer = setTimeout(() => {
       const title = `Waiting for ${line([...waiting].join(', '))}. ${hint}`;
-      void vscode.window.withProgress({ location: vscode.ProgressLocation.Notification, title, cancellable: true }, (_, token) => {
-        token.onCancellationRequested(() => waiting.forEach((id) => void this.engine.ask('pluglens/stop', { root, id })));
-        return all.catch(() => undefined);
-      });
+      void vscode.window.withProgress(
+        { location: vscode.ProgressLocation.Notification, title, cancellable: true },
+        (_, token) => {
+          token.onCancellationRequested(() =>
+            waiting.forEach((id) => void this.engine.ask('pluglens/stop', { root, id })),
+          );
+          return all.catch(() => undefined);
+        },
+      );
     }, SLOW_MS);
-    await vscode.window.withProgress({ location: { viewId: VIEW } }, () => all.finally(() => clearTimeout(timer)));
+    await vscode.window.withProgress({ location: { viewId: VIEW } }, () =>
+      all.finally(() => clearTimeout(timer)),
+    );
   }
 }

@@ -13,7 +13,8 @@ const PREFIX = 'consent ';
 const [CONNECT, TRUST] = ['Connect', 'Connect and Trust My Edits'];
 
 /** An entry may hold a credential, so only its digest is stored. */
-export const digest = (...parts: string[]): string => createHash('sha256').update(JSON.stringify(parts)).digest('hex');
+export const digest = (...parts: string[]): string =>
+  createHash('sha256').update(JSON.stringify(parts)).digest('hex');
 
 /** Kept in the editor's own storage, which no file or setting of a workspace can write to. */
 export class Consents {
@@ -24,7 +25,10 @@ export class Consents {
   }
 
   get roots(): string[] {
-    return this.store.keys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+    return this.store
+      .keys()
+      .filter((key) => key.startsWith(PREFIX))
+      .map((key) => key.slice(PREFIX.length));
   }
 
   /** The digest of the entry that this server was last allowed to run as. */
@@ -37,15 +41,25 @@ export class Consents {
   }
 
   hasChanged(root: string, { name, entry, changed }: ServerView): boolean {
-    return changed === true || (!!entry && this.agreed(root, name) !== undefined && !this.allows(root, name, entry.key));
+    return (
+      changed === true ||
+      (!!entry && this.agreed(root, name) !== undefined && !this.allows(root, name, entry.key))
+    );
   }
 
   trustsEdits(root: string): boolean {
     return this.answerFor(root).trustsEdits === true;
   }
 
-  async allow(root: string, entries: [id: string, key: string][], trustsEdits = this.trustsEdits(root)): Promise<void> {
-    const servers = new Map([...this.answerFor(root).servers, ...entries.map(([id, key]): [string, string] => [id, digest(key)])]);
+  async allow(
+    root: string,
+    entries: [id: string, key: string][],
+    trustsEdits = this.trustsEdits(root),
+  ): Promise<void> {
+    const servers = new Map([
+      ...this.answerFor(root).servers,
+      ...entries.map(([id, key]): [string, string] => [id, digest(key)]),
+    ]);
     await this.store.update(PREFIX + root, { servers: [...servers], trustsEdits } satisfies Answer);
   }
 
@@ -55,14 +69,31 @@ export class Consents {
 
   /** Shows exactly what would run, and remembers a yes. */
   async ask({ root, name }: PluginView, servers: ServerView[]): Promise<void> {
-    const entries = servers.map((server) => [`${line(server.name)}${this.hasChanged(root, server) ? ' (changed)' : ''}`, ...(server.entry?.shown ?? []).map((text) => `\u2003${text}`)].join('\n'));
+    const entries = servers.map((server) =>
+      [
+        `${line(server.name)}${this.hasChanged(root, server) ? ' (changed)' : ''}`,
+        ...(server.entry?.shown ?? []).map((text) => `\u2003${text}`),
+      ].join('\n'),
+    );
     const runsCode = servers.some(({ entry }) => entry?.type === 'stdio');
     const detail = [
       `${runsCode ? 'This runs programs with your permissions' : 'This contacts these addresses'}, for the plugin in ${line(root, 1000)}.`,
       ...entries,
-      ...(this.trustsEdits(root) ? [] : ['If you trust your edits, saving this plugin by hand reconnects without asking.']),
+      ...(this.trustsEdits(root)
+        ? []
+        : ['If you trust your edits, saving this plugin by hand reconnects without asking.']),
     ].join('\n\n');
-    const answer = await vscode.window.showWarningMessage(`Connect ${count(servers.length, 'MCP server')} of ${line(name)}?`, { modal: true, detail }, CONNECT, ...(this.trustsEdits(root) ? [] : [TRUST]));
-    if (answer) await this.allow(root, servers.map((server) => [server.name, server.entry?.key ?? '']), answer === TRUST || this.trustsEdits(root));
+    const answer = await vscode.window.showWarningMessage(
+      `Connect ${count(servers.length, 'MCP server')} of ${line(name)}?`,
+      { modal: true, detail },
+      CONNECT,
+      ...(this.trustsEdits(root) ? [] : [TRUST]),
+    );
+    if (answer)
+      await this.allow(
+        root,
+        servers.map((server) => [server.name, server.entry?.key ?? '']),
+        answer === TRUST || this.trustsEdits(root),
+      );
   }
 }

@@ -13,22 +13,33 @@ export interface Redirect {
 
 /** MCP allows only https and loopback redirects. In a remote window the editor forwards the port. */
 export async function listenForRedirect(): Promise<Redirect> {
-  let waiting: { state: string | null; resolve(query: string): void; reject(error: Error): void } | undefined;
+  let waiting:
+    { state: string | null; resolve(query: string): void; reject(error: Error): void } | undefined;
   const server = http.createServer((request, response) => {
     const query = new URLSearchParams(request.url?.split('?')[1]);
     const isAnswer = waiting !== undefined && query.get('state') === waiting.state;
-    response.writeHead(isAnswer ? 200 : 404, { 'content-type': 'text/plain; charset=utf-8' }).end(isAnswer ? 'Pluglens has the answer. You can close this page.' : 'Not found');
+    response
+      .writeHead(isAnswer ? 200 : 404, { 'content-type': 'text/plain; charset=utf-8' })
+      .end(isAnswer ? 'Pluglens has the answer. You can close this page.' : 'Not found');
     if (isAnswer) waiting?.resolve(query.toString());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const external = await vscode.env.asExternalUri(vscode.Uri.parse(`http://127.0.0.1:${(server.address() as AddressInfo).port}/callback`));
+  const external = await vscode.env.asExternalUri(
+    vscode.Uri.parse(`http://127.0.0.1:${(server.address() as AddressInfo).port}/callback`),
+  );
   return {
     url: external.toString(true),
-    authorize: (page) => new Promise((resolve, reject) => {
-      waiting = { state: new URL(page).searchParams.get('state'), resolve, reject };
-      // As a string: a Uri would decode the query, and so break a nested address in it.
-      vscode.env.openExternal(page as unknown as vscode.Uri).then((opened) => opened || reject(new Error('The sign-in page was not opened.')), reject);
-    }),
+    authorize: (page) =>
+      new Promise((resolve, reject) => {
+        waiting = { state: new URL(page).searchParams.get('state'), resolve, reject };
+        // As a string: a Uri would decode the query, and so break a nested address in it.
+        vscode.env
+          .openExternal(page as unknown as vscode.Uri)
+          .then(
+            (opened) => opened || reject(new Error('The sign-in page was not opened.')),
+            reject,
+          );
+      }),
     close() {
       waiting?.reject(new Error('The sign-in was cancelled.'));
       server.close();

@@ -15,7 +15,12 @@ export class Secrets {
   constructor(private readonly storage: vscode.SecretStorage) {}
 
   private async read(root: string, key: string): Promise<ServerSecrets> {
-    return { values: {}, ...(JSON.parse((await this.storage.get(digest(root, key))) ?? '{}') as Partial<ServerSecrets>) };
+    return {
+      values: {},
+      ...(JSON.parse(
+        (await this.storage.get(digest(root, key))) ?? '{}',
+      ) as Partial<ServerSecrets>),
+    };
   }
 
   async get(root: string, key: string): Promise<ServerSecrets> {
@@ -28,7 +33,9 @@ export class Secrets {
     const written = this.writing.then(async () => {
       const secrets = { ...(await this.read(root, key)), ...change };
       const isEmpty = !secrets.auth && Object.keys(secrets.values).length === 0;
-      await (isEmpty ? this.storage.delete(digest(root, key)) : this.storage.store(digest(root, key), JSON.stringify(secrets)));
+      await (isEmpty
+        ? this.storage.delete(digest(root, key))
+        : this.storage.store(digest(root, key), JSON.stringify(secrets)));
     });
     this.writing = written.catch(() => undefined);
     return written;

@@ -26,11 +26,21 @@ export function checkPlugin(disk: Disk, root: string, settings: Settings): Resul
   const files = disk.filesOf(root);
   const parts = new PluginCheck(files, settings.clients.length > 0).parts();
   const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
-  return { root: shown(root), name: parts[0]?.name ?? '', parts, verdict: verdictOf(parts), findings: reported(parts, settings), clients: settings.clients, textOf };
+  return {
+    root: shown(root),
+    name: parts[0]?.name ?? '',
+    parts,
+    verdict: verdictOf(parts),
+    findings: reported(parts, settings),
+    clients: settings.clients,
+    textOf,
+  };
 }
 
 export function exitCodeOf(results: Result[], strict = false): ExitCode {
   const findings = results.flatMap((result) => result.findings);
   if (findings.some(({ rule }) => rule === ruleCrashed.id)) return 2;
-  return findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning')) ? 1 : 0;
+  return findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'))
+    ? 1
+    : 0;
 }

@@ -17,7 +17,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 };
 
 async function main([name, ...args]: string[]): Promise<ExitCode> {
-  const wantsHelp = name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h');
+  const wantsHelp =
+    name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h');
   if (wantsHelp || name === '--version' || name === '-v') {
     print(wantsHelp ? HELP : `${version}\n`);
     return 0;

@@ -16,7 +16,9 @@ function write(descriptor: number, text: string): void {
   }
 }
 
-const isTerminal = (descriptor: 1 | 2): boolean => fs.fstatSync(descriptor).isCharacterDevice() && (descriptor === 1 ? process.stdout : process.stderr).isTTY === true;
+const isTerminal = (descriptor: 1 | 2): boolean =>
+  fs.fstatSync(descriptor).isCharacterDevice() &&
+  (descriptor === 1 ? process.stdout : process.stderr).isTTY === true;
 
 let showsProgress = false;
 
@@ -37,8 +39,12 @@ function emit(descriptor: 1 | 2, text: string): void {
 export const print = (text: string): void => emit(1, text);
 
 /** A CI runner reads a line that starts with `::` as a command, so no foreign text may start one. */
-export const disarm = (text: string): string => inert(text).replace(/^(\s*)::/gm, '$1: :').replaceAll('##[', '## [');
+export const disarm = (text: string): string =>
+  inert(text)
+    .replace(/^(\s*)::/gm, '$1: :')
+    .replaceAll('##[', '## [');
 
 export const warn = (text: string): void => emit(2, `${disarm(text)}\n`);
 
-export const wantsColour = (): boolean => !process.env.NO_COLOR && process.env.TERM !== 'dumb' && isTerminal(1);
+export const wantsColour = (): boolean =>
+  !process.env.NO_COLOR && process.env.TERM !== 'dumb' && isTerminal(1);

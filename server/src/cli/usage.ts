@@ -52,15 +52,25 @@ export function oneOf<T extends string>(what: string, value: string, allowed: re
   const found = allowed.find((each) => each === value);
   if (found !== undefined) return found;
   const meant = nearMiss(value, allowed);
-  throw new Error(`There is no ${what} "${value}". ${meant ? `Did you mean "${meant}"?` : `Use ${listed(allowed, 'or')}.`}`);
+  throw new Error(
+    `There is no ${what} "${value}". ${meant ? `Did you mean "${meant}"?` : `Use ${listed(allowed, 'or')}.`}`,
+  );
 }
 
-export function parse<T extends ParseArgsConfig['options']>(args: string[], options: T, most = Infinity): ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>> {
+export function parse<T extends ParseArgsConfig['options']>(
+  args: string[],
+  options: T,
+  most = Infinity,
+): ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>> {
   try {
     const parsed = parseArgs({ args, options, allowPositionals: true });
-    if (parsed.positionals.length > most) throw new Error(`"${parsed.positionals[most]}" is one argument too many.`);
+    if (parsed.positionals.length > most)
+      throw new Error(`"${parsed.positionals[most]}" is one argument too many.`);
     return parsed;
   } catch (error) {
-    throw new Error(`${messageOf(error).replace(/\.? To specify a positional.*|\.?$/s, '.')} "pluglens --help" shows the usage.`, { cause: error });
+    throw new Error(
+      `${messageOf(error).replace(/\.? To specify a positional.*|\.?$/s, '.')} "pluglens --help" shows the usage.`,
+      { cause: error },
+    );
   }
 }

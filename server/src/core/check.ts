@@ -23,7 +23,10 @@ export class PluginCheck {
   private readonly sources = new Map<string, Source>();
 
   /** Without `forClients`, the rules that speak only for one client do not run. */
-  constructor(readonly files: Files, private readonly forClients = true) {}
+  constructor(
+    readonly files: Files,
+    private readonly forClients = true,
+  ) {}
 
   private unit(scope: Scope, file: string, compute: (folder: Folder) => Part[]): Part[] {
     const key = `${scope} ${file}`;
@@ -33,7 +36,14 @@ export class PluginCheck {
       try {
         unit = { parts: compute(folder), inputs: folder.inputs };
       } catch (error) {
-        unit = { parts: [partAt(scope, '', wholePath(file), [crashFinding(`reading ${file}`, scope, file, error)])], inputs: folder.inputs };
+        unit = {
+          parts: [
+            partAt(scope, '', wholePath(file), [
+              crashFinding(`reading ${file}`, scope, file, error),
+            ]),
+          ],
+          inputs: folder.inputs,
+        };
       }
       this.units.set(key, unit);
     }
@@ -67,7 +77,11 @@ export class PluginCheck {
   }
 
   parts(): Part[] {
-    return [...this.rootParts(), ...this.layoutParts(), ...[...this.places.values()].flatMap((place) => this.skillParts(place))];
+    return [
+      ...this.rootParts(),
+      ...this.layoutParts(),
+      ...[...this.places.values()].flatMap((place) => this.skillParts(place)),
+    ];
   }
 
   /** The parts that can have findings in a file. No other skill is read for it. */

@@ -12,7 +12,18 @@ export const NATIVE_MANIFESTS = [
 
 export const COMPONENT_FIELDS = ['skills', 'agents', 'commands', 'hooks', 'mcpServers'];
 
-const PORTABLE_FIELDS = ['$schema', 'name', 'version', 'description', 'author', 'homepage', 'repository', 'license', 'keywords', 'extensions'];
+const PORTABLE_FIELDS = [
+  '$schema',
+  'name',
+  'version',
+  'description',
+  'author',
+  'homepage',
+  'repository',
+  'license',
+  'keywords',
+  'extensions',
+];
 const OUR_ADDRESS = 'https://agent-plugins.org/schemas/';
 
 /** `tentative` is a plugin only while its manifest is open in the editor or named on the command line. */
@@ -29,14 +40,21 @@ export interface Candidate {
 }
 
 function isOursMistyped(address: string): boolean {
-  return OUR_ADDRESS.startsWith(address.replace(/^http:/, 'https:')) || /^(\w+:\/*)?(www\.)?age?n?ts?[-_.]?plu?g?i?n?s?\.|^(\.*\/)*(schemas\/[\d.]+\/)plugin\.schema\.json$/i.test(address);
+  return (
+    OUR_ADDRESS.startsWith(address.replace(/^http:/, 'https:')) ||
+    /^(\w+:\/*)?(www\.)?age?n?ts?[-_.]?plu?g?i?n?s?\.|^(\.*\/)*(schemas\/[\d.]+\/)plugin\.schema\.json$/i.test(
+      address,
+    )
+  );
 }
 
 function topLevel(text: string): Map<string, unknown> {
   try {
     const root = parseTree(text);
     const members = root?.type === 'object' ? (root.children ?? []) : [];
-    return new Map(members.map(({ children = [] }) => [String(children[0]?.value), children[1]?.value]));
+    return new Map(
+      members.map(({ children = [] }) => [String(children[0]?.value), children[1]?.value]),
+    );
   } catch {
     // Nested deeply enough to overflow the stack. The check of the file names that limit.
     return new Map();
@@ -50,8 +68,13 @@ export function detect({ folder, named, text, has }: Candidate): Detection {
   const fields = topLevel(text);
   const schema = fields.get('$schema');
   if (typeof schema === 'string' && !isOursMistyped(schema.trim())) return 'foreign';
-  if (COMPONENT_FIELDS.some((field) => fields.has(field)) || NATIVE_MANIFESTS.some(({ file }) => has(file))) return 'native';
+  if (
+    COMPONENT_FIELDS.some((field) => fields.has(field)) ||
+    NATIVE_MANIFESTS.some(({ file }) => has(file))
+  )
+    return 'native';
   if (has('skills') || has('mcp.json')) return 'plugin';
-  const halfTyped = (field: string): boolean => PORTABLE_FIELDS.some((known) => known.startsWith(field));
+  const halfTyped = (field: string): boolean =>
+    PORTABLE_FIELDS.some((known) => known.startsWith(field));
   return [...fields.keys()].every(halfTyped) ? 'tentative' : 'foreign';
 }

@@ -6,10 +6,16 @@ import { shorten } from './words';
 const MOST_LINES = 24;
 
 function showFile(path: string, content: ExampleFile): string {
-  if (typeof content !== 'string') return `\`${path}\`, ${'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file'}`;
+  if (typeof content !== 'string')
+    return `\`${path}\`, ${'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file'}`;
   if (content === '') return `\`${path}\`, any file`;
-  const lines = content.replace('\uFEFF', '<byte order mark>').trimEnd().split('\n').map((line) => shorten(line, 100));
-  const shown = lines.length > MOST_LINES ? [...lines.slice(0, 6), `… (${lines.length} lines)`] : lines;
+  const lines = content
+    .replace('\uFEFF', '<byte order mark>')
+    .trimEnd()
+    .split('\n')
+    .map((line) => shorten(line, 100));
+  const shown =
+    lines.length > MOST_LINES ? [...lines.slice(0, 6), `… (${lines.length} lines)`] : lines;
   return `\`${path}\`\n\n\`\`\`${path.endsWith('.md') ? 'markdown' : /json$|list$/.test(path) ? 'json' : ''}\n${shown.join('\n').replace(/[\ud800-\udbff]…/g, '…')}\n\`\`\``;
 }
 
@@ -21,12 +27,21 @@ function showExample(title: string, example: Example): string[] {
 /** A rule's page in Markdown. The command line, the editor and docs/rules.md all show this. */
 export function explain(rule: RuleDoc): string {
   const level = rule.latent ? `${rule.severity}, for a client that is asked for` : rule.severity;
-  const paragraphs = [`## ${rule.id}`, rule.summary, rule.explanation, `Severity: ${level}. Basis: ${rule.spec}.`, ...showExample('Bad', rule.bad), ...showExample('Good', rule.good)];
+  const paragraphs = [
+    `## ${rule.id}`,
+    rule.summary,
+    rule.explanation,
+    `Severity: ${level}. Basis: ${rule.spec}.`,
+    ...showExample('Bad', rule.bad),
+    ...showExample('Good', rule.good),
+  ];
   return `${paragraphs.join('\n\n')}\n`;
 }
 
 export function rulesPage(): string {
-  const rows = ALL_RULES.map(({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${summary} |`);
+  const rows = ALL_RULES.map(
+    ({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${summary} |`,
+  );
   return [
     '# Rules',
     '<!-- Generated from the rules by `npm run docs`. -->',

@@ -3,7 +3,10 @@ export type Listing = ReadonlyMap<string, Kind | 'link'>;
 
 /** Why a path could not be used. `cause` completes a sentence that starts with the path. */
 export class Failure {
-  constructor(readonly cause: string, readonly overLimit = false) {}
+  constructor(
+    readonly cause: string,
+    readonly overLimit = false,
+  ) {}
 }
 
 export interface Text {
@@ -36,6 +39,7 @@ export const parentOf = (path: string): string => path.slice(0, Math.max(0, path
 
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
-export const isWithin = (path: string, folder: string): boolean => folder === '' || path === folder || path.startsWith(`${folder}/`);
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === '' || path === folder || path.startsWith(`${folder}/`);
 
 export const climbsOut = (path: string): boolean => isWithin(path, '..');

@@ -1,5 +1,14 @@
 import { posix } from 'node:path';
-import { climbsOut, Failure, type Files, isOpaque, join, type Kind, type Listing, parentOf } from './files';
+import {
+  climbsOut,
+  Failure,
+  type Files,
+  isOpaque,
+  join,
+  type Kind,
+  type Listing,
+  parentOf,
+} from './files';
 import { Source } from './source';
 
 /** What a client finds at a path. */
@@ -17,7 +26,11 @@ const foldedNames = new WeakMap<Listing, Map<string, string>>();
 function nameLike(listing: Listing, name: string): string | undefined {
   if (listing.has(name)) return name;
   let names = foldedNames.get(listing);
-  if (!names) foldedNames.set(listing, (names = new Map([...listing.keys()].map((each) => [fold(each), each]))));
+  if (!names)
+    foldedNames.set(
+      listing,
+      (names = new Map([...listing.keys()].map((each) => [fold(each), each]))),
+    );
   return names.get(fold(name));
 }
 
@@ -26,7 +39,11 @@ export class Folder {
   readonly inputs = new Set<string>();
 
   /** Several parts read the same JSON files, so one check shares their `sources`. */
-  constructor(readonly files: Files, readonly forClients = true, private readonly sources?: Map<string, Source>) {}
+  constructor(
+    readonly files: Files,
+    readonly forClients = true,
+    private readonly sources?: Map<string, Source>,
+  ) {}
 
   /** Goes by listings, so letter case counts on every platform, as it will for users on Linux. */
   locate(path: string): Place {
@@ -44,9 +61,16 @@ export class Folder {
         continue;
       }
       const listing: Listing | Failure = kind === 'folder' ? this.files.list(real) : NOTHING;
-      if (listing instanceof Failure) return { kind: 'broken', cause: `is in a folder that ${listing.cause}` };
+      if (listing instanceof Failure)
+        return { kind: 'broken', cause: `is in a folder that ${listing.cause}` };
       const name = nameLike(listing, segment);
-      if (name === undefined) return { kind: path.includes('..') && climbsOut(posix.join(real, ...segments.slice(spelt.length))) ? 'outside' : 'missing' };
+      if (name === undefined)
+        return {
+          kind:
+            path.includes('..') && climbsOut(posix.join(real, ...segments.slice(spelt.length)))
+              ? 'outside'
+              : 'missing',
+        };
       // File systems differ in how they store accents, and git evens that out.
       otherCase ||= name !== segment && name.normalize('NFC') !== segment.normalize('NFC');
       spelt.push(name);
@@ -67,7 +91,9 @@ export class Folder {
   /** Only where a path ends up counts, so one that leaves the root may still come back. */
   private reenter(path: string): Place {
     const target = this.files.follow(path);
-    return target instanceof Failure || climbsOut(target.path) ? { kind: 'outside' } : { kind: target.kind, real: target.path, linked: true };
+    return target instanceof Failure || climbsOut(target.path)
+      ? { kind: 'outside' }
+      : { kind: target.kind, real: target.path, linked: true };
   }
 
   /** True when nothing is there in any letter case, so that a fix may create it. */
@@ -85,7 +111,10 @@ export class Folder {
   }
 
   /** Every file and link below a folder. Links are not followed, so loops cannot trap it. */
-  walk(folder: string, found: [path: string, kind: Kind | 'link'][] = []): [path: string, kind: Kind | 'link'][] {
+  walk(
+    folder: string,
+    found: [path: string, kind: Kind | 'link'][] = [],
+  ): [path: string, kind: Kind | 'link'][] {
     for (const [name, kind] of this.entries(folder)) {
       if (isOpaque(name)) continue;
       if (kind === 'folder') this.walk(join(folder, name), found);
@@ -123,10 +152,15 @@ export class Folder {
 /** Completes a sentence that starts with the path of something that is not what was wanted. */
 export function whyNot(wanted: 'file' | 'folder', place: Place): string {
   switch (place.kind) {
-    case 'broken': return place.cause;
-    case 'outside': return 'leads outside the plugin';
-    case 'missing': return 'does not exist';
-    case 'other': return `is a pipe, socket or device, not a ${wanted}`;
-    default: return `is a ${place.kind}, not a ${wanted}`;
+    case 'broken':
+      return place.cause;
+    case 'outside':
+      return 'leads outside the plugin';
+    case 'missing':
+      return 'does not exist';
+    case 'other':
+      return `is a pipe, socket or device, not a ${wanted}`;
+    default:
+      return `is a ${place.kind}, not a ${wanted}`;
   }
 }

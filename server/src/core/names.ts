@@ -4,7 +4,17 @@ export type Named = 'plugin' | 'skill';
 
 const MAX_LENGTH = 64;
 /** Letters that carry no accent to strip. */
-const SPELLINGS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ð: 'd', þ: 'th', ı: 'i' };
+const SPELLINGS: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  þ: 'th',
+  ı: 'i',
+};
 
 export const isAscii = (text: string): boolean => /^[\0-\x7f]*$/.test(text);
 
@@ -17,12 +27,15 @@ export function nameFaults(written: string, of: Named): string[] {
   const name = of === 'skill' ? normalSkillName(written) : written;
   if (name === '') return ['is empty'];
   const length = [...name].length;
-  const strangers = [...new Set(name.match(of === 'skill' ? /[^\p{L}\p{N}-]/gu : /[^A-Za-z0-9.-]/gu))].slice(0, 4);
+  const strangers = [
+    ...new Set(name.match(of === 'skill' ? /[^\p{L}\p{N}-]/gu : /[^A-Za-z0-9.-]/gu)),
+  ].slice(0, 4);
   const edge = of === 'skill' ? '-' : '-.';
   const mark = (char: string): string => (char === '-' ? 'a hyphen' : 'a period');
   return [
     name !== name.toLowerCase() && 'has upper-case letters',
-    strangers.length > 0 && `contains ${listed(strangers.map((char) => (char === ' ' ? 'a space' : JSON.stringify(char))))}`,
+    strangers.length > 0 &&
+      `contains ${listed(strangers.map((char) => (char === ' ' ? 'a space' : JSON.stringify(char))))}`,
     edge.includes(name.charAt(0)) && `starts with ${mark(name.charAt(0))}`,
     edge.includes(name.slice(-1)) && `ends with ${mark(name.slice(-1))}`,
     name.includes('--') && 'has two hyphens in a row',
@@ -35,7 +48,11 @@ export const isLegalName = (name: string, of: Named): boolean => nameFaults(name
 
 /** The nearest name that every client takes, or nothing when too little of the original would be left. */
 export function nearestName(name: string, of: Named): string | undefined {
-  const latin = name.normalize('NFKD').toLowerCase().replace(/\p{M}|['’]/gu, '').replace(/[ßæœøłđðþı]/g, (letter) => SPELLINGS[letter] ?? letter);
+  const latin = name
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}|['’]/gu, '')
+    .replace(/[ßæœøłđðþı]/g, (letter) => SPELLINGS[letter] ?? letter);
   const kept = latin.match(/[a-z0-9]/g)?.length ?? 0;
   if (kept === 0 || kept * 2 < (latin.match(/[\p{L}\p{N}]/gu)?.length ?? 0)) return undefined;
   return latin

@@ -15,7 +15,11 @@ export interface Reporting {
 }
 
 /** The findings to show, in the order of their places: all of them, or one file's. */
-export function reported(parts: readonly Part[], { project, root, clients }: Reporting, file?: string): Finding[] {
+export function reported(
+  parts: readonly Part[],
+  { project, root, clients }: Reporting,
+  file?: string,
+): Finding[] {
   const shown: Finding[] = [];
   for (const { scope, findings } of parts) {
     const first = shown.length;
@@ -24,8 +28,17 @@ export function reported(parts: readonly Part[], { project, root, clients }: Rep
       const losses = clients.map((profile) => lossIn(profile, scope, finding)).filter(Boolean);
       const path = join(root, finding.file);
       const severity = project.level(finding.rule, path) ?? finding.severity;
-      if ((finding.latent && losses.length === 0) || severity === 'off' || (project.ignores(path) && finding.rule !== ruleCrashed.id)) continue;
-      const twin = finding.latent && shown.slice(first).find((other) => other.severity !== 'info' && byPlace(other, finding) === 0);
+      if (
+        (finding.latent && losses.length === 0) ||
+        severity === 'off' ||
+        (project.ignores(path) && finding.rule !== ruleCrashed.id)
+      )
+        continue;
+      const twin =
+        finding.latent &&
+        shown
+          .slice(first)
+          .find((other) => other.severity !== 'info' && byPlace(other, finding) === 0);
       if (twin) twin.message = [twin.message, finding.message, ...losses].join(' ');
       else shown.push({ ...finding, severity, message: [finding.message, ...losses].join(' ') });
     }

@@ -22,7 +22,11 @@ export class Source {
   private readonly starts = [0];
   private scanned = 0;
 
-  constructor(readonly file: string, readonly text: string, readonly bom = false) {}
+  constructor(
+    readonly file: string,
+    readonly text: string,
+    readonly bom = false,
+  ) {}
 
   get eol(): string {
     return this.text.slice(this.lineAt(0).end, this.starts[1] ?? 0) || '\n';
@@ -46,7 +50,12 @@ export class Source {
   lineAt(offset: number): Spot {
     const { line } = this.position(offset);
     const next = this.starts[line + 1];
-    return this.spot(this.starts[line] ?? 0, next === undefined ? this.text.length : next - (this.text.startsWith('\r\n', next - 2) && next > 1 ? 2 : 1));
+    return this.spot(
+      this.starts[line] ?? 0,
+      next === undefined
+        ? this.text.length
+        : next - (this.text.startsWith('\r\n', next - 2) && next > 1 ? 2 : 1),
+    );
   }
 
   position(offset: number): Position {
@@ -65,11 +74,15 @@ export class Source {
 
 export const textOf = ({ source, start, end }: Spot): string => source.text.slice(start, end);
 
-export const rangeOf = ({ source, start, end }: Spot): Range => ({ start: source.position(start), end: source.position(end) });
+export const rangeOf = ({ source, start, end }: Spot): Range => ({
+  start: source.position(start),
+  end: source.position(end),
+});
 
 export const spansLines = ({ source, start, end }: Spot): boolean => end > source.lineAt(start).end;
 
-export const holds = (spot: Spot, offset: number): boolean => spot.start <= offset && offset <= spot.end;
+export const holds = (spot: Spot, offset: number): boolean =>
+  spot.start <= offset && offset <= spot.end;
 
 /** The place for a finding about a path that has no text to point into. */
 export const wholePath = (file: string): Spot => new Source(file, '').spot(0, 0);

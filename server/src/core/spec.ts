@@ -31,17 +31,23 @@ export const SPECS: Spec[] = [LATEST];
 export const DRAFTS = ['1.1.0'];
 
 export const SKILL_SCHEMA: Schema = skill;
-export const CLIENT_SKILL_FIELDS: Record<string, Schema> = skill.definitions.clientFields.properties;
+export const CLIENT_SKILL_FIELDS: Record<string, Schema> =
+  skill.definitions.clientFields.properties;
 
-export const schemaUrl = (kind: JsonKind, version = LATEST.version): string => `https://agent-plugins.org/schemas/${version}/${kind}.schema.json`;
+export const schemaUrl = (kind: JsonKind, version = LATEST.version): string =>
+  `https://agent-plugins.org/schemas/${version}/${kind}.schema.json`;
 
-export const specNamedBy = (address: unknown): Spec | undefined => SPECS.find(({ version }) => address === schemaUrl('plugin', version));
+export const specNamedBy = (address: unknown): Spec | undefined =>
+  SPECS.find(({ version }) => address === schemaUrl('plugin', version));
 
-export const fieldsOf = (schema: Schema | undefined): string[] => Object.keys(schema?.properties ?? {});
+export const fieldsOf = (schema: Schema | undefined): string[] =>
+  Object.keys(schema?.properties ?? {});
 
 /** Own keys only: the author may well write a field called "constructor". */
-export const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined => (record && Object.hasOwn(record, key) ? record[key] : undefined);
+export const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined;
 
-export const isRecord = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const recordIn = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});

@@ -37,7 +37,8 @@ export function pathOf(uri: string): string | undefined {
 }
 
 /** An open document keeps the spelling that its editor gave it. */
-export const uriOf = (documents: TextDocuments<TextDocument>, file: string): string => documents.keys().find((uri) => pathOf(uri) === file) ?? URI.file(file).toString();
+export const uriOf = (documents: TextDocuments<TextDocument>, file: string): string =>
+  documents.keys().find((uri) => pathOf(uri) === file) ?? URI.file(file).toString();
 
 export function openFile({ documents, plugins }: Context, uri: string): OpenFile | undefined {
   const [document, path] = [documents.get(uri), pathOf(uri)];
@@ -45,16 +46,26 @@ export function openFile({ documents, plugins }: Context, uri: string): OpenFile
   if (!document || !within) return undefined;
   const folder = new Folder(within.plugin.check.files);
   // A file past a limit gets its one error and no help.
-  return folder.peek(within.file) && { document, plugin: within.plugin, folder, source: new Source(within.file, document.getText()) };
+  return (
+    folder.peek(within.file) && {
+      document,
+      plugin: within.plugin,
+      folder,
+      source: new Source(within.file, document.getText()),
+    }
+  );
 }
 
 export function skillIn({ plugin, folder, source }: OpenFile): SkillSubject | undefined {
-  const place = /^skills\//i.test(source.file) ? plugin.check.skillPlaces().get(source.file) : undefined;
+  const place = /^skills\//i.test(source.file)
+    ? plugin.check.skillPlaces().get(source.file)
+    : undefined;
   const subject = place && skillSubject(folder, place, source);
   return subject instanceof Failure ? undefined : subject;
 }
 
-export const offsetIn = ({ document }: OpenFile, position: Position): number => document.offsetAt(position);
+export const offsetIn = ({ document }: OpenFile, position: Position): number =>
+  document.offsetAt(position);
 
 /** Text from a plugin or server, made safe for a Markdown hover. */
 export const escapeMarkdown = (text: string): string => text.replace(/[!-/:-@[-`{-~]/g, '\\$&');

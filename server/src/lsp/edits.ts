@@ -10,13 +10,21 @@ import { type Context, uriOf } from './context';
 
 const START = { line: 0, character: 0 };
 
-export function textEdits({ plugins }: Context, root: string, source: Source, edits: readonly Edit[]): TextEdit[] {
+export function textEdits(
+  { plugins }: Context,
+  root: string,
+  source: Source,
+  edits: readonly Edit[],
+): TextEdit[] {
   const shift = Number(plugins.buffers.holdsMark(path.join(root, source.file)));
   const at = (offset: number): Position => {
     const { line, character } = source.position(offset);
     return { line, character: line === 0 ? character + shift : character };
   };
-  return edits.map(({ start, end, text }) => ({ range: { start: at(start), end: at(end) }, newText: text }));
+  return edits.map(({ start, end, text }) => ({
+    range: { start: at(start), end: at(end) },
+    newText: text,
+  }));
 }
 
 /**
@@ -24,40 +32,85 @@ export function textEdits({ plugins }: Context, root: string, source: Source, ed
  * Moves go first, since an editor saves the edited files by the paths that the edits name. A preview needs
  * the other order, to find the text that it shows.
  */
-export function workspaceEdit(context: Context, root: string, changes: readonly Change[], forPreview = false): WorkspaceEdit {
+export function workspaceEdit(
+  context: Context,
+  root: string,
+  changes: readonly Change[],
+  forPreview = false,
+): WorkspaceEdit {
   const { documents, plugins } = context;
   verifyChanges(root, changes, (file) => plugins.disk.read(file));
   const moves = changes.filter((change) => change.kind === 'move');
   const first = forPreview ? [] : moves;
   context.ownMoves = new Set(moves.map(({ to }) => path.join(root, to)));
   const uri = (file: string): string => uriOf(documents, path.join(root, file));
-  const editOf = (file: string, edits: TextEdit[], isOpen: boolean): NonNullable<WorkspaceEdit['documentChanges']>[number] =>
-    ({ textDocument: { uri: uri(file), version: (isOpen ? documents.get(uri(file))?.version : undefined) ?? null }, edits });
+  const editOf = (
+    file: string,
+    edits: TextEdit[],
+    isOpen: boolean,
+  ): NonNullable<WorkspaceEdit['documentChanges']>[number] => ({
+    textDocument: {
+      uri: uri(file),
+      version: (isOpen ? documents.get(uri(file))?.version : undefined) ?? null,
+    },
+    edits,
+  });
   return {
     documentChanges: [...new Set([...first, ...changes])].flatMap((change) => {
-      if (change.kind === 'move') return [{ kind: 'rename' as const, oldUri: uri(change.from), newUri: uri(change.to) }];
-      if (change.kind === 'create') return [{ kind: 'create' as const, uri: uri(change.file) }, editOf(change.file, [{ range: { start: START, end: START }, newText: change.text }], false)];
+      if (change.kind === 'move')
+        return [{ kind: 'rename' as const, oldUri: uri(change.from), newUri: uri(change.to) }];
+      if (change.kind === 'create')
+        return [
+          { kind: 'create' as const, uri: uri(change.file) },
+          editOf(
+            change.file,
+            [{ range: { start: START, end: START }, newText: change.text }],
+            false,
+          ),
+        ];
       if (change.kind !== 'edit') return [];
       const file = afterMoves(change.source.file, first);
-      return [editOf(file, textEdits(context, root, change.source, change.edits), file === change.source.file)];
+      return [
+        editOf(
+          file,
+          textEdits(context, root, change.source, change.edits),
+          file === change.source.file,
+        ),
+      ];
     }),
   };
 }
 
 /** Removing a byte order mark and setting a mode have no place in a workspace edit, and act on disk. */
-function applyOnDisk({ plugins, updater }: Context, root: string, change: Change & { kind: 'remove-bom' | 'make-executable' }): void {
+function applyOnDisk(
+  { plugins, updater }: Context,
+  root: string,
+  change: Change & { kind: 'remove-bom' | 'make-executable' },
+): void {
   const file = path.join(root, change.kind === 'remove-bom' ? change.source.file : change.file);
   const [saved, open] = [readText(file), plugins.disk.read(file)];
-  const isUnsaved = !(saved instanceof Failure) && !(open instanceof Failure) && saved.text !== open.text;
-  if (change.kind === 'remove-bom' && isUnsaved) throw new Error('Save the file first: this fix changes it on disk.');
+  const isUnsaved =
+    !(saved instanceof Failure) && !(open instanceof Failure) && saved.text !== open.text;
+  if (change.kind === 'remove-bom' && isUnsaved)
+    throw new Error('Save the file first: this fix changes it on disk.');
   applyChanges(root, [change]);
   updater.noticed([{ path: file, structural: false }]);
 }
 
-export async function applyInEditor(context: Context, root: string, label: string, changes: readonly Change[]): Promise<void> {
+export async function applyInEditor(
+  context: Context,
+  root: string,
+  label: string,
+  changes: readonly Change[],
+): Promise<void> {
   const edit = workspaceEdit(context, root, changes);
-  for (const change of changes) if (change.kind === 'remove-bom' || change.kind === 'make-executable') applyOnDisk(context, root, change);
+  for (const change of changes)
+    if (change.kind === 'remove-bom' || change.kind === 'make-executable')
+      applyOnDisk(context, root, change);
   if (edit.documentChanges?.length === 0) return;
   const { applied, failureReason } = await context.connection.workspace.applyEdit({ label, edit });
-  if (!applied) throw new Error(`The editor did not apply "${label}". ${failureReason ?? 'A file may have changed in the meantime.'}`);
+  if (!applied)
+    throw new Error(
+      `The editor did not apply "${label}". ${failureReason ?? 'A file may have changed in the meantime.'}`,
+    );
 }

@@ -9,22 +9,43 @@ import { type Context, uriOf } from './context';
 
 const SEVERITIES = { error: 1, warning: 2, info: 3 } as const;
 
-export const diagnosticOf = ({ rule, severity, range, message }: Pick<Finding, 'rule' | 'severity' | 'range' | 'message'>): Diagnostic =>
-  ({ source: 'pluglens', code: rule, severity: SEVERITIES[severity], range, message });
+export const diagnosticOf = ({
+  rule,
+  severity,
+  range,
+  message,
+}: Pick<Finding, 'rule' | 'severity' | 'range' | 'message'>): Diagnostic => ({
+  source: 'pluglens',
+  code: rule,
+  severity: SEVERITIES[severity],
+  range,
+  message,
+});
 
-export const errorAt = (rule: string) => ({ at, message }: { at: Spot; message: string }): Diagnostic => diagnosticOf({ rule, severity: 'error', range: rangeOf(at), message });
+export const errorAt =
+  (rule: string) =>
+  ({ at, message }: { at: Spot; message: string }): Diagnostic =>
+    diagnosticOf({ rule, severity: 'error', range: rangeOf(at), message });
 
 type Parts = Pick<Context, 'connection' | 'documents' | 'plugins' | 'servers'>;
 
-export function findingsIn({ plugins, servers }: Pick<Parts, 'plugins' | 'servers'>, file: string): { plugin: Plugin; finding: Finding }[] {
+export function findingsIn(
+  { plugins, servers }: Pick<Parts, 'plugins' | 'servers'>,
+  file: string,
+): { plugin: Plugin; finding: Finding }[] {
   return plugins.holding(file).flatMap(({ plugin, file: relative }) => {
-    const parts = [...plugin.check.partsFor(relative), ...(relative === 'mcp.json' ? servers.liveParts(plugin) : [])];
+    const parts = [
+      ...plugin.check.partsFor(relative),
+      ...(relative === 'mcp.json' ? servers.liveParts(plugin) : []),
+    ];
     return reported(parts, plugin.settings, relative).map((finding) => ({ plugin, finding }));
   });
 }
 
 const projectDiagnostics = (plugins: Plugins, file: string): Diagnostic[] =>
-  path.basename(file) === PROJECT_FILE && plugins.disk.has(path.dirname(file), PROJECT_FILE) ? plugins.projects.at(file).problems.map(errorAt('project-file-invalid')) : [];
+  path.basename(file) === PROJECT_FILE && plugins.disk.has(path.dirname(file), PROJECT_FILE)
+    ? plugins.projects.at(file).problems.map(errorAt('project-file-invalid'))
+    : [];
 
 /** Sends each file's diagnostics, and only when they have changed. */
 export class Publisher {
@@ -40,11 +61,18 @@ export class Publisher {
   /** `always` is for the document being edited, whose editor waits for an answer to its new version. */
   publish(file: string, always?: { uri: string; version: number }): void {
     const { connection, documents, plugins } = this.parts;
-    const diagnostics = [...findingsIn(this.parts, file).map(({ finding }) => diagnosticOf(finding)), ...projectDiagnostics(plugins, file)];
+    const diagnostics = [
+      ...findingsIn(this.parts, file).map(({ finding }) => diagnosticOf(finding)),
+      ...projectDiagnostics(plugins, file),
+    ];
     const key = JSON.stringify(diagnostics);
     if (!always && key === (this.sent.get(file) ?? '[]')) return;
     if (diagnostics.length > 0) this.sent.set(file, key);
     else this.sent.delete(file);
-    void connection.sendDiagnostics({ uri: always?.uri ?? uriOf(documents, file), version: always?.version, diagnostics });
+    void connection.sendDiagnostics({
+      uri: always?.uri ?? uriOf(documents, file),
+      version: always?.version,
+      diagnostics,
+    });
   }
 }

@@ -9,7 +9,11 @@ type Answer<M extends keyof Requests> = Requests[M]['result'] | Promise<Requests
 export const requestFailed = (message: string): ResponseError => new ResponseError(-32803, message);
 
 /** Answers one of the extension's requests. What a handler throws reaches the author as it is worded. */
-export function answer<M extends keyof Requests>({ connection }: Context, method: M, handler: (params: Requests[M]['params'], token: CancellationToken) => Answer<M>): void {
+export function answer<M extends keyof Requests>(
+  { connection }: Context,
+  method: M,
+  handler: (params: Requests[M]['params'], token: CancellationToken) => Answer<M>,
+): void {
   connection.onRequest(method, async (params: Requests[M]['params'], token: CancellationToken) => {
     try {
       return (await handler(params, token)) ?? null;

@@ -1,5 +1,10 @@
 import path from 'node:path';
-import { type ClientCapabilities, createConnection, type ServerCapabilities, TextDocuments } from 'vscode-languageserver/node';
+import {
+  type ClientCapabilities,
+  createConnection,
+  type ServerCapabilities,
+  TextDocuments,
+} from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { ARGUMENTS_SCHEME, CHANGED, type HostOptions } from '../protocol';
@@ -29,12 +34,16 @@ const CAPABILITIES: ServerCapabilities = {
   renameProvider: { prepareProvider: true },
   codeActionProvider: { codeActionKinds: ['quickfix', FIX_ALL] },
   executeCommandProvider: { commands: [APPLY_FIX] },
-  workspace: { workspaceFolders: { supported: true, changeNotifications: true }, fileOperations: { didCreate: ANY_FILE, didDelete: ANY_FILE, didRename: ANY_FILE } },
+  workspace: {
+    workspaceFolders: { supported: true, changeNotifications: true },
+    fileOperations: { didCreate: ANY_FILE, didDelete: ANY_FILE, didRename: ANY_FILE },
+  },
 };
 
 const TREE_DELAY_MS = 150;
 
-const foldersOf = (folders: { uri: string }[]): string[] => folders.flatMap(({ uri }) => pathOf(uri) ?? []).map((folder) => path.resolve(folder));
+const foldersOf = (folders: { uri: string }[]): string[] =>
+  folders.flatMap(({ uri }) => pathOf(uri) ?? []).map((folder) => path.resolve(folder));
 
 export function serve(): void {
   const connection = createConnection();
@@ -58,9 +67,22 @@ export function serve(): void {
     if (!settled) return;
     watching.update();
     // A server whose entry is gone would have no place in the tree to be stopped from.
-    void servers.stopWhere(({ root, id }) => !plugins.all.get(root)?.check.rootParts().some(({ scope, name }) => scope === 'server' && name === id));
+    void servers.stopWhere(
+      ({ root, id }) =>
+        !plugins.all
+          .get(root)
+          ?.check.rootParts()
+          .some(({ scope, name }) => scope === 'server' && name === id),
+    );
   });
-  const context: Context = { connection, documents, plugins, servers, updater, ownMoves: new Set() };
+  const context: Context = {
+    connection,
+    documents,
+    plugins,
+    servers,
+    updater,
+    ownMoves: new Set(),
+  };
   const watching = new Watching(context);
   let client: ClientCapabilities = {};
 
@@ -69,8 +91,13 @@ export function serve(): void {
     client = capabilities;
     context.host = options?.jsonLanguage ? { jsonLanguage: options.jsonLanguage } : undefined;
     plugins.folders = foldersOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
-    const structure = context.host ? {} : Object.fromEntries(Object.values(STRUCTURE_FEATURES).map((provider) => [provider, true]));
-    return { capabilities: { ...CAPABILITIES, ...structure }, serverInfo: { name: 'pluglens', version } };
+    const structure = context.host
+      ? {}
+      : Object.fromEntries(Object.values(STRUCTURE_FEATURES).map((provider) => [provider, true]));
+    return {
+      capabilities: { ...CAPABILITIES, ...structure },
+      serverInfo: { name: 'pluglens', version },
+    };
   });
 
   connection.onInitialized(() => {
@@ -79,14 +106,23 @@ export function serve(): void {
     watching.start(client);
     if (client.workspace?.workspaceFolders) {
       connection.workspace.onDidChangeWorkspaceFolders(({ added, removed }) => {
-        plugins.folders = [...plugins.folders.filter((folder) => !foldersOf(removed).includes(folder)), ...foldersOf(added)];
+        plugins.folders = [
+          ...plugins.folders.filter((folder) => !foldersOf(removed).includes(folder)),
+          ...foldersOf(added),
+        ];
         updater.noticed(foldersOf(added).map((folder) => ({ path: folder, structural: true })));
       });
     }
     if (!context.host) return;
     // For our language alone, so that other products' files do not gain a second formatter.
     const registerOptions = { documentSelector: [{ language: context.host.jsonLanguage }] };
-    void connection.sendRequest('client/registerCapability', { registrations: Object.keys(STRUCTURE_FEATURES).map((method) => ({ id: method, method, registerOptions })) });
+    void connection.sendRequest('client/registerCapability', {
+      registrations: Object.keys(STRUCTURE_FEATURES).map((method) => ({
+        id: method,
+        method,
+        registerOptions,
+      })),
+    });
   });
 
   documents.onDidChangeContent(({ document }) => {
@@ -101,7 +137,18 @@ export function serve(): void {
   });
   connection.onShutdown(() => servers.stop({}));
 
-  for (const register of [registerCodeActions, registerCompletion, registerHover, registerLinks, registerRename, registerStructure, registerCapabilities, registerToolCalls, registerAuthoring]) register(context);
+  for (const register of [
+    registerCodeActions,
+    registerCompletion,
+    registerHover,
+    registerLinks,
+    registerRename,
+    registerStructure,
+    registerCapabilities,
+    registerToolCalls,
+    registerAuthoring,
+  ])
+    register(context);
   documents.listen(connection);
   connection.listen();
 }

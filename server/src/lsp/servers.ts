@@ -30,7 +30,9 @@ function codeFolders({ check }: Plugin, id: string): string[] {
   const folder = new Folder(check.files);
   const member = field(field(objectIn(folder.peek('mcp.json')), 'mcpServers'), id)?.owner;
   const paths = member ? bundledBy(folder, member) : [];
-  return paths.map(({ path: each }) => (folder.locate(each).kind === 'folder' ? each.replace(/^\.$|\/$/, '') : parentOf(each)));
+  return paths.map(({ path: each }) =>
+    folder.locate(each).kind === 'folder' ? each.replace(/^\.$|\/$/, '') : parentOf(each),
+  );
 }
 
 /** The servers that the host has started. Nothing here starts one by itself. */
@@ -44,10 +46,18 @@ export class Servers {
     return this.runs.get(root) ?? new Map();
   }
 
-  async connect(plugin: Plugin, id: string, key: string, grant: Grant, host: Pick<Host, 'authorize' | 'saveAuth'>): Promise<void> {
+  async connect(
+    plugin: Plugin,
+    id: string,
+    key: string,
+    grant: Grant,
+    host: Pick<Host, 'authorize' | 'saveAuth'>,
+  ): Promise<void> {
     const { root } = plugin;
     while (this.of(root).has(id)) await this.stop({ root, id });
-    const entry = verdictOf(plugin.check.rootParts()).servers.find(({ name }) => name === id)?.entry;
+    const entry = verdictOf(plugin.check.rootParts()).servers.find(
+      ({ name }) => name === id,
+    )?.entry;
     // The entry may have changed while the question was on screen.
     if (!entry || entryKey(entry) !== key) return;
     const changed = (live: Live): void => {
@@ -55,7 +65,12 @@ export class Servers {
       this.onChange(root);
     };
     const run: Run = {
-      root, id, key, dataDir: grant.dataDir, code: codeFolders(plugin, id), stale: false,
+      root,
+      id,
+      key,
+      dataDir: grant.dataDir,
+      code: codeFolders(plugin, id),
+      stale: false,
       live: { status: 'connecting', detail: 'starting', tools: [], prompts: [], resources: [] },
       session: this.loader.connect({ root, entry, grant }, { ...host, changed }),
     };
@@ -79,9 +94,17 @@ export class Servers {
   noticeChange(changed: string): void {
     for (const [root, runs] of this.runs) {
       const file = relativePath(root, changed);
-      if (file.startsWith('..') || !CODE_FILE.test(file) || /(^|\/)(\.|__pycache__)/.test(file)) continue;
+      if (file.startsWith('..') || !CODE_FILE.test(file) || /(^|\/)(\.|__pycache__)/.test(file))
+        continue;
       for (const run of runs.values()) {
-        if (run.stale || !run.code.some((folder) => isWithin(file, folder) && isWithin(file, 'skills') === isWithin(folder, 'skills'))) continue;
+        if (
+          run.stale ||
+          !run.code.some(
+            (folder) =>
+              isWithin(file, folder) && isWithin(file, 'skills') === isWithin(folder, 'skills'),
+          )
+        )
+          continue;
         run.stale = true;
         this.onChange(root);
       }
@@ -95,11 +118,21 @@ export class Servers {
       if (!run || run.key !== entryKey(part.entry)) return [];
       const { status, detail = '', stray, tools } = run.live;
       const problems = [
-        ...(status === 'failed' || status === 'needs-auth' ? [{ rule: serverFailed.id, message: detail }] : []),
+        ...(status === 'failed' || status === 'needs-auth'
+          ? [{ rule: serverFailed.id, message: detail }]
+          : []),
         ...(stray ? [{ rule: serverStrayOutput.id, message: stray }] : []),
         ...tools.flatMap((tool) => tool.problems).slice(0, MOST_TOOL_FINDINGS),
       ];
-      const findings = problems.map(({ rule, message }): Finding => ({ rule, message: oneLine(message), severity: 'warning', effect: null, file: part.file, range: part.range, fixes: [] }));
+      const findings = problems.map(({ rule, message }): Finding => ({
+        rule,
+        message: oneLine(message),
+        severity: 'warning',
+        effect: null,
+        file: part.file,
+        range: part.range,
+        fixes: [],
+      }));
       return [{ ...part, findings }];
     });
   }

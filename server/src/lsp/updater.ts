@@ -26,7 +26,11 @@ export class Updater {
   private running?: Promise<void>;
 
   /** `onChange` hears whether the whole workspace has settled, or only one file. */
-  constructor(private readonly plugins: Plugins, private readonly publisher: Publisher, private readonly onChange: (settled: boolean) => void) {}
+  constructor(
+    private readonly plugins: Plugins,
+    private readonly publisher: Publisher,
+    private readonly onChange: (settled: boolean) => void,
+  ) {}
 
   /** A document was opened or edited, or closed when there is none. */
   edited(file: string, document?: TextDocument): void {
@@ -35,7 +39,9 @@ export class Updater {
     if (document) plugins.buffers.set(file, document.getText());
     else plugins.buffers.delete(file);
     // It may have come or gone before a watcher has spoken, or be watched by none.
-    const isMisjudged = (isNew || !document) && plugins.disk.has(path.dirname(file), path.basename(file)) !== fs.existsSync(file);
+    const isMisjudged =
+      (isNew || !document) &&
+      plugins.disk.has(path.dirname(file), path.basename(file)) !== fs.existsSync(file);
     if (isMisjudged) plugins.notice([{ path: file, structural: true }]);
     if (path.basename(file) === PROJECT_FILE) plugins.projects = new Projects(plugins.disk);
     const reshaped = plugins.reshapes(file);
@@ -43,8 +49,12 @@ export class Updater {
     if (isNew || reshaped) plugins.admitAround(file);
     if (reshaped || isMisjudged || !document || plugins.all.size !== known) this.schedule();
 
-    for (const { plugin: { root, check }, file: relative } of plugins.holding(file)) {
-      for (const each of check.forget(relative)) if (each !== relative) this.dependents.add(path.join(root, each));
+    for (const {
+      plugin: { root, check },
+      file: relative,
+    } of plugins.holding(file)) {
+      for (const each of check.forget(relative))
+        if (each !== relative) this.dependents.add(path.join(root, each));
       if (!relative.startsWith('skills/')) this.editedRoots.add(root);
     }
     publisher.publish(file, document);
@@ -57,7 +67,11 @@ export class Updater {
     this.dependentsTimer = undefined;
     // A new finding about one root file can stand in another, such as a native manifest.
     for (const root of this.editedRoots) {
-      for (const { file } of this.plugins.all.get(root)?.check.rootParts().flatMap(({ findings }) => findings) ?? []) this.dependents.add(path.join(root, file));
+      for (const { file } of this.plugins.all
+        .get(root)
+        ?.check.rootParts()
+        .flatMap(({ findings }) => findings) ?? [])
+        this.dependents.add(path.join(root, file));
     }
     for (const file of this.dependents) this.publisher.publish(file);
     this.dependents.clear();
@@ -72,7 +86,10 @@ export class Updater {
   schedule(): void {
     this.waitingSince ??= Date.now();
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.start(), Math.min(QUIET_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()));
+    this.timer = setTimeout(
+      () => this.start(),
+      Math.min(QUIET_MS, this.waitingSince + LONGEST_WAIT_MS - Date.now()),
+    );
   }
 
   private start(): void {
@@ -86,7 +103,8 @@ export class Updater {
   async settled(): Promise<void> {
     this.publishDependents();
     if (this.waitingSince !== undefined) this.start();
-    for (let seen: Promise<void> | undefined; seen !== this.running; await seen) seen = this.running;
+    for (let seen: Promise<void> | undefined; seen !== this.running; await seen)
+      seen = this.running;
   }
 
   private *work(): Generator<void> {
@@ -98,7 +116,8 @@ export class Updater {
         check.skillParts(place);
         yield;
       }
-      for (const { findings } of check.parts()) for (const { file } of findings) files.add(path.join(root, file));
+      for (const { findings } of check.parts())
+        for (const { file } of findings) files.add(path.join(root, file));
       if (settings.file) files.add(settings.file);
       yield;
     }

@@ -1,4 +1,9 @@
-import { type ClientCapabilities, DidChangeWatchedFilesNotification, type Disposable, FileChangeType } from 'vscode-languageserver/node';
+import {
+  type ClientCapabilities,
+  DidChangeWatchedFilesNotification,
+  type Disposable,
+  FileChangeType,
+} from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { isAtOrBelow } from '../workspace/disk';
 import { type Context, pathOf } from './context';
@@ -14,20 +19,28 @@ export class Watching {
       const events = changes.flatMap(({ uri, type }) => {
         const path = pathOf(uri);
         // Of git's own files, only the index bears on a finding.
-        return path === undefined || /[\\/]\.git[\\/](?!index$)/.test(path) ? [] : [{ path, structural: type !== FileChangeType.Changed }];
+        return path === undefined || /[\\/]\.git[\\/](?!index$)/.test(path)
+          ? []
+          : [{ path, structural: type !== FileChangeType.Changed }];
       });
       for (const { path } of events) servers.noticeChange(path);
       if (events.length > 0) updater.noticed(events);
     });
     // A watcher can miss changes in folders that are new, so the editor's own file operations count too.
-    const cameOrWent = (uris: string[]): void => updater.noticed(uris.flatMap((uri) => pathOf(uri) ?? []).map((path) => ({ path, structural: true })));
+    const cameOrWent = (uris: string[]): void =>
+      updater.noticed(
+        uris.flatMap((uri) => pathOf(uri) ?? []).map((path) => ({ path, structural: true })),
+      );
     connection.workspace.onDidCreateFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
     connection.workspace.onDidDeleteFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
-    connection.workspace.onDidRenameFiles(({ files }) => cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])));
+    connection.workspace.onDidRenameFiles(({ files }) =>
+      cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
+    );
     // In an editor that watches nothing, a save is the one sign that the disk may have changed.
     documents.onDidSave(({ document }) => {
       const path = pathOf(document.uri);
-      if (path !== undefined) updater.noticed([{ path, structural: !this.abilities?.dynamicRegistration }]);
+      if (path !== undefined)
+        updater.noticed([{ path, structural: !this.abilities?.dynamicRegistration }]);
     });
   }
 
@@ -37,13 +50,24 @@ export class Watching {
   }
 
   update(): void {
-    const { connection, plugins: { all, folders } } = this.context;
+    const {
+      connection,
+      plugins: { all, folders },
+    } = this.context;
     if (!this.abilities?.dynamicRegistration) return;
-    const outside = this.abilities.relativePatternSupport ? [...all.keys()].filter((root) => !folders.some((folder) => isAtOrBelow(root, folder))) : [];
+    const outside = this.abilities.relativePatternSupport
+      ? [...all.keys()].filter((root) => !folders.some((folder) => isAtOrBelow(root, folder)))
+      : [];
     const wanted = new Set(['', ...outside]);
     for (const root of [...wanted].filter((each) => !this.watchers.has(each))) {
-      const globPattern = root === '' ? '**/*' : { baseUri: URI.file(root).toString(), pattern: '**/*' };
-      this.watchers.set(root, connection.client.register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern }] }).catch(() => undefined));
+      const globPattern =
+        root === '' ? '**/*' : { baseUri: URI.file(root).toString(), pattern: '**/*' };
+      this.watchers.set(
+        root,
+        connection.client
+          .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern }] })
+          .catch(() => undefined),
+      );
     }
     for (const [root, watcher] of [...this.watchers].filter(([each]) => !wanted.has(each))) {
       this.watchers.delete(root);

@@ -14,16 +14,31 @@ export interface Arguments {
 export function checkArguments(text: string, inputSchema: unknown): Arguments {
   const source = new Source('arguments', text);
   const document = parseJson(source);
-  const invalid = (at: Spot, message: string): Arguments => ({ value: {}, problems: [{ at, message }] });
+  const invalid = (at: Spot, message: string): Arguments => ({
+    value: {},
+    problems: [{ at, message }],
+  });
   if (document instanceof Failure) return invalid(source.spot(0, 0), `The text ${document.cause}.`);
-  const { root, faults: [fault] } = document;
-  if (fault || !root) return invalid(fault ?? source.spot(0, 0), 'The arguments are not valid JSON.');
+  const {
+    root,
+    faults: [fault],
+  } = document;
+  if (fault || !root)
+    return invalid(fault ?? source.spot(0, 0), 'The arguments are not valid JSON.');
   const value = valueOf(root);
   if (!isRecord(value)) return invalid(spotOf(root), 'The arguments must be a JSON object.');
-  const problems = (valueProblems(inputSchema, value, 'The arguments') ?? []).map(({ path, message, isKey }) => {
-    const node = path.reduce<JsonNode>((outer, key) => field(outer, key) ?? outer.items?.[Number(key)] ?? outer, root);
-    return { at: isKey || node.type === 'object' ? headOf(node) : spotOf(node), message: oneLine(message) };
-  });
+  const problems = (valueProblems(inputSchema, value, 'The arguments') ?? []).map(
+    ({ path, message, isKey }) => {
+      const node = path.reduce<JsonNode>(
+        (outer, key) => field(outer, key) ?? outer.items?.[Number(key)] ?? outer,
+        root,
+      );
+      return {
+        at: isKey || node.type === 'object' ? headOf(node) : spotOf(node),
+        message: oneLine(message),
+      };
+    },
+  );
   return { value, problems };
 }
 
@@ -31,18 +46,28 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
 export function sampleOf(schema: unknown, depth = 0): unknown {
   if (!isRecord(schema) || depth > 5) return null;
   const first = (list: unknown): unknown => (Array.isArray(list) ? list[0] : undefined);
-  const given = [schema.default, schema.const, first(schema.examples), first(schema.enum)].find((value) => value !== undefined);
+  const given = [schema.default, schema.const, first(schema.examples), first(schema.enum)].find(
+    (value) => value !== undefined,
+  );
   if (given !== undefined) return given;
   switch (first(schema.type) ?? schema.type) {
-    case 'string': return '';
-    case 'number': case 'integer': return schema.minimum ?? 0;
-    case 'boolean': return false;
-    case 'array': return [];
+    case 'string':
+      return '';
+    case 'number':
+    case 'integer':
+      return schema.minimum ?? 0;
+    case 'boolean':
+      return false;
+    case 'array':
+      return [];
     case 'object': {
       const required: unknown[] = Array.isArray(schema.required) ? schema.required : [];
-      const wanted = Object.entries(recordIn(schema.properties)).filter(([name, each]) => required.includes(name) || (isRecord(each) && 'default' in each));
+      const wanted = Object.entries(recordIn(schema.properties)).filter(
+        ([name, each]) => required.includes(name) || (isRecord(each) && 'default' in each),
+      );
       return Object.fromEntries(wanted.map(([name, each]) => [name, sampleOf(each, depth + 1)]));
     }
-    default: return sampleOf(first(schema.anyOf ?? schema.oneOf), depth + 1);
+    default:
+      return sampleOf(first(schema.anyOf ?? schema.oneOf), depth + 1);
   }
 }

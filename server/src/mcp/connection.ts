@@ -1,4 +1,9 @@
-import { Client, type JSONRPCMessage, SSEClientTransport, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import {
+  Client,
+  type JSONRPCMessage,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { version } from '../../../package.json';
 import type { RemoteEntry } from '../core/model/entry';
@@ -17,8 +22,15 @@ export interface Watcher {
   listChanged(): void;
 }
 
-export function remoteTransport({ type, url }: RemoteEntry, { fetch }: Http, authProvider?: SignIn): RemoteTransport {
-  return new (type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport)(new URL(url), { fetch, authProvider });
+export function remoteTransport(
+  { type, url }: RemoteEntry,
+  { fetch }: Http,
+  authProvider?: SignIn,
+): RemoteTransport {
+  return new (type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport)(new URL(url), {
+    fetch,
+    authProvider,
+  });
 }
 
 /** One attempt to talk to a server: an SDK client on one transport. */
@@ -26,14 +38,27 @@ export class Connection {
   readonly client: Client;
 
   /** Without `probeMs` it opens with the old handshake. With it, it first waits that long for the new era. */
-  constructor(readonly transport: StdioTransport | RemoteTransport, probeMs: number | undefined, watcher?: Watcher) {
+  constructor(
+    readonly transport: StdioTransport | RemoteTransport,
+    probeMs: number | undefined,
+    watcher?: Watcher,
+  ) {
     const follow = { autoRefresh: false, debounceMs: 100, onChanged: () => watcher?.listChanged() };
     // No capabilities are declared, so the SDK refuses sampling and elicitation.
-    this.client = new Client({ name: 'pluglens', version }, {
-      versionNegotiation: probeMs === undefined ? { mode: 'legacy' } : { mode: 'auto', probe: { timeoutMs: probeMs } },
-      listChanged: watcher && { tools: follow, prompts: follow, resources: follow },
-    });
-    const send = transport.send.bind(transport) as (message: JSONRPCMessage, options?: unknown) => Promise<void>;
+    this.client = new Client(
+      { name: 'pluglens', version },
+      {
+        versionNegotiation:
+          probeMs === undefined
+            ? { mode: 'legacy' }
+            : { mode: 'auto', probe: { timeoutMs: probeMs } },
+        listChanged: watcher && { tools: follow, prompts: follow, resources: follow },
+      },
+    );
+    const send = transport.send.bind(transport) as (
+      message: JSONRPCMessage,
+      options?: unknown,
+    ) => Promise<void>;
     transport.send = (message: JSONRPCMessage, options?: unknown) => {
       watcher?.sent(message);
       return send(message, options);
@@ -49,7 +74,11 @@ export class Connection {
     const { transport } = this;
     this.client.onclose = undefined;
     // Closing alone leaves an old-era session open on the server.
-    if ('terminateSession' in transport && transport.sessionId) await Promise.race([transport.terminateSession(), sleep(1000, undefined, { ref: false })]).catch(() => undefined);
+    if ('terminateSession' in transport && transport.sessionId)
+      await Promise.race([
+        transport.terminateSession(),
+        sleep(1000, undefined, { ref: false }),
+      ]).catch(() => undefined);
     await Promise.allSettled([transport.close(), this.client.close()]);
   }
 }

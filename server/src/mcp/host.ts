@@ -2,7 +2,8 @@ import type { AuthState, Grant, Live, ServerEntry } from '../protocol';
 
 export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
 export const MAX_ITEMS = 10_000;
-export const MESSAGE_TOO_LARGE = "The server sent a message over Pluglens's limit of 16 MiB, and was cut off.";
+export const MESSAGE_TOO_LARGE =
+  "The server sent a message over Pluglens's limit of 16 MiB, and was cut off.";
 
 /** One entry that a host has consented to run. */
 export interface Launch {
@@ -22,7 +23,10 @@ export interface Host {
 
 /** A failure whose message is already in the author's words. */
 export class ServerFailure extends Error {
-  constructor(message: string, readonly isTimeout = false) {
+  constructor(
+    message: string,
+    readonly isTimeout = false,
+  ) {
     super(message);
   }
 }

@@ -16,17 +16,56 @@ export interface Command {
 }
 
 /** Enough to find programs and reach the network. Nothing of the editor's own, and no tokens. */
-const INHERITED = new RegExp(`^(${[
-  'PATH', 'HOME', 'USER', 'LOGNAME', 'SHELL', 'TMPDIR', 'TEMP', 'TMP', 'TZ', 'LANG', 'LANGUAGE', 'LC_\\w+',
-  'PATHEXT', 'COMSPEC', 'SYSTEMROOT', 'SYSTEMDRIVE', 'WINDIR', 'USERNAME', 'USERPROFILE', 'HOMEDRIVE', 'HOMEPATH', 'APPDATA', 'LOCALAPPDATA',
-  'PROGRAMDATA', 'PROGRAMFILES', 'PROGRAMFILES\\(X86\\)', 'PROCESSOR_ARCHITECTURE',
-  '(HTTPS?|ALL|NO)_PROXY', 'NODE_EXTRA_CA_CERTS', 'SSL_CERT_(FILE|DIR)', '(REQUESTS|CURL)_CA_BUNDLE',
-].join('|')})$`, 'i');
+const INHERITED = new RegExp(
+  `^(${[
+    'PATH',
+    'HOME',
+    'USER',
+    'LOGNAME',
+    'SHELL',
+    'TMPDIR',
+    'TEMP',
+    'TMP',
+    'TZ',
+    'LANG',
+    'LANGUAGE',
+    'LC_\\w+',
+    'PATHEXT',
+    'COMSPEC',
+    'SYSTEMROOT',
+    'SYSTEMDRIVE',
+    'WINDIR',
+    'USERNAME',
+    'USERPROFILE',
+    'HOMEDRIVE',
+    'HOMEPATH',
+    'APPDATA',
+    'LOCALAPPDATA',
+    'PROGRAMDATA',
+    'PROGRAMFILES',
+    'PROGRAMFILES\\(X86\\)',
+    'PROCESSOR_ARCHITECTURE',
+    '(HTTPS?|ALL|NO)_PROXY',
+    'NODE_EXTRA_CA_CERTS',
+    'SSL_CERT_(FILE|DIR)',
+    '(REQUESTS|CURL)_CA_BUNDLE',
+  ].join('|')})$`,
+  'i',
+);
 
 /** Later layers win. Windows takes names that differ only in case for one variable. */
-export function overlay(layers: Record<string, string | undefined>[], platform = process.platform): Record<string, string> {
-  const entries = layers.flatMap((layer) => Object.entries(layer)).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  return Object.fromEntries(new Map(entries.map((entry) => [platform === 'win32' ? entry[0].toUpperCase() : entry[0], entry])).values());
+export function overlay(
+  layers: Record<string, string | undefined>[],
+  platform = process.platform,
+): Record<string, string> {
+  const entries = layers
+    .flatMap((layer) => Object.entries(layer))
+    .filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return Object.fromEntries(
+    new Map(
+      entries.map((entry) => [platform === 'win32' ? entry[0].toUpperCase() : entry[0], entry]),
+    ).values(),
+  );
 }
 
 function staysInside(target: string, folder: string): boolean {
@@ -39,18 +78,35 @@ export function commandFor(entry: StdioEntry, root: string, grant: Grant): Comma
   fs.mkdirSync(grant.dataDir, { recursive: true });
   const paths = { root: fs.realpathSync.native(root), data: fs.realpathSync.native(grant.dataDir) };
   const cwd = path.resolve(paths.root, expand(entry.cwd ?? './', paths));
-  if (!fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) throw new ServerFailure(`The working folder ${quote(entry.cwd ?? './')} does not exist. Create it, or correct "cwd".`);
-  if (!staysInside(cwd, paths[splitCwd(entry.cwd ?? './')?.base ?? 'root'])) throw new ServerFailure(`The working folder ${quote(entry.cwd ?? '')} leads outside its folder through a link.`);
+  if (!fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    throw new ServerFailure(
+      `The working folder ${quote(entry.cwd ?? './')} does not exist. Create it, or correct "cwd".`,
+    );
+  if (!staysInside(cwd, paths[splitCwd(entry.cwd ?? './')?.base ?? 'root']))
+    throw new ServerFailure(
+      `The working folder ${quote(entry.cwd ?? '')} leads outside its folder through a link.`,
+    );
   const isBundled = entry.command.startsWith('./');
   const file = isBundled ? path.join(paths.root, entry.command) : entry.command;
-  if (isBundled && fs.existsSync(file) && !staysInside(file, paths.root)) throw new ServerFailure(`The command ${quote(entry.command)} leads outside the plugin through a link.`);
+  if (isBundled && fs.existsSync(file) && !staysInside(file, paths.root))
+    throw new ServerFailure(
+      `The command ${quote(entry.command)} leads outside the plugin through a link.`,
+    );
   const { proxy, noProxy } = grant.network;
   const env = overlay([
     Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
     { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: noProxy },
-    Object.fromEntries(Object.entries(entry.env ?? {}).map(([name, value]) => [name, expand(value, paths)])),
+    Object.fromEntries(
+      Object.entries(entry.env ?? {}).map(([name, value]) => [name, expand(value, paths)]),
+    ),
     grant.env,
     { PLUGIN_ROOT: paths.root, PLUGIN_DATA: paths.data },
   ]);
-  return { label: entry.command, file, args: (entry.args ?? []).map((arg) => expand(arg, paths)), cwd, env };
+  return {
+    label: entry.command,
+    file,
+    args: (entry.args ?? []).map((arg) => expand(arg, paths)),
+    cwd,
+    env,
+  };
 }

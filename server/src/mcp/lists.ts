@@ -1,4 +1,9 @@
-import { type Client, ProtocolError, specTypeSchemas, type StandardSchemaV1 } from '@modelcontextprotocol/client';
+import {
+  type Client,
+  ProtocolError,
+  specTypeSchemas,
+  type StandardSchemaV1,
+} from '@modelcontextprotocol/client';
 import { quote } from '../core/credentials';
 import { checkTool } from '../core/rules/tools/contracts';
 import { isRecord, recordIn } from '../core/spec';
@@ -10,31 +15,55 @@ import { schemaFault } from './schemas';
 type Item = Record<string, unknown>;
 
 /** The SDK's own schemas throw for a whole list over one bad item, and strip misspelt keys. */
-const AS_SENT: StandardSchemaV1<Item> = { '~standard': { version: 1, vendor: 'pluglens', validate: (value) => ({ value: recordIn(value) }) } };
+const AS_SENT: StandardSchemaV1<Item> = {
+  '~standard': {
+    version: 1,
+    vendor: 'pluglens',
+    validate: (value) => ({ value: recordIn(value) }),
+  },
+};
 
 const MOST_PAGES = 10_000;
 const MOST_BYTES = 4 * MAX_MESSAGE_BYTES;
 
 /** Every page of a list, raw. A server that never answers one of these is ended by the session's deadline. */
-export async function listAll(client: Client, method: string, key: string, timeout: number): Promise<Item[]> {
+export async function listAll(
+  client: Client,
+  method: string,
+  key: string,
+  timeout: number,
+): Promise<Item[]> {
   const items: Item[] = [];
   const cursors = new Set<unknown>();
   let [cursor, bytes]: [unknown, number] = [undefined, 0];
   do {
     cursors.add(cursor);
-    const page: Item = await client.request({ method, params: cursor === undefined ? {} : { cursor } }, AS_SENT, { timeout }).catch((error: unknown) => {
-      // Many servers announce resources or prompts and then do not list them.
-      if (key !== 'tools' && error instanceof ProtocolError && error.code === -32601) return { [key]: [] };
-      throw error;
-    });
+    const page: Item = await client
+      .request({ method, params: cursor === undefined ? {} : { cursor } }, AS_SENT, { timeout })
+      .catch((error: unknown) => {
+        // Many servers announce resources or prompts and then do not list them.
+        if (key !== 'tools' && error instanceof ProtocolError && error.code === -32601)
+          return { [key]: [] };
+        throw error;
+      });
     const listed = page[key];
-    if (!Array.isArray(listed)) throw new ServerFailure(`The answer to ${method} has no "${key}" list.`);
-    if (items.length + listed.length > MAX_ITEMS) throw new ServerFailure(`The server lists more than Pluglens's limit of ${figure(MAX_ITEMS)} ${key}, and was cut off.`);
+    if (!Array.isArray(listed))
+      throw new ServerFailure(`The answer to ${method} has no "${key}" list.`);
+    if (items.length + listed.length > MAX_ITEMS)
+      throw new ServerFailure(
+        `The server lists more than Pluglens's limit of ${figure(MAX_ITEMS)} ${key}, and was cut off.`,
+      );
     bytes += JSON.stringify(listed).length;
-    if (bytes > MOST_BYTES) throw new ServerFailure(`The server's ${key} take more than Pluglens's limit of 64 MiB, and it was cut off.`);
+    if (bytes > MOST_BYTES)
+      throw new ServerFailure(
+        `The server's ${key} take more than Pluglens's limit of 64 MiB, and it was cut off.`,
+      );
     items.push(...listed.map(recordIn));
     cursor = typeof page.nextCursor === 'string' ? page.nextCursor : undefined;
-    if (cursor !== undefined && (cursors.has(cursor) || cursors.size >= MOST_PAGES)) throw new ServerFailure(`The pages of ${method} never end, so the server was cut off. Leave out "nextCursor" on the last page.`);
+    if (cursor !== undefined && (cursors.has(cursor) || cursors.size >= MOST_PAGES))
+      throw new ServerFailure(
+        `The pages of ${method} never end, so the server was cut off. Leave out "nextCursor" on the last page.`,
+      );
   } while (cursor !== undefined);
   return items;
 }
@@ -42,20 +71,33 @@ export async function listAll(client: Client, method: string, key: string, timeo
 function malformation(tool: Item, isOldEra: boolean): string | undefined {
   const [issue] = specTypeSchemas.Tool['~standard'].validate(tool).issues ?? [];
   if (issue) {
-    const path = (issue.path ?? []).map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
-    return issue.message.includes('received undefined') ? `"${path}" is missing` : `"${path}": ${issue.message.replace('Invalid input: ', '')}`;
+    const path = (issue.path ?? [])
+      .map((step) => String(typeof step === 'object' ? step.key : step))
+      .join('.');
+    return issue.message.includes('received undefined')
+      ? `"${path}" is missing`
+      : `"${path}": ${issue.message.replace('Invalid input: ', '')}`;
   }
-  return isOldEra && isRecord(tool.outputSchema) && tool.outputSchema.type !== 'object' ? '"outputSchema.type" must be "object" in this protocol revision' : undefined;
+  return isOldEra && isRecord(tool.outputSchema) && tool.outputSchema.type !== 'object'
+    ? '"outputSchema.type" must be "object" in this protocol revision'
+    : undefined;
 }
 
-export function checkedTools(definitions: Item[], isOldEra: boolean, overHttp: boolean): LiveTool[] {
+export function checkedTools(
+  definitions: Item[],
+  isOldEra: boolean,
+  overHttp: boolean,
+): LiveTool[] {
   const seen = new Set<unknown>();
   return definitions.map((definition, index) => {
     const name = typeof definition.name === 'string' ? definition.name : `#${index + 1}`;
     const malformed = malformation(definition, isOldEra);
     const repeated = seen.has(name);
     seen.add(name);
-    const problems = checkTool({ tool: definition, repeated, malformed, schemaFault }, quote(name)).map((problem) => ({ ...problem, message: oneLine(problem.message) }));
+    const problems = checkTool(
+      { tool: definition, repeated, malformed, schemaFault },
+      quote(name),
+    ).map((problem) => ({ ...problem, message: oneLine(problem.message) }));
     const dropped = overHttp && !isOldEra && problems.some(({ rule }) => rule === 'tool-header');
     return { name, definition, problems, usable: !malformed && !repeated && !dropped };
   });

@@ -1,6 +1,12 @@
 import { fork } from 'node:child_process';
 import path from 'node:path';
-import { type CancellationToken, createMessageConnection, IPCMessageReader, IPCMessageWriter, type MessageConnection } from 'vscode-languageserver/node';
+import {
+  type CancellationToken,
+  createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
+  type MessageConnection,
+} from 'vscode-languageserver/node';
 import type { AuthState, Live } from '../protocol';
 import type { Host, Launch } from './host';
 import { signalTree } from './process-tree';
@@ -26,18 +32,40 @@ export class Loader {
   private start(): MessageConnection {
     if (this.running) return this.running;
     // Detached, so that a signal to our own process group leaves it time to end the servers.
-    const child = fork(path.join(__dirname, 'loader.js'), { execArgv: ['--no-warnings'], stdio: ['ignore', 'ignore', 'inherit', 'ipc'], detached: process.platform !== 'win32' });
-    const connection = createMessageConnection(new IPCMessageReader(child), new IPCMessageWriter(child));
+    const child = fork(path.join(__dirname, 'loader.js'), {
+      execArgv: ['--no-warnings'],
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      detached: process.platform !== 'win32',
+    });
+    const connection = createMessageConnection(
+      new IPCMessageReader(child),
+      new IPCMessageWriter(child),
+    );
     const trees = new Set<number>();
-    connection.onNotification('changed', ({ handle, live }: { handle: number; live: Live }) => this.hosts.get(handle)?.changed?.(live));
-    connection.onNotification('saveAuth', ({ handle, state }: { handle: number; state: AuthState }) => this.hosts.get(handle)?.saveAuth?.(state));
-    connection.onNotification('running', ({ pid, isRunning }: { pid: number; isRunning: boolean }) => void trees[isRunning ? 'add' : 'delete'](pid));
-    connection.onRequest('authorize', ({ handle, url }: { handle: number; url: string }) => this.hosts.get(handle)?.authorize?.(url) ?? '');
+    connection.onNotification('changed', ({ handle, live }: { handle: number; live: Live }) =>
+      this.hosts.get(handle)?.changed?.(live),
+    );
+    connection.onNotification(
+      'saveAuth',
+      ({ handle, state }: { handle: number; state: AuthState }) =>
+        this.hosts.get(handle)?.saveAuth?.(state),
+    );
+    connection.onNotification(
+      'running',
+      ({ pid, isRunning }: { pid: number; isRunning: boolean }) =>
+        void trees[isRunning ? 'add' : 'delete'](pid),
+    );
+    connection.onRequest(
+      'authorize',
+      ({ handle, url }: { handle: number; url: string }) =>
+        this.hosts.get(handle)?.authorize?.(url) ?? '',
+    );
     child.once('exit', () => {
       for (const pid of trees) signalTree(pid, 'SIGKILL');
       this.running = undefined;
       connection.dispose();
-      for (const host of this.hosts.values()) host.changed?.({ status: 'failed', detail: LOST, tools: [], prompts: [], resources: [] });
+      for (const host of this.hosts.values())
+        host.changed?.({ status: 'failed', detail: LOST, tools: [], prompts: [], resources: [] });
       this.hosts.clear();
     });
     connection.listen();
@@ -49,16 +77,24 @@ export class Loader {
     const connection = this.start();
     const handle = ++this.handles;
     this.hosts.set(handle, host);
-    const ask = async <T>(method: string, params: object, whenLost: T, token?: CancellationToken): Promise<T> => {
+    const ask = async <T>(
+      method: string,
+      params: object,
+      whenLost: T,
+      token?: CancellationToken,
+    ): Promise<T> => {
       try {
-        return await (token ? connection.sendRequest<T>(method, { handle, ...params }, token) : connection.sendRequest<T>(method, { handle, ...params }));
+        return await (token
+          ? connection.sendRequest<T>(method, { handle, ...params }, token)
+          : connection.sendRequest<T>(method, { handle, ...params }));
       } catch {
         return whenLost;
       }
     };
     return {
       settled: ask('connect', { launch }, undefined),
-      call: (tool, args, token) => ask<CallOutcome>('call', { tool, args }, { failure: LOST }, token),
+      call: (tool, args, token) =>
+        ask<CallOutcome>('call', { tool, args }, { failure: LOST }, token),
       log: () => ask('log', {}, LOST),
       stop: () => {
         this.hosts.delete(handle);

@@ -1,15 +1,23 @@
 // The process that runs servers for the language server, so that a bad one cannot stall typing.
-import { createMessageConnection, IPCMessageReader, IPCMessageWriter } from 'vscode-languageserver/node';
+import {
+  createMessageConnection,
+  IPCMessageReader,
+  IPCMessageWriter,
+} from 'vscode-languageserver/node';
 import type { Live } from '../protocol';
 import { Gate } from './gate';
 import type { Launch } from './host';
 import { endTreesOnExit } from './process-tree';
 import { Session } from './session';
 
-const parent = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+const parent = createMessageConnection(
+  new IPCMessageReader(process),
+  new IPCMessageWriter(process),
+);
 const sessions = new Map<number, Session>();
 const gate = new Gate();
-const tell = (method: string, params: object): void => void parent.sendNotification(method, params).catch(() => undefined);
+const tell = (method: string, params: object): void =>
+  void parent.sendNotification(method, params).catch(() => undefined);
 
 parent.onRequest('connect', async ({ handle, launch }: { handle: number; launch: Launch }) => {
   const session = new Session(launch, {
@@ -22,11 +30,21 @@ parent.onRequest('connect', async ({ handle, launch }: { handle: number; launch:
   await gate.pass(() => session.connect());
 });
 
-parent.onRequest('call', async ({ handle, tool, args }: { handle: number; tool: string; args: Record<string, unknown> }, token) => {
-  const cancel = new AbortController();
-  token.onCancellationRequested(() => cancel.abort());
-  return sessions.get(handle)?.call(tool, args, cancel.signal) ?? { failure: 'The server was stopped.' };
-});
+parent.onRequest(
+  'call',
+  async (
+    { handle, tool, args }: { handle: number; tool: string; args: Record<string, unknown> },
+    token,
+  ) => {
+    const cancel = new AbortController();
+    token.onCancellationRequested(() => cancel.abort());
+    return (
+      sessions.get(handle)?.call(tool, args, cancel.signal) ?? {
+        failure: 'The server was stopped.',
+      }
+    );
+  },
+);
 
 parent.onRequest('log', ({ handle }: { handle: number }) => sessions.get(handle)?.log.text() ?? '');
 

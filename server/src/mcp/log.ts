@@ -13,20 +13,35 @@ export class Secrets {
 
   constructor({ entry, grant }: Launch) {
     // Hiding a short setting such as "prod" would garble ordinary text.
-    for (const [name, value] of Object.entries({ ...grant.env, ...grant.headers })) if (isSecretName(name) || value.length >= 6) this.add(value);
-    const written = entry.type === 'stdio'
-      ? [...Object.entries(entry.env ?? {}), ...(entry.args ?? []).map((arg, index, args) => [args[index - 1] ?? '', arg])]
-      : [...Object.entries(entry.headers ?? {}), ['', entry.url]];
-    for (const [name = '', value = ''] of written) for (const stretch of credentialsIn(name, value)) this.add(value.slice(...stretch));
+    for (const [name, value] of Object.entries({ ...grant.env, ...grant.headers }))
+      if (isSecretName(name) || value.length >= 6) this.add(value);
+    const written =
+      entry.type === 'stdio'
+        ? [
+            ...Object.entries(entry.env ?? {}),
+            ...(entry.args ?? []).map((arg, index, args) => [args[index - 1] ?? '', arg]),
+          ]
+        : [...Object.entries(entry.headers ?? {}), ['', entry.url]];
+    for (const [name = '', value = ''] of written)
+      for (const stretch of credentialsIn(name, value)) this.add(value.slice(...stretch));
   }
 
   add(value: unknown): void {
     if (typeof value !== 'string') return;
-    for (const form of [value, ...value.split(/\r?\n/), value.replace(/^\w+ /, ''), inJson(value), encodeURIComponent(value)]) if (form.length >= 4) this.values.add(form);
+    for (const form of [
+      value,
+      ...value.split(/\r?\n/),
+      value.replace(/^\w+ /, ''),
+      inJson(value),
+      encodeURIComponent(value),
+    ])
+      if (form.length >= 4) this.values.add(form);
   }
 
   hide(text: string): string {
-    return [...this.values].sort((a, b) => b.length - a.length).reduce((rest, secret) => rest.replaceAll(secret, '********'), text);
+    return [...this.values]
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, secret) => rest.replaceAll(secret, '********'), text);
   }
 
   /** For text that is only read: hides what looks like a credential too, and disarms escapes. */

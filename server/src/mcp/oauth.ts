@@ -1,11 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import type { OAuthClientMetadata, OAuthClientProvider, OAuthDiscoveryState, StoredOAuthClientInformation, StoredOAuthTokens } from '@modelcontextprotocol/client';
+import type {
+  OAuthClientMetadata,
+  OAuthClientProvider,
+  OAuthDiscoveryState,
+  StoredOAuthClientInformation,
+  StoredOAuthTokens,
+} from '@modelcontextprotocol/client';
 import type { Grant } from '../protocol';
 import { urlFaults } from '../core/model/entry';
 import { type Host, ServerFailure } from './host';
 import type { Secrets } from './log';
 
-type Stored = { client?: StoredOAuthClientInformation; tokens?: StoredOAuthTokens; redirectUrl?: string };
+type Stored = {
+  client?: StoredOAuthClientInformation;
+  tokens?: StoredOAuthTokens;
+  redirectUrl?: string;
+};
 
 /** Holds what the SDK's OAuth flow needs. The SDK does discovery, registration, PKCE and refresh. */
 export class SignIn implements OAuthClientProvider {
@@ -14,14 +24,22 @@ export class SignIn implements OAuthClientProvider {
   private discovery?: OAuthDiscoveryState;
   private pending?: URL;
 
-  constructor(private readonly grant: Grant, private readonly host: Host, private readonly secrets: Secrets) {
-    this.stored = { ...grant.auth, ...(grant.redirectUrl ? { redirectUrl: grant.redirectUrl } : {}) };
+  constructor(
+    private readonly grant: Grant,
+    private readonly host: Host,
+    private readonly secrets: Secrets,
+  ) {
+    this.stored = {
+      ...grant.auth,
+      ...(grant.redirectUrl ? { redirectUrl: grant.redirectUrl } : {}),
+    };
     this.hideSecrets();
   }
 
   private hideSecrets(): void {
     const { tokens, client } = this.stored;
-    for (const secret of [tokens?.access_token, tokens?.refresh_token, client?.client_secret]) this.secrets.add(secret);
+    for (const secret of [tokens?.access_token, tokens?.refresh_token, client?.client_secret])
+      this.secrets.add(secret);
   }
 
   private store(change: Stored): void {
@@ -35,7 +53,13 @@ export class SignIn implements OAuthClientProvider {
   }
 
   get clientMetadata(): OAuthClientMetadata {
-    return { client_name: 'Pluglens', redirect_uris: [this.redirectUrl ?? ''], grant_types: ['authorization_code', 'refresh_token'], response_types: ['code'], token_endpoint_auth_method: 'none' };
+    return {
+      client_name: 'Pluglens',
+      redirect_uris: [this.redirectUrl ?? ''],
+      grant_types: ['authorization_code', 'refresh_token'],
+      response_types: ['code'],
+      token_endpoint_auth_method: 'none',
+    };
   }
 
   state = (): string => randomUUID();
@@ -73,9 +97,13 @@ export class SignIn implements OAuthClientProvider {
     const url = this.pending;
     this.pending = undefined;
     // The address comes from the server, and must not open anything but a web page.
-    if (!url || urlFaults(url.href).some((fault) => fault !== 'fragment')) throw new ServerFailure('Sign-in failed: the server named a sign-in page that is not an https address.');
+    if (!url || urlFaults(url.href).some((fault) => fault !== 'fragment'))
+      throw new ServerFailure(
+        'Sign-in failed: the server named a sign-in page that is not an https address.',
+      );
     const answer = new URLSearchParams(await this.host.authorize?.(url.href));
-    if (answer.get('state') !== url.searchParams.get('state')) throw new ServerFailure('Sign-in failed: the answer does not belong to this request.');
+    if (answer.get('state') !== url.searchParams.get('state'))
+      throw new ServerFailure('Sign-in failed: the answer does not belong to this request.');
     await transport.finishAuth(answer);
     this.discovery = undefined;
   }

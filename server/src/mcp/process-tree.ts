@@ -19,5 +19,6 @@ export function signalTree(pid: number, signal: 'SIGTERM' | 'SIGKILL'): void {
 
 export function endTreesOnExit(): void {
   process.on('exit', () => liveTrees.forEach((pid) => signalTree(pid, 'SIGKILL')));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }

@@ -15,21 +15,37 @@ export interface ValueProblem {
   isKey?: boolean;
 }
 
-const OPTIONS: Options = { strict: false, allErrors: true, logger: false, validateSchema: false, code: { optimize: false } };
+const OPTIONS: Options = {
+  strict: false,
+  allErrors: true,
+  logger: false,
+  validateSchema: false,
+  code: { optimize: false },
+};
 const MOST_MS = 1000;
 
 function dialectOf(schema: unknown): typeof Ajv | undefined {
-  const declared = isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
-  return declared.includes('2020-12') ? Ajv2020 : declared.includes('2019-09') ? Ajv2019 : /draft-0[67]/.test(declared) ? Ajv : undefined;
+  const declared =
+    isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
+  return declared.includes('2020-12')
+    ? Ajv2020
+    : declared.includes('2019-09')
+      ? Ajv2019
+      : /draft-0[67]/.test(declared)
+        ? Ajv
+        : undefined;
 }
 
-const withoutDialect = (schema: unknown): AnySchema => (isRecord(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as AnySchema));
+const withoutDialect = (schema: unknown): AnySchema =>
+  isRecord(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as AnySchema);
 
 /** A fresh instance each time: two tools may use one $id for different things. */
-const compile = (Dialect: typeof Ajv, schema: unknown): ReturnType<Ajv['compile']> => new Dialect({ ...OPTIONS, meta: false, formats: fullFormats }).compile(withoutDialect(schema));
+const compile = (Dialect: typeof Ajv, schema: unknown): ReturnType<Ajv['compile']> =>
+  new Dialect({ ...OPTIONS, meta: false, formats: fullFormats }).compile(withoutDialect(schema));
 
 /** A server's pattern can take for ever on an innocent value. Only the VM can interrupt that. */
-const withinTime = <T>(work: () => T): T => vm.runInNewContext('work()', { work }, { timeout: MOST_MS }) as T;
+const withinTime = <T>(work: () => T): T =>
+  vm.runInNewContext('work()', { work }, { timeout: MOST_MS }) as T;
 
 const metaCheckers = new Map<typeof Ajv, Ajv>();
 
@@ -42,39 +58,72 @@ export function schemaFault(schema: unknown): string | undefined {
   metaCheckers.set(Dialect, checker);
   try {
     const [first] = checker.validateSchema(withoutDialect(schema)) ? [] : (checker.errors ?? []);
-    if (first) return `${first.instancePath.slice(1).replaceAll('/', '.') || 'it'} ${describe(first)}`;
+    if (first)
+      return `${first.instancePath.slice(1).replaceAll('/', '.') || 'it'} ${describe(first)}`;
     // Only compiling shows a reference to nothing or a broken pattern.
-    if (/"(\$ref|pattern|patternProperties)":/.test(JSON.stringify(schema))) new Dialect({ ...OPTIONS, meta: false, unicodeRegExp: false }).compile(withoutDialect(schema));
+    if (/"(\$ref|pattern|patternProperties)":/.test(JSON.stringify(schema)))
+      new Dialect({ ...OPTIONS, meta: false, unicodeRegExp: false }).compile(
+        withoutDialect(schema),
+      );
     return undefined;
   } catch (error) {
     const { missingRef } = error as { missingRef?: string };
     if (missingRef?.includes('json-schema.org/')) return undefined;
-    return missingRef === undefined ? messageOf(error) : `$ref ${JSON.stringify(missingRef)} is not in the schema`;
+    return missingRef === undefined
+      ? messageOf(error)
+      : `$ref ${JSON.stringify(missingRef)} is not in the schema`;
   }
 }
 
 function describe({ keyword, params, message }: ErrorObject): string {
-  if (keyword === 'enum') return `must be ${listed((params.allowedValues as unknown[]).slice(0, 12).map((value) => JSON.stringify(value)), 'or')}`;
-  return keyword === 'const' ? `must be ${JSON.stringify(params.allowedValue)}` : (message ?? 'is not valid');
+  if (keyword === 'enum')
+    return `must be ${listed(
+      (params.allowedValues as unknown[]).slice(0, 12).map((value) => JSON.stringify(value)),
+      'or',
+    )}`;
+  return keyword === 'const'
+    ? `must be ${JSON.stringify(params.allowedValue)}`
+    : (message ?? 'is not valid');
 }
 
 function problemOf(error: ErrorObject, whole: string): ValueProblem {
-  const path = error.instancePath.split('/').slice(1).map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-  const label = (keys: string[]): string => (keys.length > 0 ? JSON.stringify(keys.join('.')) : whole);
+  const path = error.instancePath
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const label = (keys: string[]): string =>
+    keys.length > 0 ? JSON.stringify(keys.join('.')) : whole;
   const extra: unknown = error.params.additionalProperty ?? error.params.unevaluatedProperty;
-  if (typeof extra === 'string') return { path: [...path, extra], isKey: true, message: `${label([...path, extra])} is not allowed here.` };
-  if (error.keyword === 'required') return { path, message: `${label([...path, String(error.params.missingProperty)])} is required.` };
+  if (typeof extra === 'string')
+    return {
+      path: [...path, extra],
+      isKey: true,
+      message: `${label([...path, extra])} is not allowed here.`,
+    };
+  if (error.keyword === 'required')
+    return {
+      path,
+      message: `${label([...path, String(error.params.missingProperty)])} is required.`,
+    };
   return { path, message: `${label(path)} ${describe(error)}.` };
 }
 
 /** Nothing when the schema cannot be used, which the tool's own findings then explain. */
-export function valueProblems(schema: unknown, value: unknown, whole: string): ValueProblem[] | undefined {
+export function valueProblems(
+  schema: unknown,
+  value: unknown,
+  whole: string,
+): ValueProblem[] | undefined {
   try {
     const validate = compile(dialectOf(schema) ?? Ajv2020, schema);
     const errors = withinTime(() => (validate(value) ? [] : (validate.errors ?? [])));
     // Each failed branch of a choice would read like a demand of its own.
-    const telling = errors.filter(({ schemaPath, keyword }) => !/\/(anyOf|oneOf)\/\d/.test(schemaPath) && keyword !== 'if');
-    return (telling.length > 0 ? telling : errors).slice(0, 50).map((error) => problemOf(error, whole));
+    const telling = errors.filter(
+      ({ schemaPath, keyword }) => !/\/(anyOf|oneOf)\/\d/.test(schemaPath) && keyword !== 'if',
+    );
+    return (telling.length > 0 ? telling : errors)
+      .slice(0, 50)
+      .map((error) => problemOf(error, whole));
   } catch {
     return undefined;
   }

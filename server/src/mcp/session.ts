@@ -32,11 +32,15 @@ export class Session {
   /** Whatever is waiting for the server. A fatal event rejects them all. */
   private readonly waiting = new Set<(error: Error) => void>();
 
-  constructor(private readonly launch: Launch, private readonly host: Host) {
+  constructor(
+    private readonly launch: Launch,
+    private readonly host: Host,
+  ) {
     const { grant } = launch;
     this.secrets = new Secrets(launch);
     this.log = new Log(this.secrets);
-    if (grant.auth?.tokens || grant.redirectUrl) this.signIn = new SignIn(grant, host, this.secrets);
+    if (grant.auth?.tokens || grant.redirectUrl)
+      this.signIn = new SignIn(grant, host, this.secrets);
   }
 
   private update(change: Partial<Live>): void {
@@ -55,8 +59,14 @@ export class Session {
   };
 
   private countUnasked(): void {
-    if (Date.now() - this.unasked.since > FLOOD_WINDOW_MS) this.unasked = { since: Date.now(), count: 0 };
-    if (++this.unasked.count === MAX_ITEMS) this.fatal(new ServerFailure(`The server floods its output: over ${figure(MAX_ITEMS)} lines or messages in 10 s that nobody asked for. It was cut off.`));
+    if (Date.now() - this.unasked.since > FLOOD_WINDOW_MS)
+      this.unasked = { since: Date.now(), count: 0 };
+    if (++this.unasked.count === MAX_ITEMS)
+      this.fatal(
+        new ServerFailure(
+          `The server floods its output: over ${figure(MAX_ITEMS)} lines or messages in 10 s that nobody asked for. It was cut off.`,
+        ),
+      );
   }
 
   private readonly watcher: Watcher = {
@@ -74,14 +84,21 @@ export class Session {
     if (this.closing) throw new ServerFailure('The server was stopped.');
     if (entry.type !== 'stdio') {
       this.http ??= httpFor(entry, grant, (line) => this.log.add('http', line), this.fatal);
-      return new Connection(remoteTransport(entry, this.http, this.signIn), entry.type === 'sse' ? undefined : probeMs, this.watcher);
+      return new Connection(
+        remoteTransport(entry, this.http, this.signIn),
+        entry.type === 'sse' ? undefined : probeMs,
+        this.watcher,
+      );
     }
     const transport = new StdioTransport(commandFor(entry, root, grant), {
       stderr: (line) => this.log.add('stderr', line),
       stray: (line) => {
         this.log.add('stdout', line);
         this.countUnasked();
-        if (!this.live.stray) this.update({ stray: `The server printed ${this.secrets.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.` });
+        if (!this.live.stray)
+          this.update({
+            stray: `The server printed ${this.secrets.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.`,
+          });
       },
       fatal: this.fatal,
       running: (pid, isRunning) => this.host.running?.(pid, isRunning),
@@ -94,18 +111,26 @@ export class Session {
     await this.connection?.close();
     this.connection = this.newConnection(probeMs);
     await this.connection.open(2 * this.launch.grant.timeoutMs);
-    this.connection.client.onclose = () => this.fatal(new Error('the server closed the connection'));
+    this.connection.client.onclose = () =>
+      this.fatal(new Error('the server closed the connection'));
   }
 
   private get process(): StdioTransport | undefined {
-    return this.connection?.transport instanceof StdioTransport ? this.connection.transport : undefined;
+    return this.connection?.transport instanceof StdioTransport
+      ? this.connection.transport
+      : undefined;
   }
 
   private async open(): Promise<void> {
-    const { entry, grant: { timeoutMs } } = this.launch;
+    const {
+      entry,
+      grant: { timeoutMs },
+    } = this.launch;
     this.enter('the handshake');
     try {
-      await this.attempt(entry.type === 'stdio' ? Math.min(PROBE_MS, timeoutMs / 3) : 2 * timeoutMs);
+      await this.attempt(
+        entry.type === 'stdio' ? Math.min(PROBE_MS, timeoutMs / 3) : 2 * timeoutMs,
+      );
     } catch (error) {
       // A slow start looks like an old server, and some old servers exit on the probe.
       if (wantsNewEra(error)) await this.attempt(2 * timeoutMs);
@@ -118,26 +143,54 @@ export class Session {
     const client = this.connection?.client;
     if (!client) return;
     const offers = client.getServerCapabilities() ?? {};
-    const fetchList = async (offered: unknown, method: string, key: string): Promise<Record<string, unknown>[]> => {
+    const fetchList = async (
+      offered: unknown,
+      method: string,
+      key: string,
+    ): Promise<Record<string, unknown>[]> => {
       if (!offered) return [];
       this.enter(method);
-      return this.withoutSecrets(await listAll(client, method, key, 2 * this.launch.grant.timeoutMs));
+      return this.withoutSecrets(
+        await listAll(client, method, key, 2 * this.launch.grant.timeoutMs),
+      );
     };
     const tools = await fetchList(offers.tools, 'tools/list', 'tools');
     const prompts = await fetchList(offers.prompts, 'prompts/list', 'prompts');
-    const resources = [...(await fetchList(offers.resources, 'resources/list', 'resources')), ...(await fetchList(offers.resources, 'resources/templates/list', 'resourceTemplates'))];
+    const resources = [
+      ...(await fetchList(offers.resources, 'resources/list', 'resources')),
+      ...(await fetchList(offers.resources, 'resources/templates/list', 'resourceTemplates')),
+    ];
     const checked = checkedTools(tools, client.getProtocolEra() !== 'modern', !this.process);
-    if (!this.closing) this.update({ status: 'connected', detail: undefined, protocol: client.getNegotiatedProtocolVersion(), tools: checked, prompts, resources });
+    if (!this.closing)
+      this.update({
+        status: 'connected',
+        detail: undefined,
+        protocol: client.getNegotiatedProtocolVersion(),
+        tools: checked,
+        prompts,
+        resources,
+      });
   }
 
   private withoutSecrets<T>(value: T): T {
-    return JSON.parse(JSON.stringify(value), (_, each: unknown) => (typeof each === 'string' ? this.secrets.hide(each) : each)) as T;
+    return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+      typeof each === 'string' ? this.secrets.hide(each) : each,
+    ) as T;
   }
 
   /** Bounds work by fatal events and by a deadline of our own, since the SSE transport ignores the SDK's. */
   private guarded<T>(work: () => Promise<T>, ms = this.launch.grant.timeoutMs): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(() => end(new ServerFailure(`The server did not answer ${this.step} within ${ms / 1000} s.`, true)), ms);
+      const timer = setTimeout(
+        () =>
+          end(
+            new ServerFailure(
+              `The server did not answer ${this.step} within ${ms / 1000} s.`,
+              true,
+            ),
+          ),
+        ms,
+      );
       const settle = (): void => {
         clearTimeout(timer);
         this.waiting.delete(end);
@@ -158,7 +211,13 @@ export class Session {
         return await this.guarded(work);
       } catch (error) {
         const [transport, signIn] = [this.connection?.transport, this.signIn];
-        if (!signIn?.isWaiting || !transport || !('finishAuth' in transport) || tries === MOST_SIGN_INS) throw error;
+        if (
+          !signIn?.isWaiting ||
+          !transport ||
+          !('finishAuth' in transport) ||
+          tries === MOST_SIGN_INS
+        )
+          throw error;
         this.enter('the sign-in');
         await this.guarded(() => signIn.complete(transport), 10 * 60_000);
       }
@@ -191,14 +250,30 @@ export class Session {
   }
 
   private causeOf(error: unknown): Promise<string> {
-    const { launch: { entry }, process, http, step, secrets } = this;
-    return diagnose(error, { entry, process, http, step, secrets, wasConnected: this.live.status === 'connected' });
+    const {
+      launch: { entry },
+      process,
+      http,
+      step,
+      secrets,
+    } = this;
+    return diagnose(error, {
+      entry,
+      process,
+      http,
+      step,
+      secrets,
+      wasConnected: this.live.status === 'connected',
+    });
   }
 
   private async fail(error: unknown): Promise<void> {
     if (this.closing) return;
     const status = needsSignIn(error) ? 'needs-auth' : 'failed';
-    const cause = status === 'needs-auth' ? 'The server needs you to sign in (HTTP 401), or to send a key in a header.' : await this.causeOf(error);
+    const cause =
+      status === 'needs-auth'
+        ? 'The server needs you to sign in (HTTP 401), or to send a key in a header.'
+        : await this.causeOf(error);
     if (this.closing) return;
     const detail = shorten(this.secrets.clean(cause), 2000);
     this.log.add('failed', detail);
@@ -206,22 +281,37 @@ export class Session {
     await this.close();
   }
 
-  async call(name: string, args: Record<string, unknown>, signal?: AbortSignal): Promise<CallOutcome> {
+  async call(
+    name: string,
+    args: Record<string, unknown>,
+    signal?: AbortSignal,
+  ): Promise<CallOutcome> {
     const client = this.connection?.client;
-    const definition = this.live.tools.find((tool) => tool.name === name && tool.usable)?.definition;
-    if (!client || !definition) return { failure: 'The server is not connected, or no longer has this tool.' };
+    const definition = this.live.tools.find(
+      (tool) => tool.name === name && tool.usable,
+    )?.definition;
+    if (!client || !definition)
+      return { failure: 'The server is not connected, or no longer has this tool.' };
     this.refusal = undefined;
     this.enter('the call');
     const over = new AbortController();
     signal?.addEventListener('abort', () => over.abort());
     try {
       // Without the outputSchema the SDK hands over a result that breaks it, which the author needs to see.
-      const options = { toolDefinition: { ...definition, outputSchema: undefined } as Tool, timeout: 2 * this.launch.grant.timeoutMs, signal: over.signal };
+      const options = {
+        toolDefinition: { ...definition, outputSchema: undefined } as Tool,
+        timeout: 2 * this.launch.grant.timeoutMs,
+        signal: over.signal,
+      };
       const result = await this.signedIn(() => client.callTool({ name, arguments: args }, options));
       return { result: this.withoutSecrets(recordIn(result)), refusal: this.refusal };
     } catch (error) {
       over.abort();
-      const cause = signal?.aborted ? 'The call was cancelled.' : needsSignIn(error) ? 'The server needs you to sign in again for this tool.' : await this.causeOf(error);
+      const cause = signal?.aborted
+        ? 'The call was cancelled.'
+        : needsSignIn(error)
+          ? 'The server needs you to sign in again for this tool.'
+          : await this.causeOf(error);
       return { failure: shorten(this.secrets.clean(cause), 2000), refusal: this.refusal };
     }
   }

@@ -25,7 +25,12 @@ const GRACE_MS = 500;
 const LAST_LINES = 20;
 
 /** Gives whole lines. `onOverflow` gets the start of a line that passes `most` bytes. */
-function readLines(stream: Readable, most: number, onLine: (line: string) => void, onOverflow: (start: string) => void): () => string {
+function readLines(
+  stream: Readable,
+  most: number,
+  onLine: (line: string) => void,
+  onOverflow: (start: string) => void,
+): () => string {
   let [pending, size]: [Buffer[], number] = [[], 0];
   const take = (): string => {
     const text = Buffer.concat(pending).toString().replace(/\r$/, '');
@@ -56,14 +61,26 @@ function parseMessage(line: string): JSONRPCMessage | undefined {
   }
 }
 
-function startFailure({ label, file }: Command, { code, message }: NodeJS.ErrnoException): ServerFailure {
+function startFailure(
+  { label, file }: Command,
+  { code, message }: NodeJS.ErrnoException,
+): ServerFailure {
   const name = JSON.stringify(label);
-  if (code === 'EACCES') return new ServerFailure(`The command ${name} is not executable. Give it the execute permission (chmod +x).`);
-  if (code !== 'ENOENT') return new ServerFailure(`The command ${name} could not be started (${code ?? message}).`);
-  if (!label.startsWith('./')) return new ServerFailure(`The command ${name} was not found on the PATH. Install it, or correct "command".`);
-  return new ServerFailure(fs.existsSync(file)
-    ? `The interpreter of ${name} was not found. Check its #! line, and that the file has no Windows line ends.`
-    : `The command ${name} was not found in the plugin. Build it, or correct "command".`);
+  if (code === 'EACCES')
+    return new ServerFailure(
+      `The command ${name} is not executable. Give it the execute permission (chmod +x).`,
+    );
+  if (code !== 'ENOENT')
+    return new ServerFailure(`The command ${name} could not be started (${code ?? message}).`);
+  if (!label.startsWith('./'))
+    return new ServerFailure(
+      `The command ${name} was not found on the PATH. Install it, or correct "command".`,
+    );
+  return new ServerFailure(
+    fs.existsSync(file)
+      ? `The interpreter of ${name} was not found. Check its #! line, and that the file has no Windows line ends.`
+      : `The command ${name} was not found in the plugin. Build it, or correct "command".`,
+  );
 }
 
 /** The SDK's own transport hides exit codes and stray output, and leaves grandchildren running. */
@@ -80,7 +97,10 @@ export class StdioTransport implements Transport {
   private ended: Promise<unknown> = Promise.resolve();
   private closing?: Promise<void>;
 
-  constructor(private readonly command: Command, private readonly events: StdioEvents) {}
+  constructor(
+    private readonly command: Command,
+    private readonly events: StdioEvents,
+  ) {}
 
   // The SDK takes a transport for stdio when it has these two.
   get pid(): number | undefined {
@@ -93,29 +113,52 @@ export class StdioTransport implements Transport {
 
   async start(): Promise<void> {
     const { file, args, cwd, env } = this.command;
-    const child = spawn(file, args, { cwd, env, detached: process.platform !== 'win32', windowsHide: true }) as ChildProcessWithoutNullStreams;
+    const child = spawn(file, args, {
+      cwd,
+      env,
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    }) as ChildProcessWithoutNullStreams;
     const { pid } = child;
     this.child = child;
     // On Windows a missing command is noticed only after a shell has started.
-    child.on('error', (error) => pid !== undefined && this.events.fatal(startFailure(this.command, error)));
+    child.on(
+      'error',
+      (error) => pid !== undefined && this.events.fatal(startFailure(this.command, error)),
+    );
     if (pid === undefined) throw startFailure(this.command, (await once(child, 'error'))[0]);
     liveTrees.add(pid);
     this.events.running(pid, true);
     child.stdin.on('error', () => undefined);
-    this.unfinished = readLines(child.stdout, MAX_MESSAGE_BYTES, (line) => this.receive(line), () => this.events.fatal(new ServerFailure(MESSAGE_TOO_LARGE)));
-    readLines(child.stderr, 64 * 1024, (line) => this.noteError(line), (line) => this.noteError(line));
+    this.unfinished = readLines(
+      child.stdout,
+      MAX_MESSAGE_BYTES,
+      (line) => this.receive(line),
+      () => this.events.fatal(new ServerFailure(MESSAGE_TOO_LARGE)),
+    );
+    readLines(
+      child.stderr,
+      64 * 1024,
+      (line) => this.noteError(line),
+      (line) => this.noteError(line),
+    );
     const drained = new Promise((resolve) => child.once('close', resolve));
-    this.ended = new Promise<void>((resolve) => child.once('exit', (code, signal) => {
-      if (!this.closing) this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-      signalTree(pid, 'SIGKILL');
-      resolve();
-    })).then(() => Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })])).then(() => {
-      liveTrees.delete(pid);
-      this.events.running(pid, false);
-      // A child that has left the group may still hold the pipes.
-      for (const stream of [child.stdout, child.stderr]) stream.destroy();
-      this.onclose?.();
-    });
+    this.ended = new Promise<void>((resolve) =>
+      child.once('exit', (code, signal) => {
+        if (!this.closing)
+          this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
+        signalTree(pid, 'SIGKILL');
+        resolve();
+      }),
+    )
+      .then(() => Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })]))
+      .then(() => {
+        liveTrees.delete(pid);
+        this.events.running(pid, false);
+        // A child that has left the group may still hold the pipes.
+        for (const stream of [child.stdout, child.stderr]) stream.destroy();
+        this.onclose?.();
+      });
   }
 
   private noteError(written: string): void {
@@ -130,12 +173,17 @@ export class StdioTransport implements Transport {
     if (message) return this.onmessage?.(message);
     const start = line.search(/\{\s*"(jsonrpc|result|id|error)"/);
     if (start <= 0 || !parseMessage(line.slice(start))) return this.events.stray(line);
-    this.events.fatal(new ServerFailure(`The server printed ${this.events.quote(line.slice(0, start))} on standard output without a line end, which corrupts its next message. Log to standard error instead.`));
+    this.events.fatal(
+      new ServerFailure(
+        `The server printed ${this.events.quote(line.slice(0, start))} on standard output without a line end, which corrupts its next message. Log to standard error instead.`,
+      ),
+    );
   }
 
   send(message: JSONRPCMessage): Promise<void> {
     // A server that asks and never reads would have our answers pile up.
-    if ((this.child?.stdin.writableLength ?? 0) < MAX_MESSAGE_BYTES) this.child?.stdin.write(`${JSON.stringify(message)}\n`);
+    if ((this.child?.stdin.writableLength ?? 0) < MAX_MESSAGE_BYTES)
+      this.child?.stdin.write(`${JSON.stringify(message)}\n`);
     return Promise.resolve();
   }
 

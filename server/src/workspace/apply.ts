@@ -6,20 +6,35 @@ import { applyEdits, type Change, pathsOf } from '../core/fixes/change';
 import { ancestors, isAtOrBelow, readText } from './disk';
 
 /** Throws unless every change stays inside the plugin and finds the disk as it expects. */
-export function verifyChanges(root: string, changes: readonly Change[], read: (file: string) => Text | Failure = readText): void {
+export function verifyChanges(
+  root: string,
+  changes: readonly Change[],
+  read: (file: string) => Text | Failure = readText,
+): void {
   const realRoot = fs.realpathSync.native(root);
   for (const change of changes) {
     for (const relative of pathsOf(change)) {
-      const existing = ancestors(path.join(root, relative)).find((each) => fs.existsSync(each)) ?? root;
-      if (!isAtOrBelow(fs.realpathSync.native(existing), realRoot)) throw new Error(`${relative} leads outside the plugin, so nothing was changed.`);
+      const existing =
+        ancestors(path.join(root, relative)).find((each) => fs.existsSync(each)) ?? root;
+      if (!isAtOrBelow(fs.realpathSync.native(existing), realRoot))
+        throw new Error(`${relative} leads outside the plugin, so nothing was changed.`);
     }
     if (change.kind === 'edit') {
       const now = read(path.join(root, change.source.file));
-      if (now instanceof Failure || now.text !== change.source.text) throw new Error(`${change.source.file} changed in the meantime, so nothing was changed.`);
+      if (now instanceof Failure || now.text !== change.source.text)
+        throw new Error(`${change.source.file} changed in the meantime, so nothing was changed.`);
     }
-    const target = change.kind === 'create' ? change.file : change.kind === 'move' ? change.to : undefined;
-    const vacated = changes.some((other) => other.kind === 'move' && other.from.toLowerCase() === target?.toLowerCase());
-    if (target !== undefined && !vacated && fs.lstatSync(path.join(root, target), { throwIfNoEntry: false })) throw new Error(`${target} exists already, so nothing was changed.`);
+    const target =
+      change.kind === 'create' ? change.file : change.kind === 'move' ? change.to : undefined;
+    const vacated = changes.some(
+      (other) => other.kind === 'move' && other.from.toLowerCase() === target?.toLowerCase(),
+    );
+    if (
+      target !== undefined &&
+      !vacated &&
+      fs.lstatSync(path.join(root, target), { throwIfNoEntry: false })
+    )
+      throw new Error(`${target} exists already, so nothing was changed.`);
   }
 }
 
@@ -27,16 +42,25 @@ function applyChange(root: string, change: Change): void {
   const at = (relative: string): string => path.join(root, relative);
   switch (change.kind) {
     case 'edit':
-      return writeFileAtomic.sync(at(change.source.file), (change.source.bom ? '\uFEFF' : '') + applyEdits(change.source.text, change.edits));
+      return writeFileAtomic.sync(
+        at(change.source.file),
+        (change.source.bom ? '\uFEFF' : '') + applyEdits(change.source.text, change.edits),
+      );
     case 'remove-bom':
-      return writeFileAtomic.sync(at(change.source.file), fs.readFileSync(at(change.source.file), 'utf8').replace(/^\uFEFF/, ''));
+      return writeFileAtomic.sync(
+        at(change.source.file),
+        fs.readFileSync(at(change.source.file), 'utf8').replace(/^\uFEFF/, ''),
+      );
     case 'make-executable': {
       const { mode } = fs.statSync(at(change.file));
       return fs.chmodSync(at(change.file), mode | ((mode & 0o444) >> 2));
     }
     case 'create':
       fs.mkdirSync(path.dirname(at(change.file)), { recursive: true });
-      return fs.writeFileSync(at(change.file), change.text, { flag: 'wx', mode: change.executable ? 0o777 : 0o666 });
+      return fs.writeFileSync(at(change.file), change.text, {
+        flag: 'wx',
+        mode: change.executable ? 0o777 : 0o666,
+      });
     case 'move':
       fs.mkdirSync(path.dirname(at(change.to)), { recursive: true });
       return fs.renameSync(at(change.from), at(change.to));

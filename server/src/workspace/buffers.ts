@@ -25,7 +25,10 @@ export class Buffers {
 
   private overlay(file: string): void {
     const { text = '', bom = false, undecodable } = this.open.get(file) ?? {};
-    this.texts.set(file, undecodable ?? (this.holdsMark(file) ? { text: text.slice(1), bom: true } : { text, bom }));
+    this.texts.set(
+      file,
+      undecodable ?? (this.holdsMark(file) ? { text: text.slice(1), bom: true } : { text, bom }),
+    );
   }
 
   /** Some editors do leave the mark in the text. */

@@ -11,9 +11,13 @@ import { Disk } from './disk';
 export function createPlugin(root: string): Change[] {
   const files = new Disk().filesOf(root);
   const listing = files.list('');
-  if (listing instanceof Failure && fs.existsSync(root)) throw new Error(`${root} ${listing.cause}.`);
+  if (listing instanceof Failure && fs.existsSync(root))
+    throw new Error(`${root} ${listing.cause}.`);
   const empty: Files = { ...files, list: () => new Map() };
-  const changes = newPlugin(new Folder(listing instanceof Failure ? empty : files), path.basename(root));
+  const changes = newPlugin(
+    new Folder(listing instanceof Failure ? empty : files),
+    path.basename(root),
+  );
   fs.mkdirSync(root, { recursive: true });
   applyChanges(root, changes);
   return changes;

@@ -8,7 +8,9 @@ import { ancestors, type Disk } from './disk';
 export function detectAt(disk: Disk, folder: string, named: boolean): Detection | undefined {
   if (!disk.has(folder, 'plugin.json')) return undefined;
   const content = disk.read(path.join(folder, 'plugin.json'));
-  const has = (file: string): boolean => disk.has(folder, file.split('/')[0] ?? '') && (!file.includes('/') || fs.existsSync(path.join(folder, file)));
+  const has = (file: string): boolean =>
+    disk.has(folder, file.split('/')[0] ?? '') &&
+    (!file.includes('/') || fs.existsSync(path.join(folder, file)));
   return detect({ folder, named, has, text: content instanceof Failure ? '' : content.text });
 }
 
@@ -21,23 +23,30 @@ export function* foldersBelow(disk: Disk, top: string): Generator<string> {
     yield folder;
     for (const [name, kind] of listing) {
       const child = folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
-      if (kind === 'folder' && !isOpaque(name) && !disk.git.matches(top, child, true)) waiting.push(child);
+      if (kind === 'folder' && !isOpaque(name) && !disk.git.matches(top, child, true))
+        waiting.push(child);
     }
   }
 }
 
 /** The nearest plugin at or above a folder. */
-export const pluginAround = (disk: Disk, folder: string): string | undefined => ancestors(folder).find((each) => detectAt(disk, each, false) === 'plugin');
+export const pluginAround = (disk: Disk, folder: string): string | undefined =>
+  ancestors(folder).find((each) => detectAt(disk, each, false) === 'plugin');
 
 /** What a folder without plugins holds instead, in words. */
 export function foundInstead(disk: Disk, top: string): string {
   for (const folder of foldersBelow(disk, top)) {
     const where = path.relative('', folder) || '.';
     const detection = detectAt(disk, folder, folder === top);
-    const native = NATIVE_MANIFESTS.find(({ file }) => fs.existsSync(path.join(folder, file)))?.file ?? (detection === 'native' ? 'plugin.json' : undefined);
-    if (native) return `${path.join(where, native)} is a client's native manifest. "pluglens migrate ${where}" adds the portable files.`;
-    if (disk.has(folder, 'SKILL.md')) return `${where} is a skill outside any plugin. "pluglens migrate ${where}" makes it one.`;
-    if (detection === 'tentative') return `${path.join(where, 'plugin.json')} has no "$schema" and no components. Name it to check it anyway.`;
+    const native =
+      NATIVE_MANIFESTS.find(({ file }) => fs.existsSync(path.join(folder, file)))?.file ??
+      (detection === 'native' ? 'plugin.json' : undefined);
+    if (native)
+      return `${path.join(where, native)} is a client's native manifest. "pluglens migrate ${where}" adds the portable files.`;
+    if (disk.has(folder, 'SKILL.md'))
+      return `${where} is a skill outside any plugin. "pluglens migrate ${where}" makes it one.`;
+    if (detection === 'tentative')
+      return `${path.join(where, 'plugin.json')} has no "$schema" and no components. Name it to check it anyway.`;
     if (detection) return `${path.join(where, 'plugin.json')} belongs to another product.`;
   }
   return 'There is no plugin.json. "pluglens new <folder>" starts a plugin.';

@@ -28,7 +28,8 @@ function attempt<T>(action: () => T, causes?: Record<string, string>): T | Failu
 
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-const kindOf = (entry: fs.Dirent | fs.Stats): Kind => (entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other');
+const kindOf = (entry: fs.Dirent | fs.Stats): Kind =>
+  entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
 
 const sharedBuffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
 
@@ -38,7 +39,8 @@ export function readText(file: string, buffer: Buffer = sharedBuffer): Text | Fa
     const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     let size = 0;
     try {
-      for (let read = 1; read > 0; size += read) read = fs.readSync(descriptor, buffer, size, buffer.length - size, null);
+      for (let read = 1; read > 0; size += read)
+        read = fs.readSync(descriptor, buffer, size, buffer.length - size, null);
     } finally {
       fs.closeSync(descriptor);
     }
@@ -54,7 +56,8 @@ export function relativePath(from: string, to: string): string {
   return (path.isAbsolute(relative) ? `../${relative}` : relative).replaceAll(path.sep, '/');
 }
 
-export const isAtOrBelow = (file: string, folder: string): boolean => file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+export const isAtOrBelow = (file: string, folder: string): boolean =>
+  file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 
 /** A folder and each one above it. */
 export function ancestors(folder: string): string[] {
@@ -73,7 +76,17 @@ export class Disk {
   list(folder: string): Listing | Failure {
     let listing = this.listings.get(folder);
     if (!listing) {
-      listing = attempt(() => new Map(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry.isSymbolicLink() ? 'link' as const : kindOf(entry)])));
+      listing = attempt(
+        () =>
+          new Map(
+            fs
+              .readdirSync(folder, { withFileTypes: true })
+              .map((entry) => [
+                entry.name,
+                entry.isSymbolicLink() ? ('link' as const) : kindOf(entry),
+              ]),
+          ),
+      );
       this.listings.set(folder, listing);
     }
     return listing;
@@ -87,27 +100,44 @@ export class Disk {
   read(file: string): Text | Failure {
     const buffer = this.buffers.get(file);
     if (!buffer) return readText(file);
-    return buffer instanceof Failure || Buffer.byteLength(buffer.text) <= MAX_FILE_BYTES ? buffer : new Failure(TOO_LARGE, true);
+    return buffer instanceof Failure || Buffer.byteLength(buffer.text) <= MAX_FILE_BYTES
+      ? buffer
+      : new Failure(TOO_LARGE, true);
   }
 
   /** Drops the listings at, above and below some paths, or all of them. */
   forget(paths?: readonly string[]): void {
     const [changed, above] = [new Set(paths), new Set(paths?.flatMap(ancestors))];
-    for (const folder of this.listings.keys()) if (!paths || above.has(folder) || ancestors(folder).some((each) => changed.has(each))) this.listings.delete(folder);
+    for (const folder of this.listings.keys())
+      if (!paths || above.has(folder) || ancestors(folder).some((each) => changed.has(each)))
+        this.listings.delete(folder);
     this.git = new GitIgnores(this);
   }
 
   filesOf(root: string): Files {
-    const at = (relative: string): string => (relative === '' ? root : root + path.sep + (path.sep === '/' ? relative : relative.replaceAll('/', path.sep)));
-    const follow: Files['follow'] = (relative) => attempt(() => {
-      const real = fs.realpathSync.native(path.isAbsolute(relative) ? relative : at(relative));
-      return { path: relativePath(fs.realpathSync.native(root), real), kind: kindOf(fs.statSync(real)) };
-    }, { ENOENT: 'is reached through a link to something that does not exist' });
+    const at = (relative: string): string =>
+      relative === ''
+        ? root
+        : root + path.sep + (path.sep === '/' ? relative : relative.replaceAll('/', path.sep));
+    const follow: Files['follow'] = (relative) =>
+      attempt(
+        () => {
+          const real = fs.realpathSync.native(path.isAbsolute(relative) ? relative : at(relative));
+          return {
+            path: relativePath(fs.realpathSync.native(root), real),
+            kind: kindOf(fs.statSync(real)),
+          };
+        },
+        { ENOENT: 'is reached through a link to something that does not exist' },
+      );
     return {
       list: (folder) => this.list(at(folder)),
       follow,
       read: (file, real = file) => this.read(at(this.buffers.has(at(file)) ? file : real)),
-      executable: (file) => (process.platform === 'win32' ? undefined : ((fs.statSync(at(file), { throwIfNoEntry: false })?.mode ?? 0) & 0o111) !== 0),
+      executable: (file) =>
+        process.platform === 'win32'
+          ? undefined
+          : ((fs.statSync(at(file), { throwIfNoEntry: false })?.mode ?? 0) & 0o111) !== 0,
       ignored: (relative, kind) => this.git.leavesOut(root, at(relative), kind === 'folder'),
     };
   }

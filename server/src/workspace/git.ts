@@ -21,9 +21,22 @@ export class GitIgnores {
     let rules = this.rules.get(folder);
     if (rules) return rules;
     const parent = path.dirname(folder);
-    rules = this.disk.has(folder, '.git') ? { layers: [], repository: folder } : parent === folder ? { layers: [] } : this.rulesIn(parent);
-    const own = this.disk.has(folder, '.gitignore') ? this.disk.read(path.join(folder, '.gitignore')) : undefined;
-    if (own && !(own instanceof Failure)) rules = { ...rules, layers: [{ folder, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(own.text) }, ...rules.layers] };
+    rules = this.disk.has(folder, '.git')
+      ? { layers: [], repository: folder }
+      : parent === folder
+        ? { layers: [] }
+        : this.rulesIn(parent);
+    const own = this.disk.has(folder, '.gitignore')
+      ? this.disk.read(path.join(folder, '.gitignore'))
+      : undefined;
+    if (own && !(own instanceof Failure))
+      rules = {
+        ...rules,
+        layers: [
+          { folder, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(own.text) },
+          ...rules.layers,
+        ],
+      };
     this.rules.set(folder, rules);
     return rules;
   }
@@ -35,7 +48,9 @@ export class GitIgnores {
       if (!repository && folder.length < top.length) break;
       // What the author opened or named is wanted, even where an outer repository ignores all of it.
       if (folder.length < top.length && rules.ignores(`${relativePath(folder, top)}/`)) continue;
-      const { ignored, unignored } = rules.test(relativePath(folder, target) + (isFolder ? '/' : ''));
+      const { ignored, unignored } = rules.test(
+        relativePath(folder, target) + (isFolder ? '/' : ''),
+      );
       if (ignored || unignored) return ignored;
     }
     return false;
@@ -46,8 +61,14 @@ export class GitIgnores {
     if (!index) {
       // In a worktree or submodule, .git is a file that says where the real folder is.
       const pointer = this.disk.read(path.join(repository, '.git'));
-      const file = path.resolve(repository, pointer instanceof Failure ? '.git' : pointer.text.replace('gitdir:', '').trim(), 'index');
-      index = fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : Buffer.alloc(8);
+      const file = path.resolve(
+        repository,
+        pointer instanceof Failure ? '.git' : pointer.text.replace('gitdir:', '').trim(),
+        'index',
+      );
+      index = fs.statSync(file, { throwIfNoEntry: false })?.isFile()
+        ? fs.readFileSync(file)
+        : Buffer.alloc(8);
       this.indexes.set(repository, index);
     }
     return index;
@@ -60,6 +81,8 @@ export class GitIgnores {
     if (repository === undefined) return true;
     const index = this.indexOf(repository);
     // Version 4 of the index shortens its paths, so a search proves nothing there.
-    return index[7] !== 4 && !index.includes(relativePath(repository, target) + (isFolder ? '/' : '\0'));
+    return (
+      index[7] !== 4 && !index.includes(relativePath(repository, target) + (isFolder ? '/' : '\0'))
+    );
   }
 }

@@ -35,12 +35,20 @@ export class Plugins {
 
   isPlugin(folder: string): boolean {
     const detection = detectAt(this.disk, folder, this.folders.includes(folder));
-    return detection === 'plugin' || (detection === 'tentative' && this.buffers.texts.has(path.join(folder, 'plugin.json')));
+    return (
+      detection === 'plugin' ||
+      (detection === 'tentative' && this.buffers.texts.has(path.join(folder, 'plugin.json')))
+    );
   }
 
   private admit(root: string): boolean {
     const settings = this.projects.settingsFor(root);
-    if (!isIgnored(settings)) this.all.set(root, { check: this.all.get(root)?.check ?? new PluginCheck(this.disk.filesOf(root)), root, settings });
+    if (!isIgnored(settings))
+      this.all.set(root, {
+        check: this.all.get(root)?.check ?? new PluginCheck(this.disk.filesOf(root)),
+        root,
+        settings,
+      });
     return !isIgnored(settings);
   }
 
@@ -48,7 +56,9 @@ export class Plugins {
   admitAround(file: string): string[] {
     const above = ancestors(path.dirname(file));
     const opaque = above.findIndex((folder) => isOpaque(path.basename(folder)));
-    return (opaque < 0 ? above : above.slice(0, opaque)).filter((folder) => this.isPlugin(folder) && this.admit(folder));
+    return (opaque < 0 ? above : above.slice(0, opaque)).filter(
+      (folder) => this.isPlugin(folder) && this.admit(folder),
+    );
   }
 
   /** Every plugin that holds a path, the nearest first. */
@@ -68,7 +78,11 @@ export class Plugins {
         yield;
       }
     }
-    for (const file of [...this.buffers.texts.keys(), ...this.folders.map((folder) => path.join(folder, 'plugin.json'))]) for (const root of this.admitAround(file)) found.add(root);
+    for (const file of [
+      ...this.buffers.texts.keys(),
+      ...this.folders.map((folder) => path.join(folder, 'plugin.json')),
+    ])
+      for (const root of this.admitAround(file)) found.add(root);
     for (const root of this.all.keys()) if (!found.has(root)) this.all.delete(root);
   }
 
@@ -84,10 +98,15 @@ export class Plugins {
       }
       // What git ignores depends on files above the plugin too.
       const scope = /(^|[\\/])(\.gitignore|\.git[\\/]index)$/.exec(file);
-      if (scope) for (const plugin of this.all.values()) if (isAtOrBelow(plugin.root, file.slice(0, scope.index))) reset.add(plugin);
+      if (scope)
+        for (const plugin of this.all.values())
+          if (isAtOrBelow(plugin.root, file.slice(0, scope.index))) reset.add(plugin);
     }
-    const moved = new Set(events?.filter(({ structural }) => structural).map((event) => event.path));
-    for (const plugin of this.all.values()) if (ancestors(plugin.root).some((folder) => moved.has(folder))) reset.add(plugin);
+    const moved = new Set(
+      events?.filter(({ structural }) => structural).map((event) => event.path),
+    );
+    for (const plugin of this.all.values())
+      if (ancestors(plugin.root).some((folder) => moved.has(folder))) reset.add(plugin);
     for (const file of this.buffers.texts.keys()) this.buffers.reread(file);
     this.disk.forget(events && [...moved, ...[...reset].map(({ root }) => root)]);
     for (const plugin of reset) plugin.check = new PluginCheck(this.disk.filesOf(plugin.root));

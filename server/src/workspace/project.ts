@@ -13,14 +13,19 @@ export interface Settings extends Reporting {
 
 export function readSource(disk: Disk, file: string): Source | Failure {
   const content = disk.read(file);
-  return content instanceof Failure ? content : new Source(path.basename(file), content.text, content.bom);
+  return content instanceof Failure
+    ? content
+    : new Source(path.basename(file), content.text, content.bom);
 }
 
 /** Finds the nearest project file for each plugin, reading each file once. */
 export class Projects {
   private readonly parsed = new Map<string, Project>();
 
-  constructor(private readonly disk: Disk, private readonly clients: readonly string[] = []) {}
+  constructor(
+    private readonly disk: Disk,
+    private readonly clients: readonly string[] = [],
+  ) {}
 
   at(file: string): Project {
     const project = this.parsed.get(file) ?? parseProject(readSource(this.disk, file));
@@ -32,9 +37,12 @@ export class Projects {
     const folder = ancestors(root).find((each) => this.disk.has(each, PROJECT_FILE));
     const file = folder && path.join(folder, PROJECT_FILE);
     const project = file ? this.at(file) : withoutSettings();
-    const clients = [...new Set([...project.clients, ...this.clients])].map(profileNamed).filter((profile) => profile !== undefined);
+    const clients = [...new Set([...project.clients, ...this.clients])]
+      .map(profileNamed)
+      .filter((profile) => profile !== undefined);
     return { file, project, clients, root: relativePath(folder ?? root, root) };
   }
 }
 
-export const isIgnored = ({ project, root }: Reporting): boolean => root !== '' && project.ignores(root);
+export const isIgnored = ({ project, root }: Reporting): boolean =>
+  root !== '' && project.ignores(root);

@@ -9,12 +9,17 @@ import { DESCRIPTION, manifest, remote, skillText } from '../../../server/src/co
 export const at = (file) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, file);
 const run = vscode.commands.executeCommand;
 const api = () => vscode.extensions.getExtension('pluglens.pluglens').activate();
-const codes = (file) => vscode.languages.getDiagnostics(at(file)).map(({ code, message }) => code ?? message);
+const codes = (file) =>
+  vscode.languages.getDiagnostics(at(file)).map(({ code, message }) => code ?? message);
 const exists = (file) => fs.existsSync(at(file).fsPath);
 const textOf = async (file) => (await vscode.workspace.openTextDocument(at(file))).getText();
 
 async function until(read, expected) {
-  for (const end = Date.now() + 25_000; ; await new Promise((resolve) => setTimeout(resolve, 100))) {
+  for (
+    const end = Date.now() + 25_000;
+    ;
+    await new Promise((resolve) => setTimeout(resolve, 100))
+  ) {
     try {
       return assert.deepEqual(await read(), expected);
     } catch (error) {
@@ -34,7 +39,11 @@ async function applyFix(file, title) {
   await vscode.window.showTextDocument(at(file));
   let action;
   await until(async () => {
-    const actions = await run<any[]>('vscode.executeCodeActionProvider', at(file), vscode.languages.getDiagnostics(at(file))[0].range);
+    const actions = await run<any[]>(
+      'vscode.executeCodeActionProvider',
+      at(file),
+      vscode.languages.getDiagnostics(at(file))[0].range,
+    );
     action = actions.find((each) => each.title === title);
     return action?.title;
   }, title);
@@ -46,8 +55,11 @@ async function applyFix(file, title) {
 async function rows(...labels) {
   const { tree } = await api();
   let nodes = await tree.getChildren();
-  for (const label of labels) nodes = await tree.getChildren(nodes.find((node) => node.label === label));
-  return nodes.map((node) => tree.getTreeItem(node)).map(({ label, description }) => `${label}: ${description}`);
+  for (const label of labels)
+    nodes = await tree.getChildren(nodes.find((node) => node.label === label));
+  return nodes
+    .map((node) => tree.getTreeItem(node))
+    .map(({ label, description }) => `${label}: ${description}`);
 }
 
 export function defineSuite() {
@@ -56,13 +68,19 @@ export function defineSuite() {
   it("starts no server for another product's file, and leaves its language alone", async () => {
     const { document } = await vscode.window.showTextDocument(at('grafana/plugin.json'));
     await run('pluglens.showCapabilities');
-    assert.deepEqual([(await api()).isStarted(), document.languageId, codes('grafana/plugin.json')], [false, 'json', []]);
+    assert.deepEqual(
+      [(await api()).isStarted(), document.languageId, codes('grafana/plugin.json')],
+      [false, 'json', []],
+    );
   });
 
   it('gives one squiggle, in our language, and a fix that is one undo step', async () => {
     write('one', manifest({ name: 'Invoice_Ops' }));
     const { document } = await vscode.window.showTextDocument(at('one/plugin.json'));
-    await until(() => [document.languageId, codes('one/plugin.json')], ['agent-plugin-json', ['plugin-name-invalid']]);
+    await until(
+      () => [document.languageId, codes('one/plugin.json')],
+      ['agent-plugin-json', ['plugin-name-invalid']],
+    );
     await applyFix('one/plugin.json', 'Change to "invoice-ops"');
     await until(() => codes('one/plugin.json'), []);
     await run('undo');
@@ -78,10 +96,15 @@ export function defineSuite() {
   });
 
   it('follows closed files on disk, and keeps the built-in skill checks out', async () => {
-    write('two', { 'skills/report/SKILL.md': skillText(`name: other\n${DESCRIPTION}\nallowed-tools: Read`) });
+    write('two', {
+      'skills/report/SKILL.md': skillText(`name: other\n${DESCRIPTION}\nallowed-tools: Read`),
+    });
     await until(() => codes('two/skills/report/SKILL.md'), ['skill-name-mismatch']);
     const { document } = await vscode.window.showTextDocument(at('two/skills/report/SKILL.md'));
-    await until(() => [document.languageId, codes('two/skills/report/SKILL.md')], ['markdown', ['skill-name-mismatch']]);
+    await until(
+      () => [document.languageId, codes('two/skills/report/SKILL.md')],
+      ['markdown', ['skill-name-mismatch']],
+    );
     fs.renameSync(at('two/skills/report').fsPath, at('two/skills/other').fsPath);
     await until(() => codes('two/skills/report/SKILL.md'), []);
   });
@@ -90,45 +113,122 @@ export function defineSuite() {
     write('three', { 'mcp.json': '{"mcpServers": {"a": {"type": "sse",  }}}' });
     const { document } = await vscode.window.showTextDocument(at('three/mcp.json'));
     await until(() => document.languageId, 'agent-plugin-json');
-    await until(async () => (await run<any>('vscode.executeCompletionItemProvider', document.uri, new vscode.Position(0, 37))).items.map(({ label }) => label).sort(), ['headers', 'url']);
-    assert.equal((await run<any[]>('vscode.executeHoverProvider', document.uri, new vscode.Position(0, 24))).length, 1);
-    assert.deepEqual((await run<any[]>('vscode.executeDocumentSymbolProvider', document.uri)).map(({ name }) => name), ['mcpServers']);
+    await until(
+      async () =>
+        (
+          await run<any>(
+            'vscode.executeCompletionItemProvider',
+            document.uri,
+            new vscode.Position(0, 37),
+          )
+        ).items
+          .map(({ label }) => label)
+          .sort(),
+      ['headers', 'url'],
+    );
+    assert.equal(
+      (await run<any[]>('vscode.executeHoverProvider', document.uri, new vscode.Position(0, 24)))
+        .length,
+      1,
+    );
+    assert.deepEqual(
+      (await run<any[]>('vscode.executeDocumentSymbolProvider', document.uri)).map(
+        ({ name }) => name,
+      ),
+      ['mcpServers'],
+    );
     await run('editor.action.formatDocument');
     await until(() => document.lineCount > 3, true);
   });
 
   it('moves a deep skill with its links, and undoes it in one step', async () => {
-    write('four', { 'skills/group/report/SKILL.md': skillText(undefined, '[a](../../../README.md)\n'), 'README.md': '' });
+    write('four', {
+      'skills/group/report/SKILL.md': skillText(undefined, '[a](../../../README.md)\n'),
+      'README.md': '',
+    });
     await until(() => codes('four/skills/group/report/SKILL.md'), ['skill-too-deep']);
     await applyFix('four/skills/group/report/SKILL.md', 'Move to skills/report');
-    await until(() => fs.readFileSync(at('four/skills/report/SKILL.md').fsPath, 'utf8').includes('(../../README.md)'), true);
-    await until(() => [codes('four/skills/group/report/SKILL.md'), codes('four/skills/report/SKILL.md')], [[], []]);
+    await until(
+      () =>
+        fs
+          .readFileSync(at('four/skills/report/SKILL.md').fsPath, 'utf8')
+          .includes('(../../README.md)'),
+      true,
+    );
+    await until(
+      () => [codes('four/skills/group/report/SKILL.md'), codes('four/skills/report/SKILL.md')],
+      [[], []],
+    );
     await vscode.window.showTextDocument(at('four/skills/report/SKILL.md'));
     await run('undo');
-    await until(async () => [exists('four/skills/report'), (await textOf('four/skills/group/report/SKILL.md')).includes('(../../../README.md)')], [false, true]);
+    await until(
+      async () => [
+        exists('four/skills/report'),
+        (await textOf('four/skills/group/report/SKILL.md')).includes('(../../../README.md)'),
+      ],
+      [false, true],
+    );
   });
 
   it('saves a file that a fix creates', async () => {
-    write('moved', manifest({ name: 'moved', mcpServers: { a: { type: 'stdio', command: 'uvx' } } }));
+    write(
+      'moved',
+      manifest({ name: 'moved', mcpServers: { a: { type: 'stdio', command: 'uvx' } } }),
+    );
     await until(() => codes('moved/plugin.json'), ['manifest-inline-component']);
     await applyFix('moved/plugin.json', 'Move the servers to mcp.json');
-    await until(() => ['mcp.json', 'plugin.json'].map((file) => fs.readFileSync(at(`moved/${file}`).fsPath, 'utf8').includes('uvx')), [true, false]);
+    await until(
+      () =>
+        ['mcp.json', 'plugin.json'].map((file) =>
+          fs.readFileSync(at(`moved/${file}`).fsPath, 'utf8').includes('uvx'),
+        ),
+      [true, false],
+    );
   });
 
   it('renames a skill, its folder and the links to it', async () => {
-    write('five', { 'skills/report/SKILL.md': skillText(), 'README.md': '[r](skills/report/SKILL.md)\n' });
+    write('five', {
+      'skills/report/SKILL.md': skillText(),
+      'README.md': '[r](skills/report/SKILL.md)\n',
+    });
     await vscode.window.showTextDocument(at('five/skills/report/SKILL.md'));
-    await until(async () => (await run<any>('vscode.prepareRename', at('five/skills/report/SKILL.md'), new vscode.Position(1, 8))).placeholder, 'report');
-    await vscode.workspace.applyEdit(await run('vscode.executeDocumentRenameProvider', at('five/skills/report/SKILL.md'), new vscode.Position(1, 8), 'summary'), { isRefactoring: true });
-    assert.deepEqual([await textOf('five/README.md'), await textOf('five/skills/summary/SKILL.md')], ['[r](skills/summary/SKILL.md)\n', skillText(`name: summary\n${DESCRIPTION}`)]);
+    await until(
+      async () =>
+        (
+          await run<any>(
+            'vscode.prepareRename',
+            at('five/skills/report/SKILL.md'),
+            new vscode.Position(1, 8),
+          )
+        ).placeholder,
+      'report',
+    );
+    await vscode.workspace.applyEdit(
+      await run(
+        'vscode.executeDocumentRenameProvider',
+        at('five/skills/report/SKILL.md'),
+        new vscode.Position(1, 8),
+        'summary',
+      ),
+      { isRefactoring: true },
+    );
+    assert.deepEqual(
+      [await textOf('five/README.md'), await textOf('five/skills/summary/SKILL.md')],
+      ['[r](skills/summary/SKILL.md)\n', skillText(`name: summary\n${DESCRIPTION}`)],
+    );
   });
 
   it('removes a byte order mark, and a later save does not bring it back', async () => {
     write('six', { 'plugin.json': `\uFEFF${manifest({ name: 'six' })['plugin.json']}` });
     await until(() => codes('six/plugin.json'), ['json-byte-order-mark']);
     await applyFix('six/plugin.json', 'Remove the byte order mark');
-    await until(() => [codes('six/plugin.json'), vscode.window.activeTextEditor.document.encoding], [[], 'utf8']);
-    await vscode.window.activeTextEditor.edit((edit) => edit.insert(new vscode.Position(0, 1), ' '));
+    await until(
+      () => [codes('six/plugin.json'), vscode.window.activeTextEditor.document.encoding],
+      [[], 'utf8'],
+    );
+    await vscode.window.activeTextEditor.edit((edit) =>
+      edit.insert(new vscode.Position(0, 1), ' '),
+    );
     await vscode.window.activeTextEditor.document.save();
     assert.equal(fs.readFileSync(at('six/plugin.json').fsPath, 'utf8').slice(0, 2), '{ ');
   });
@@ -144,18 +244,37 @@ export function defineSuite() {
   });
 
   it('shows what loads, why not the rest, and what each client loses', async () => {
-    write('seven', { ...remote({ type: 'sse' }), 'skills/report/SKILL.md': skillText(), 'skills/bad/SKILL.md': 'x' });
-    await until(() => rows('seven', 'Skills'), ['bad: does not load', 'report: Sums up invoices. Use when asked for a weekly report.']);
+    write('seven', {
+      ...remote({ type: 'sse' }),
+      'skills/report/SKILL.md': skillText(),
+      'skills/bad/SKILL.md': 'x',
+    });
+    await until(
+      () => rows('seven', 'Skills'),
+      ['bad: does not load', 'report: Sums up invoices. Use when asked for a weekly report.'],
+    );
     assert.match((await rows('seven', 'Skills', 'bad')).join(), /no frontmatter/);
     assert.deepEqual(await rows('seven', 'MCP servers'), ['notes: not connected']);
-    assert.equal((await rows('seven', 'Works in'))[0], 'Codex: loads 1 of 2 skills and 0 of 1 server');
-    assert.match((await rows('seven', 'Works in', 'Codex')).join('\n'), /notes: Codex skips this server \(seen by running it\)[^]*Evidence: 0\.177\.3, run on 2026-12-25/);
+    assert.equal(
+      (await rows('seven', 'Works in'))[0],
+      'Codex: loads 1 of 2 skills and 0 of 1 server',
+    );
+    assert.match(
+      (await rows('seven', 'Works in', 'Codex')).join('\n'),
+      /notes: Codex skips this server \(seen by running it\)[^]*Evidence: 0\.177\.3, run on 2026-12-25/,
+    );
   });
 
   it('has its tree back after the language server is killed', async () => {
     const before = await rows();
-    const server = () => execFileSync('ps', ['-A', '-o', 'pid=,ppid=,command='], { encoding: 'utf8' }).split('\n').map((line) => line.trim().split(/\s+/))
-      .find(([, parent, ...command]) => Number(parent) === process.pid && command.join(' ').includes('pluglens.js'))?.[0];
+    const server = () =>
+      execFileSync('ps', ['-A', '-o', 'pid=,ppid=,command='], { encoding: 'utf8' })
+        .split('\n')
+        .map((line) => line.trim().split(/\s+/))
+        .find(
+          ([, parent, ...command]) =>
+            Number(parent) === process.pid && command.join(' ').includes('pluglens.js'),
+        )?.[0];
     const first = server();
     process.kill(Number(first), 'SIGKILL');
     await until(() => ![undefined, first].includes(server()), true);
@@ -165,7 +284,9 @@ export function defineSuite() {
 
   it('keeps the payloads of its own messages out of the trace', () => {
     const lines = [];
-    withoutOurPayloads({ trace: (line) => lines.push(line) } as any).trace("Sending request 'pluglens/connect - (1)'.\nParams: secret");
+    withoutOurPayloads({ trace: (line) => lines.push(line) } as any).trace(
+      "Sending request 'pluglens/connect - (1)'.\nParams: secret",
+    );
     assert.deepEqual(lines, ["Sending request 'pluglens/connect - (1)'."]);
   });
 }

@@ -23,7 +23,10 @@ function fixOnDisk(disk: Disk, root: string, reporting: Settings, unsafe: boolea
     try {
       applyChanges(root, changes);
     } catch (error) {
-      throw new Error(`A fix in ${shown(root)} could not be written, and the rest were not tried. ${messageOf(error)}`, { cause: error });
+      throw new Error(
+        `A fix in ${shown(root)} could not be written, and the rest were not tried. ${messageOf(error)}`,
+        { cause: error },
+      );
     }
     if (changes.some(isStructural)) disk.forget();
   };
@@ -49,18 +52,36 @@ export function check(args: string[]): ExitCode {
   });
   const format = FORMATS[oneOf('format', values.format, ['text', 'json', 'sarif', 'github'])];
   const unsafe = values['unsafe-fixes'];
-  if (unsafe && !values.fix && !values.diff) throw new Error('--unsafe-fixes goes with --fix or --diff.');
-  if (values.diff && values.format !== 'text') throw new Error('--diff prints a diff, so it takes no --format.');
+  if (unsafe && !values.fix && !values.diff)
+    throw new Error('--unsafe-fixes goes with --fix or --diff.');
+  if (values.diff && values.format !== 'text')
+    throw new Error('--diff prints a diff, so it takes no --format.');
   const disk = new Disk();
-  const projects = new Projects(disk, values.client?.map((id) => oneOf('client', id, PROFILES.map((profile) => profile.id))));
-  const plugins = findPlugins(disk, positionals.length > 0 ? positionals : ['.']).map((root) => ({ root, settings: settingsOf(projects, root) })).filter(({ settings }) => !isIgnored(settings));
+  const projects = new Projects(
+    disk,
+    values.client?.map((id) =>
+      oneOf(
+        'client',
+        id,
+        PROFILES.map((profile) => profile.id),
+      ),
+    ),
+  );
+  const plugins = findPlugins(disk, positionals.length > 0 ? positionals : ['.'])
+    .map((root) => ({ root, settings: settingsOf(projects, root) }))
+    .filter(({ settings }) => !isIgnored(settings));
   let fixed = 0;
   const results = plugins.map(({ root, settings }, index) => {
-    if (process.uptime() > 0.5) progress(`Checking ${index + 1} of ${plugins.length}: ${shown(root)}`);
-    if (values.diff || values.fix) fixed += (values.diff ? printFixes : fixOnDisk)(disk, root, settings, unsafe);
+    if (process.uptime() > 0.5)
+      progress(`Checking ${index + 1} of ${plugins.length}: ${shown(root)}`);
+    if (values.diff || values.fix)
+      fixed += (values.diff ? printFixes : fixOnDisk)(disk, root, settings, unsafe);
     return checkPlugin(disk, root, settings);
   });
-  if (values.diff) warn(`${count(fixed, 'finding')} would be fixed${unsafe ? '' : ', without --unsafe-fixes'}. Nothing was written.`);
+  if (values.diff)
+    warn(
+      `${count(fixed, 'finding')} would be fixed${unsafe ? '' : ', without --unsafe-fixes'}. Nothing was written.`,
+    );
   else print(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
   return exitCodeOf(results, values.strict);
 }

@@ -8,9 +8,20 @@ export function explain(args: string[]): ExitCode {
   const [id] = parse(args, {}, 1).positionals;
   const rule = id === undefined ? undefined : ruleNamed(id);
   if (id !== undefined && !rule) {
-    const meant = nearMiss(id, ALL_RULES.map((each) => each.id));
-    throw new Error(`There is no rule "${id}". ${meant ? `Did you mean "${meant}"?` : '"pluglens explain" lists them.'}`);
+    const meant = nearMiss(
+      id,
+      ALL_RULES.map((each) => each.id),
+    );
+    throw new Error(
+      `There is no rule "${id}". ${meant ? `Did you mean "${meant}"?` : '"pluglens explain" lists them.'}`,
+    );
   }
-  print(rule ? page(rule) : ALL_RULES.map((each) => `${each.id.padEnd(28)}${each.severity.padEnd(9)}${each.summary}\n`).join(''));
+  print(
+    rule
+      ? page(rule)
+      : ALL_RULES.map(
+          (each) => `${each.id.padEnd(28)}${each.severity.padEnd(9)}${each.summary}\n`,
+        ).join(''),
+  );
   return 0;
 }

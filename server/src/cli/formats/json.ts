@@ -7,25 +7,42 @@ import type { Result } from './result';
 
 function clientJson(profile: Profile, parts: Part[]): object {
   const { loads, skills, servers } = predict(profile, parts);
-  const names = (fates: Fate[], test: (fate: Fate) => boolean): string[] => fates.filter(test).map(({ part }) => part.name);
+  const names = (fates: Fate[], test: (fate: Fate) => boolean): string[] =>
+    fates.filter(test).map(({ part }) => part.name);
   const isUnknown = ({ outcome }: Fate): boolean => outcome === 'unknown';
-  return { loads, skills: names(skills, isLoaded), servers: names(servers, isLoaded), unknown: { skills: names(skills, isUnknown), servers: names(servers, isUnknown) } };
+  return {
+    loads,
+    skills: names(skills, isLoaded),
+    servers: names(servers, isLoaded),
+    unknown: { skills: names(skills, isUnknown), servers: names(servers, isUnknown) },
+  };
 }
 
 const findingJson = ({ rule, severity, effect, file, range, message, fixes }: Finding): object => ({
-  rule, severity, effect, file, range, message,
-  fixes: fixes.filter(({ safety }) => safety !== 'manual').map(({ title, safety }) => ({ title, safe: safety === 'safe' })),
+  rule,
+  severity,
+  effect,
+  file,
+  range,
+  message,
+  fixes: fixes
+    .filter(({ safety }) => safety !== 'manual')
+    .map(({ title, safety }) => ({ title, safe: safety === 'safe' })),
 });
 
-export const formatJson = (results: Result[]): string => jsonText({
-  version: 1,
-  plugins: results.map(({ root, name, parts, verdict, findings, clients }) => ({
-    root,
-    name: name || null,
-    loads: verdict.loads,
-    skills: verdict.skills.map((part) => part.name),
-    servers: verdict.servers.map((part) => part.name),
-    findings: findings.map(findingJson),
-    clients: clients.length > 0 ? Object.fromEntries(clients.map((profile) => [profile.id, clientJson(profile, parts)])) : undefined,
-  })),
-});
+export const formatJson = (results: Result[]): string =>
+  jsonText({
+    version: 1,
+    plugins: results.map(({ root, name, parts, verdict, findings, clients }) => ({
+      root,
+      name: name || null,
+      loads: verdict.loads,
+      skills: verdict.skills.map((part) => part.name),
+      servers: verdict.servers.map((part) => part.name),
+      findings: findings.map(findingJson),
+      clients:
+        clients.length > 0
+          ? Object.fromEntries(clients.map((profile) => [profile.id, clientJson(profile, parts)]))
+          : undefined,
+    })),
+  });

@@ -16,4 +16,5 @@ export interface Result {
   textOf(file: string): string | undefined;
 }
 
-export const pathOf = ({ root }: Result, { file }: Finding): string => join(root === '.' ? '' : root, file);
+export const pathOf = ({ root }: Result, { file }: Finding): string =>
+  join(root === '.' ? '' : root, file);

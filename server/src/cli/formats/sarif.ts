@@ -14,22 +14,50 @@ export function formatSarif(results: Result[]): string {
     help: { text: `${rule.explanation} (${rule.spec})`, markdown: explain(rule) },
     defaultConfiguration: { level: LEVELS[rule.severity] },
   }));
-  const found = results.flatMap((result) => result.findings.map((finding) => {
-    const { rule, severity, effect, message, range: { start, end } } = finding;
-    const region = { startLine: start.line + 1, startColumn: start.character + 1, endLine: end.line + 1, endColumn: end.character + 1 };
-    return {
-      ruleId: rule,
-      ruleIndex: rules.findIndex(({ id }) => id === rule),
-      level: LEVELS[severity],
-      // Square brackets would let a plugin's text become a link (SARIF §3.11.6).
-      message: { text: message.replace(/[[\]]/g, '\\$&') },
-      locations: [{ physicalLocation: { artifactLocation: { uri: pathOf(result, finding).split('/').map(encodeURIComponent).join('/') }, region } }],
-      properties: { effect },
-    };
-  }));
+  const found = results.flatMap((result) =>
+    result.findings.map((finding) => {
+      const {
+        rule,
+        severity,
+        effect,
+        message,
+        range: { start, end },
+      } = finding;
+      const region = {
+        startLine: start.line + 1,
+        startColumn: start.character + 1,
+        endLine: end.line + 1,
+        endColumn: end.character + 1,
+      };
+      return {
+        ruleId: rule,
+        ruleIndex: rules.findIndex(({ id }) => id === rule),
+        level: LEVELS[severity],
+        // Square brackets would let a plugin's text become a link (SARIF §3.11.6).
+        message: { text: message.replace(/[[\]]/g, '\\$&') },
+        locations: [
+          {
+            physicalLocation: {
+              artifactLocation: {
+                uri: pathOf(result, finding).split('/').map(encodeURIComponent).join('/'),
+              },
+              region,
+            },
+          },
+        ],
+        properties: { effect },
+      };
+    }),
+  );
   return jsonText({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'pluglens', version, rules } }, columnKind: 'utf16CodeUnits', results: found }],
+    runs: [
+      {
+        tool: { driver: { name: 'pluglens', version, rules } },
+        columnKind: 'utf16CodeUnits',
+        results: found,
+      },
+    ],
   });
 }

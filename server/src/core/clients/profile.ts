@@ -28,6 +28,12 @@ export interface Profile {
 }
 
 /** Gives one fact to several keys of a scope. */
-export function facts(scope: string, basis: Basis, outcome: Outcome, keys: string[], does?: string): Record<string, Fact> {
+export function facts(
+  scope: string,
+  basis: Basis,
+  outcome: Outcome,
+  keys: string[],
+  does?: string,
+): Record<string, Fact> {
   return Object.fromEntries(keys.map((key) => [`${scope}:${key}`, { outcome, basis, does }]));
 }

@@ -8,7 +8,9 @@ export function clientSummary({ loads, skills, servers }: Prediction): string {
   const all = [...skills, ...servers];
   const share = (fates: Fate[], noun: string): string[] => {
     const loaded = fates.filter(isLoaded).length;
-    return fates.length === 0 ? [] : [(loaded < fates.length ? `${loaded} of ` : '') + count(fates.length, noun)];
+    return fates.length === 0
+      ? []
+      : [(loaded < fates.length ? `${loaded} of ` : '') + count(fates.length, noun)];
   };
   const tally = (outcome: string, words: string): string => {
     const many = all.filter((fate) => fate.outcome === outcome).length;

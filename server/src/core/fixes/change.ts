@@ -26,17 +26,28 @@ export interface Fix {
   changes: Change[] | (() => Change[]);
 }
 
-export const changesOf = ({ changes }: Fix): Change[] => (typeof changes === 'function' ? changes() : changes);
+export const changesOf = ({ changes }: Fix): Change[] =>
+  typeof changes === 'function' ? changes() : changes;
 
 export const replace = ({ start, end }: Spot, text: string): Edit => ({ start, end, text });
 
-export const insert = (offset: number, text: string): Edit => ({ start: offset, end: offset, text });
+export const insert = (offset: number, text: string): Edit => ({
+  start: offset,
+  end: offset,
+  text,
+});
 
 export const editing = (source: Source, edits: Edit[]): Change => ({ kind: 'edit', source, edits });
 
-export const editFix = (title: string, safety: Fix['safety'], source: Source, edits: Edit[]): Fix => ({ title, safety, changes: [editing(source, edits)] });
+export const editFix = (
+  title: string,
+  safety: Fix['safety'],
+  source: Source,
+  edits: Edit[],
+): Fix => ({ title, safety, changes: [editing(source, edits)] });
 
-export const replaceFix = (title: string, safety: Fix['safety'], spot: Spot, text: string): Fix => editFix(title, safety, spot.source, [replace(spot, text)]);
+export const replaceFix = (title: string, safety: Fix['safety'], spot: Spot, text: string): Fix =>
+  editFix(title, safety, spot.source, [replace(spot, text)]);
 
 export function applyEdits(text: string, edits: readonly Edit[]): string {
   let [result, offset] = ['', 0];

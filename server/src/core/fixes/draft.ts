@@ -1,4 +1,13 @@
-import { Failure, type Files, isWithin, type Kind, type Listing, nameOf, parentOf, type Text } from '../files';
+import {
+  Failure,
+  type Files,
+  isWithin,
+  type Kind,
+  type Listing,
+  nameOf,
+  parentOf,
+  type Text,
+} from '../files';
 import { Source } from '../source';
 import { applyEdits, type Change, type Edit, editing } from './change';
 import { afterMoves, type Move } from './move';
@@ -7,7 +16,11 @@ import { afterMoves, type Move } from './move';
 function editBetween(before: string, after: string): Edit {
   let [start, tail] = [0, 0];
   while (start < before.length && before[start] === after[start]) start++;
-  while (tail < Math.min(before.length, after.length) - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  while (
+    tail < Math.min(before.length, after.length) - start &&
+    before.at(-1 - tail) === after.at(-1 - tail)
+  )
+    tail++;
   // An editor cannot split a line end or a surrogate pair.
   if (/[\r\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
   if (tail > 0 && /[\n\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
@@ -26,7 +39,10 @@ export class Draft implements Files {
   constructor(private readonly base: Files) {}
 
   private origin(path: string): string {
-    return this.moves.reduceRight((each, { from, to }) => afterMoves(each, [{ from: to, to: from }]), path);
+    return this.moves.reduceRight(
+      (each, { from, to }) => afterMoves(each, [{ from: to, to: from }]),
+      path,
+    );
   }
 
   private current(path: string): string {
@@ -69,8 +85,13 @@ export class Draft implements Files {
   private move(move: Move): void {
     const siblings = this.list(parentOf(move.from));
     this.setEntry(move.from, undefined);
-    this.setEntry(move.to, siblings instanceof Failure ? 'folder' : siblings.get(nameOf(move.from)));
-    for (const [folder, listing] of [...this.listings].filter(([each]) => isWithin(each, move.from))) {
+    this.setEntry(
+      move.to,
+      siblings instanceof Failure ? 'folder' : siblings.get(nameOf(move.from)),
+    );
+    for (const [folder, listing] of [...this.listings].filter(([each]) =>
+      isWithin(each, move.from),
+    )) {
       this.listings.delete(folder);
       this.listings.set(afterMoves(folder, [move]), listing);
     }
@@ -82,8 +103,13 @@ export class Draft implements Files {
     for (const change of changes) {
       if (change.kind === 'move') this.move(change);
       else if (change.kind === 'make-executable') this.madeExecutable.add(this.origin(change.file));
-      else if (change.kind === 'remove-bom') this.texts.set(change.source.file, { text: change.source.text, bom: false });
-      else if (change.kind === 'edit') this.texts.set(change.source.file, { text: applyEdits(change.source.text, change.edits), bom: change.source.bom });
+      else if (change.kind === 'remove-bom')
+        this.texts.set(change.source.file, { text: change.source.text, bom: false });
+      else if (change.kind === 'edit')
+        this.texts.set(change.source.file, {
+          text: applyEdits(change.source.text, change.edits),
+          bom: change.source.bom,
+        });
       else {
         this.setEntry(change.file, 'file');
         this.created.set(change.file, change.executable);
@@ -103,9 +129,18 @@ export class Draft implements Files {
       }
       const source = new Source(this.origin(file), before.text, before.bom);
       if (text !== before.text) edits.push(editing(source, [editBetween(before.text, text)]));
-      if (before.bom && !bom) edits.push({ kind: 'remove-bom', source: new Source(source.file, text, true) });
+      if (before.bom && !bom)
+        edits.push({ kind: 'remove-bom', source: new Source(source.file, text, true) });
     }
-    const modes = [...this.madeExecutable].map((file): Change => ({ kind: 'make-executable', file }));
-    return [...edits, ...modes, ...this.moves.map((move): Change => ({ kind: 'move', ...move })), ...creations];
+    const modes = [...this.madeExecutable].map((file): Change => ({
+      kind: 'make-executable',
+      file,
+    }));
+    return [
+      ...edits,
+      ...modes,
+      ...this.moves.map((move): Change => ({ kind: 'move', ...move })),
+      ...creations,
+    ];
   }
 }

@@ -32,11 +32,20 @@ export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun)
   for (let before = -1; before < fixed.length && fixed.length < MOST_FIXES;) {
     before = fixed.length;
     const touched = new Set<string>();
-    for (const finding of reported(file === undefined ? check.parts() : check.partsFor(file), reporting, file)) {
+    for (const finding of reported(
+      file === undefined ? check.parts() : check.partsFor(file),
+      reporting,
+      file,
+    )) {
       const fix = touched.has(finding.file) ? undefined : automaticFix(finding, unsafe);
       const changes = fix ? changesOf(fix) : [];
       const paths = changes.flatMap(pathsOf);
-      if (changes.length === 0 || paths.some((path) => touched.has(path)) || wants?.(finding, changes) === false) continue;
+      if (
+        changes.length === 0 ||
+        paths.some((path) => touched.has(path)) ||
+        wants?.(finding, changes) === false
+      )
+        continue;
       apply(changes);
       fixed.push(finding);
       if (changes.some(isStructural)) {
@@ -50,4 +59,5 @@ export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun)
 }
 
 /** The same, with nothing written. */
-export const fixDraft = (draft: Draft, run: Omit<FixRun, 'files' | 'apply'>): Finding[] => fixAll({ ...run, files: () => draft, apply: (changes) => draft.apply(changes) });
+export const fixDraft = (draft: Draft, run: Omit<FixRun, 'files' | 'apply'>): Finding[] =>
+  fixAll({ ...run, files: () => draft, apply: (changes) => draft.apply(changes) });

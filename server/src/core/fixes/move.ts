@@ -12,7 +12,13 @@ export interface Move {
   to: string;
 }
 
-const CONFIG_FILES = ['plugin.json', 'mcp.json', '.mcp.json', 'hooks/hooks.json', ...NATIVE_MANIFESTS.map(({ file }) => file)];
+const CONFIG_FILES = [
+  'plugin.json',
+  'mcp.json',
+  '.mcp.json',
+  'hooks/hooks.json',
+  ...NATIVE_MANIFESTS.map(({ file }) => file),
+];
 
 export function afterMoves(path: string, moves: readonly Move[]): string {
   const move = moves.find(({ from }) => isWithin(path, from));
@@ -24,7 +30,10 @@ function linkEdits(folder: Folder, source: Source, moves: readonly Move[]): Edit
   const newText = ({ target, written }: FileLink): string | undefined => {
     const text = linkText(file, afterMoves(target, moves), written);
     // A link that reached nothing before is the author's to mend, and may be a placeholder.
-    return text !== linkText(source.file, target, written) && folder.locate(target).kind !== 'missing' ? text : undefined;
+    return text !== linkText(source.file, target, written) &&
+      folder.locate(target).kind !== 'missing'
+      ? text
+      : undefined;
   };
   if (!possibleLinks(source).some(newText)) return [];
   return parseLinks(source).flatMap((link) => {
@@ -36,20 +45,40 @@ function linkEdits(folder: Folder, source: Source, moves: readonly Move[]): Edit
 /** Paths in manifests and MCP files: `./skills/x/…`, `${ANY_ROOT}/skills/x/…` and `skills/x/…`. */
 function configEdits(source: Source, moves: readonly Move[]): Edit[] {
   const root = objectIn(source);
-  const strings = root ? descendants(root).filter(isString).filter(({ owner }) => owner?.name !== 'name' && owner?.name !== 'description') : [];
-  return strings.flatMap((node) => moves.flatMap(({ from, to }) => {
-    const at = node.value.indexOf(from);
-    const isPath = at >= 0 && /(^|\.\/|\}"?\/)$/.test(node.value.slice(0, at)) && /^($|[/"\s])/.test(node.value.slice(at + from.length));
-    return isPath && (at > 0 || from.includes('/')) ? [replace(within(node, at, at + from.length), inJson(to))] : [];
-  }));
+  const strings = root
+    ? descendants(root)
+        .filter(isString)
+        .filter(({ owner }) => owner?.name !== 'name' && owner?.name !== 'description')
+    : [];
+  return strings.flatMap((node) =>
+    moves.flatMap(({ from, to }) => {
+      const at = node.value.indexOf(from);
+      const isPath =
+        at >= 0 &&
+        /(^|\.\/|\}"?\/)$/.test(node.value.slice(0, at)) &&
+        /^($|[/"\s])/.test(node.value.slice(at + from.length));
+      return isPath && (at > 0 || from.includes('/'))
+        ? [replace(within(node, at, at + from.length), inJson(to))]
+        : [];
+    }),
+  );
 }
 
 /** The edits that keep links and configured paths working. They apply before the moves. */
-export function referenceEdits(folder: Folder, moves: readonly Move[], configFiles: readonly string[] = CONFIG_FILES): Change[] {
+export function referenceEdits(
+  folder: Folder,
+  moves: readonly Move[],
+  configFiles: readonly string[] = CONFIG_FILES,
+): Change[] {
   return folder.walk('').flatMap(([path, kind]) => {
     const isConfig = configFiles.includes(path);
-    const source = kind === 'file' && (isConfig || /\.mdx?$/i.test(path)) ? folder.peek(path) : undefined;
-    const edits = !source ? [] : isConfig ? configEdits(source, moves) : linkEdits(folder, source, moves);
+    const source =
+      kind === 'file' && (isConfig || /\.mdx?$/i.test(path)) ? folder.peek(path) : undefined;
+    const edits = !source
+      ? []
+      : isConfig
+        ? configEdits(source, moves)
+        : linkEdits(folder, source, moves);
     return source && edits.length > 0 ? [editing(source, edits)] : [];
   });
 }
@@ -68,7 +97,19 @@ export function canMove(folder: Folder, { from, to }: Move): boolean {
   });
 }
 
-export function moveFix(folder: Folder, title: string, move: Move, alongWith: Change[] = []): Fix | undefined {
+export function moveFix(
+  folder: Folder,
+  title: string,
+  move: Move,
+  alongWith: Change[] = [],
+): Fix | undefined {
   if (!canMove(folder, move)) return undefined;
-  return { title, safety: 'unsafe', changes: () => [...merged([...alongWith, ...referenceEdits(folder, [move])]), { kind: 'move', ...move }] };
+  return {
+    title,
+    safety: 'unsafe',
+    changes: () => [
+      ...merged([...alongWith, ...referenceEdits(folder, [move])]),
+      { kind: 'move', ...move },
+    ],
+  };
 }

@@ -17,19 +17,45 @@ const COPILOT_COMPONENTS = [
   { name: 'lspServers', defaults: ['lsp.json', '.github/lsp.json'], to: 'lsp.json' },
 ];
 
-const NATIVE_ONLY = ['agents', 'commands', 'hooks', 'rules', 'output-styles', '.lsp.json', '.app.json'];
+const NATIVE_ONLY = [
+  'agents',
+  'commands',
+  'hooks',
+  'rules',
+  'output-styles',
+  '.lsp.json',
+  '.app.json',
+];
 
 /** The files of one component, as pairs of a new path and its text. Copies, since other clients read the originals. */
-function copiesOf({ folder, report }: Migration, manifest: JsonNode, { name, defaults, to }: (typeof COPILOT_COMPONENTS)[number]): [file: string, text: string, executable?: boolean][] {
+function copiesOf(
+  { folder, report }: Migration,
+  manifest: JsonNode,
+  { name, defaults, to }: (typeof COPILOT_COMPONENTS)[number],
+): [file: string, text: string, executable?: boolean][] {
   const declared = field(manifest, name);
-  if (declared?.type === 'object' && to.endsWith('.json')) return [[to, jsonFile(field(declared, name) ? valueOf(declared) : { [name]: valueOf(declared) })]];
+  if (declared?.type === 'object' && to.endsWith('.json'))
+    return [
+      [to, jsonFile(field(declared, name) ? valueOf(declared) : { [name]: valueOf(declared) })],
+    ];
   return (declared ? pathsIn(declared) : defaults).flatMap((path) => {
     const { kind } = folder.locate(path);
-    const files = kind === 'folder' ? folder.walk(path).map(([file]) => file) : kind === 'missing' && !declared ? [] : [path];
+    const files =
+      kind === 'folder'
+        ? folder.walk(path).map(([file]) => file)
+        : kind === 'missing' && !declared
+          ? []
+          : [path];
     return files.flatMap((file): ReturnType<typeof copiesOf> => {
       const source = folder.peek(file);
-      if (!source) report.left.push(`${file} is not readable text inside the plugin, so it is not copied for Copilot.`);
-      const target = to.endsWith('.json') && kind !== 'folder' ? to : `${to.replace(/\/.*/, '')}/${kind === 'folder' ? file.slice(path.length + 1) : nameOf(file)}`;
+      if (!source)
+        report.left.push(
+          `${file} is not readable text inside the plugin, so it is not copied for Copilot.`,
+        );
+      const target =
+        to.endsWith('.json') && kind !== 'folder'
+          ? to
+          : `${to.replace(/\/.*/, '')}/${kind === 'folder' ? file.slice(path.length + 1) : nameOf(file)}`;
       return source ? [[target, source.text, folder.executable(file)]] : [];
     });
   });
@@ -42,18 +68,32 @@ export function carryComponents(migration: Migration): void {
     let copied = 0;
     for (const [path, text, executable] of copilot ? copiesOf(migration, copilot, component) : []) {
       const file = `${COPILOT_NAMESPACE}/${path}`;
-      if (findCredentials(text).length > 0) report.left.push(`${file} would hold what looks like a credential, so it is not written.`);
+      if (findCredentials(text).length > 0)
+        report.left.push(`${file} would hold what looks like a credential, so it is not written.`);
       else if (folder.isFree(file)) {
         draft.apply([{ kind: 'create', file, text, executable }]);
         copied++;
-      } else if (folder.peek(file)?.text !== text) report.left.push(`${file} exists with other content, and is left alone.`);
+      } else if (folder.peek(file)?.text !== text)
+        report.left.push(`${file} exists with other content, and is left alone.`);
     }
-    if (copied > 0) report.done.push(`Copied Copilot's ${component.name} (${count(copied, 'file')}) into ${COPILOT_NAMESPACE}/.`);
+    if (copied > 0)
+      report.done.push(
+        `Copied Copilot's ${component.name} (${count(copied, 'file')}) into ${COPILOT_NAMESPACE}/.`,
+      );
   }
-  const present = NATIVE_ONLY.filter((name) => folder.locate(name).kind !== 'missing').map((name) => (name.includes('.') ? name : `${name}/`));
-  if (present.length > 0) report.left.push(`${listed(present)}: only skills and MCP servers are portable. Native clients go on reading these.`);
+  const present = NATIVE_ONLY.filter((name) => folder.locate(name).kind !== 'missing').map(
+    (name) => (name.includes('.') ? name : `${name}/`),
+  );
+  if (present.length > 0)
+    report.left.push(
+      `${listed(present)}: only skills and MCP servers are portable. Native clients go on reading these.`,
+    );
   if (copilot || present.length > 0) {
-    const remedy = copilot ? 'Keep the copies there in step with the originals.' : 'If people install this plugin in Copilot, copy them there.';
-    report.clients.push(`Copilot CLI now reads plugin.json and mcp.json, and finds agents, commands, rules and hooks only below ${COPILOT_NAMESPACE}/. ${remedy}`);
+    const remedy = copilot
+      ? 'Keep the copies there in step with the originals.'
+      : 'If people install this plugin in Copilot, copy them there.';
+    report.clients.push(
+      `Copilot CLI now reads plugin.json and mcp.json, and finds agents, commands, rules and hooks only below ${COPILOT_NAMESPACE}/. ${remedy}`,
+    );
   }
 }

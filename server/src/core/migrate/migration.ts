@@ -3,7 +3,13 @@ import type { Draft } from '../fixes/draft';
 import type { Folder } from '../folder';
 import type { NativeClient, NativeManifest } from '../native/servers';
 
-export const CLIENT_NAMES: Record<NativeClient, string> = { 'claude-code': 'Claude Code', codex: 'Codex', cursor: 'Cursor', copilot: 'Copilot', gemini: 'Gemini CLI' };
+export const CLIENT_NAMES: Record<NativeClient, string> = {
+  'claude-code': 'Claude Code',
+  codex: 'Codex',
+  cursor: 'Cursor',
+  copilot: 'Copilot',
+  gemini: 'Gemini CLI',
+};
 
 export interface Report {
   done: string[];

@@ -3,7 +3,8 @@ import type { Range } from '../source';
 import { compare } from '../words';
 
 export type Severity = 'error' | 'warning' | 'info';
-export type Effect = 'plugin-rejected' | 'skills-disabled' | 'mcp-disabled' | 'skill-skipped' | 'server-skipped';
+export type Effect =
+  'plugin-rejected' | 'skills-disabled' | 'mcp-disabled' | 'skill-skipped' | 'server-skipped';
 
 /** One problem at one place. */
 export interface Finding {
@@ -34,4 +35,6 @@ export const BOUNDARIES = {
 export type Scope = keyof typeof BOUNDARIES;
 
 export const byPlace = (a: Finding, b: Finding): number =>
-  compare(a.file, b.file) || a.range.start.line - b.range.start.line || a.range.start.character - b.range.start.character;
+  compare(a.file, b.file) ||
+  a.range.start.line - b.range.start.line ||
+  a.range.start.character - b.range.start.character;

@@ -10,10 +10,12 @@ export interface Placeholder {
 }
 
 /** `${x}`, `{{X}}`, `$X`, `%X%` and `{PLUGIN_ROOT}`. Percent-encoded bytes and OData's `$filter` are none of these. */
-const PLACEHOLDER = /\$\{([^{}]{1,200})\}|\{\{ ?([A-Z][A-Z0-9_]+) ?\}\}|(?<![\w$\\])\$([A-Z][A-Z0-9_]+)\b|%(?![0-9A-F]{2}(?![A-Z]{2}))([A-Z][A-Z0-9_]{2,})%|\{(PLUGIN_(?:ROOT|DATA))\}/g;
+const PLACEHOLDER =
+  /\$\{([^{}]{1,200})\}|\{\{ ?([A-Z][A-Z0-9_]+) ?\}\}|(?<![\w$\\])\$([A-Z][A-Z0-9_]+)\b|%(?![0-9A-F]{2}(?![A-Z]{2}))([A-Z][A-Z0-9_]{2,})%|\{(PLUGIN_(?:ROOT|DATA))\}/g;
 
 function portableFor(name: string): Placeholder['portable'] {
-  if (/^(env:)?([a-z]+_)?plugin[-_]?(root|dir|path)$|^extensionPath$/i.test(name)) return '${PLUGIN_ROOT}';
+  if (/^(env:)?([a-z]+_)?plugin[-_]?(root|dir|path)$|^extensionPath$/i.test(name))
+    return '${PLUGIN_ROOT}';
   if (/^(env:)?([a-z]+_)?plugin[-_]?data$/i.test(name)) return '${PLUGIN_DATA}';
   return name === '/' || name === 'pathSeparator' ? '/' : undefined;
 }
@@ -21,7 +23,13 @@ function portableFor(name: string): Placeholder['portable'] {
 export function placeholdersIn(value: string): Placeholder[] {
   return [...value.matchAll(PLACEHOLDER)].map((match) => {
     const name = (match.slice(1).find(Boolean) ?? '').trim();
-    return { text: match[0], name, start: match.index, end: match.index + match[0].length, portable: portableFor(name) };
+    return {
+      text: match[0],
+      name,
+      start: match.index,
+      end: match.index + match[0].length,
+      portable: portableFor(name),
+    };
   });
 }
 
@@ -33,19 +41,25 @@ export const translate = (value: string): string =>
 
 /** One pass, so that text brought in by a replacement is not read again (§9.2). */
 export const expand = (value: string, paths: { root: string; data: string }): string =>
-  value.replace(/\$\{PLUGIN_(ROOT|DATA)\}/g, (_, which) => (which === 'ROOT' ? paths.root : paths.data));
+  value.replace(/\$\{PLUGIN_(ROOT|DATA)\}/g, (_, which) =>
+    which === 'ROOT' ? paths.root : paths.data,
+  );
 
 const SHELL = /(^|[/\\])(sh|bash|zsh|dash|fish|cmd|pwsh|powershell)(\.exe)?$/i;
 const INTERPRETER = /(^|[/\\])(node|nodejs|bun|deno|tsx|python[\d.]*|py|ruby|perl|php)(\.exe)?$/i;
 
-export const runsScripts = (program: string): boolean => SHELL.test(program) || INTERPRETER.test(program);
+export const runsScripts = (program: string): boolean =>
+  SHELL.test(program) || INTERPRETER.test(program);
 
 /** Where an inline script starts among a command's words, as in `sh -c "…"`. Its `${…}` are the script's own. */
-export function inlineScript(words: readonly string[]): { index: number; shell: boolean } | undefined {
+export function inlineScript(
+  words: readonly string[],
+): { index: number; shell: boolean } | undefined {
   let program: string | undefined;
   for (const [index, word] of words.entries()) {
     if (runsScripts(word)) program = word;
-    else if (program && /^(-[a-z]*c|-e|-p|-r|--eval|--print|eval|-command|\/[ck])$/i.test(word)) return { index: index + 1, shell: SHELL.test(program) };
+    else if (program && /^(-[a-z]*c|-e|-p|-r|--eval|--print|eval|-command|\/[ck])$/i.test(word))
+      return { index: index + 1, shell: SHELL.test(program) };
     else if (!/^(-|\/[a-z]$|bypass$|module$)/i.test(word)) program = undefined;
   }
   return undefined;

@@ -8,15 +8,25 @@ export type ShapeFault =
 
 /** Compares a value with the fields and types of a schema. Patterns and constants have rules of their own. */
 export function shapeFaults(node: JsonNode, schema: Schema, label: string): ShapeFault[] {
-  if (schema.type !== undefined && node.type !== schema.type) return [{ kind: 'type', node, schema, label }];
+  if (schema.type !== undefined && node.type !== schema.type)
+    return [{ kind: 'type', node, schema, label }];
   const { items, additionalProperties, properties, required = [] } = schema;
-  if (node.items) return items ? node.items.flatMap((item) => shapeFaults(item, items, `An item of ${label}`)) : [];
-  const missing = required.filter((name) => !node.fields?.has(name)).map((name): ShapeFault => ({ kind: 'missing', object: node, name }));
-  return missing.concat(membersOf(node).flatMap((member): ShapeFault[] => {
-    const inner = own(properties, member.name) ?? additionalProperties;
-    if (inner === false) return [{ kind: 'unknown', member, schema }];
-    return typeof inner === 'object' ? shapeFaults(member.value, inner, JSON.stringify(member.name)) : [];
-  }));
+  if (node.items)
+    return items
+      ? node.items.flatMap((item) => shapeFaults(item, items, `An item of ${label}`))
+      : [];
+  const missing = required
+    .filter((name) => !node.fields?.has(name))
+    .map((name): ShapeFault => ({ kind: 'missing', object: node, name }));
+  return missing.concat(
+    membersOf(node).flatMap((member): ShapeFault[] => {
+      const inner = own(properties, member.name) ?? additionalProperties;
+      if (inner === false) return [{ kind: 'unknown', member, schema }];
+      return typeof inner === 'object'
+        ? shapeFaults(member.value, inner, JSON.stringify(member.name))
+        : [];
+    }),
+  );
 }
 
 /** The name of the member of `object` that a fault is about, if it is about one. */

@@ -22,14 +22,22 @@ export interface SkillLayout {
 export const isSkillFile = (path: string): boolean => nameOf(path).toLowerCase() === 'skill.md';
 
 /** Sorts what is below a child of skills/. `skill` is the folder of the skill that we are inside, if any. */
-function sortFiles(folder: Folder, child: string, skill: string | undefined, layout: SkillLayout): void {
+function sortFiles(
+  folder: Folder,
+  child: string,
+  skill: string | undefined,
+  layout: SkillLayout,
+): void {
   const skills = skill === undefined ? [] : [skill];
-  const below = folder.walk(child).filter(([path]) => parentOf(path) !== child || !isSkillFile(path));
+  const below = folder
+    .walk(child)
+    .filter(([path]) => parentOf(path) !== child || !isSkillFile(path));
   // Shallow files first, so that a skill is known before what is inside it.
   for (const [path, kind] of below.sort(([a], [b]) => a.split('/').length - b.split('/').length)) {
     if (kind === 'link' && folder.locate(path).kind === 'outside') layout.leaving.push(path);
     else if (!isSkillFile(path)) continue;
-    else if (skills.some((each) => isWithin(path, each))) layout.nested.push(...(nameOf(path) === SKILL_FILE ? [path] : []));
+    else if (skills.some((each) => isWithin(path, each)))
+      layout.nested.push(...(nameOf(path) === SKILL_FILE ? [path] : []));
     else if (nameOf(path) === SKILL_FILE || folder.peek(path)?.text.startsWith('---')) {
       skills.push(parentOf(path));
       layout.places.push({ file: path, name: nameOf(parentOf(path)), misplaced: 'too-deep' });
@@ -44,7 +52,8 @@ export function findSkills(folder: Folder): SkillLayout {
     const child = `skills/${name}`;
     const file = `${child}/${SKILL_FILE}`;
     if (isOpaque(name)) continue;
-    if (isSkillFile(name) && kind !== 'folder') layout.places.push({ file: child, name: '', misplaced: 'no-folder' });
+    if (isSkillFile(name) && kind !== 'folder')
+      layout.places.push({ file: child, name: '', misplaced: 'no-folder' });
     if (kind === 'file' || kind === 'other' || (isSkillFile(name) && kind === 'link')) continue;
     const place = folder.locate(file);
     if (place.kind === 'outside' && folder.files.follow(file) instanceof Failure) {
@@ -54,7 +63,12 @@ export function findSkills(folder: Folder): SkillLayout {
     // A dangling skills/notes.md was never going to be a skill.
     if (place.kind === 'broken' && kind === 'link' && /\.\w+$/.test(name)) continue;
     const spelt = place.kind === 'missing' ? place.spelt : file;
-    if (spelt !== undefined) layout.places.push({ file: spelt, name, misplaced: spelt === file ? undefined : 'letter-case' });
+    if (spelt !== undefined)
+      layout.places.push({
+        file: spelt,
+        name,
+        misplaced: spelt === file ? undefined : 'letter-case',
+      });
     if (spelt !== undefined || kind === 'folder') sortFiles(folder, child, spelt && child, layout);
   }
   return layout;

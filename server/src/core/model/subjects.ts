@@ -4,7 +4,16 @@ import type { Folder, Place } from '../folder';
 import type { Source } from '../source';
 import { fieldsOf, type JsonKind, type Spec } from '../spec';
 import type { Frontmatter } from '../syntax/frontmatter';
-import { field, isString, type JsonDocument, type JsonNode, type JsonString, type Member, membersOf, stringField } from '../syntax/json';
+import {
+  field,
+  isString,
+  type JsonDocument,
+  type JsonNode,
+  type JsonString,
+  type Member,
+  membersOf,
+  stringField,
+} from '../syntax/json';
 import type { YamlField } from '../syntax/yaml';
 import { nearMiss } from '../words';
 import { type Transport, transportNamed, transportOfUrl } from './entry';
@@ -56,33 +65,74 @@ export interface SkillSubject extends Subject {
   fields: Map<string, YamlField>;
 }
 
-export function jsonSubject(base: Subject, kind: JsonKind, document: JsonDocument, spec: Spec): JsonSubject {
+export function jsonSubject(
+  base: Subject,
+  kind: JsonKind,
+  document: JsonDocument,
+  spec: Spec,
+): JsonSubject {
   const { root } = document;
   // $schema has rules of its own, and the manifest survives an unknown field or a wrong `extensions` (§5.2).
   const isFatal = (fault: ShapeFault, name: string | undefined): boolean =>
-    name !== '$schema' && !(kind === 'plugin' && name !== undefined && (fault.kind === 'unknown' || name === 'extensions'));
-  const shape = root ? shapeFaults(root, spec[kind], document.source.file).filter((fault) => isFatal(fault, faultyField(fault, root))) : [];
-  return { ...base, kind, document, spec, shape, object: root?.type === 'object' ? root : undefined };
+    name !== '$schema' &&
+    !(
+      kind === 'plugin' &&
+      name !== undefined &&
+      (fault.kind === 'unknown' || name === 'extensions')
+    );
+  const shape = root
+    ? shapeFaults(root, spec[kind], document.source.file).filter((fault) =>
+        isFatal(fault, faultyField(fault, root)),
+      )
+    : [];
+  return {
+    ...base,
+    kind,
+    document,
+    spec,
+    shape,
+    object: root?.type === 'object' ? root : undefined,
+  };
 }
 
 function transportOf(object: JsonNode): Transport | undefined {
   const type = field(object, 'type')?.value ?? field(object, 'transport')?.value;
-  const named = transportNamed(type) ?? transportNamed(typeof type === 'string' && nearMiss(type, ['stdio', 'streamable-http']));
+  const named =
+    transportNamed(type) ??
+    transportNamed(typeof type === 'string' && nearMiss(type, ['stdio', 'streamable-http']));
   if (named) return named;
-  const url = stringField(object, 'url') ?? stringField(object, 'httpUrl') ?? stringField(object, 'serverUrl');
+  const url =
+    stringField(object, 'url') ??
+    stringField(object, 'httpUrl') ??
+    stringField(object, 'serverUrl');
   if (field(object, 'command')) return url ? undefined : 'stdio';
   return url && type === undefined ? transportOfUrl(url.value) : undefined;
 }
 
-export function serverSubject(base: Subject, { name: id, value: object }: Member, spec: Spec): ServerSubject {
+export function serverSubject(
+  base: Subject,
+  { name: id, value: object }: Member,
+  spec: Spec,
+): ServerSubject {
   const transport = transportOf(object);
   const schema = transport && spec.mcp.definitions?.[transport];
   // A field of the other transport is reported as unknown, and not checked any further.
-  const allowed = (name: string): JsonNode | undefined => (!schema || fieldsOf(schema).includes(name) ? field(object, name) : undefined);
-  const [command, cwd, url] = ['command', 'cwd', 'url'].map(allowed).map((node) => (isString(node) ? node : undefined));
+  const allowed = (name: string): JsonNode | undefined =>
+    !schema || fieldsOf(schema).includes(name) ? field(object, name) : undefined;
+  const [command, cwd, url] = ['command', 'cwd', 'url']
+    .map(allowed)
+    .map((node) => (isString(node) ? node : undefined));
   return {
-    ...base, id, object, transport, command, cwd, url,
-    shape: shapeFaults(object, schema ?? { type: 'object' }, `Server ${JSON.stringify(id)}`).filter((fault) => faultyField(fault, object) !== 'type'),
+    ...base,
+    id,
+    object,
+    transport,
+    command,
+    cwd,
+    url,
+    shape: shapeFaults(object, schema ?? { type: 'object' }, `Server ${JSON.stringify(id)}`).filter(
+      (fault) => faultyField(fault, object) !== 'type',
+    ),
     args: allowed('args')?.items?.filter(isString) ?? [],
     env: membersOf(allowed('env')),
     headers: membersOf(allowed('headers')),

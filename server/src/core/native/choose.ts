@@ -9,11 +9,19 @@ export interface Candidate extends NativeServer, Translation {
 }
 
 /** Which native servers go into mcp.json: for each name, the first that has a portable form. */
-export function chooseServers(natives: readonly NativeServer[]): { candidates: Candidate[]; chosen: Map<string, ServerEntry> } {
+export function chooseServers(natives: readonly NativeServer[]): {
+  candidates: Candidate[];
+  chosen: Map<string, ServerEntry>;
+} {
   const winners = new Map<string, Candidate>();
   const chosen = new Map<string, ServerEntry>();
   const candidates = natives.map(({ client, member }): Candidate => {
-    const candidate = { client, member, ...toPortable(valueOf(member.value), client), winner: winners.get(member.name) };
+    const candidate = {
+      client,
+      member,
+      ...toPortable(valueOf(member.value), client),
+      winner: winners.get(member.name),
+    };
     if (!candidate.winner && candidate.entry && !candidate.obstacle) {
       winners.set(member.name, candidate);
       chosen.set(member.name, candidate.entry);

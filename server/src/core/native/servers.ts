@@ -24,11 +24,15 @@ export function nativeManifests(folder: Folder): NativeManifest[] {
 
 /** The paths in a native field that takes one path or several. */
 export const pathsIn = (node: JsonNode | undefined): string[] =>
-  (node?.items ?? [node]).filter(isString).map(({ value }) => posix.normalize(value.replace(/^\$\{\w+\}\//, '')).replace(/\/$/, ''));
+  (node?.items ?? [node])
+    .filter(isString)
+    .map(({ value }) => posix.normalize(value.replace(/^\$\{\w+\}\//, '')).replace(/\/$/, ''));
 
 /** Servers under `mcpServers`, or straight at the top, as Claude Code allows. */
 function serversIn(object: JsonNode | undefined): Member[] {
-  return membersOf(field(object, 'mcpServers') ?? field(object, 'mcp_servers') ?? object).filter(({ value }) => value.type === 'object');
+  return membersOf(field(object, 'mcpServers') ?? field(object, 'mcp_servers') ?? object).filter(
+    ({ value }) => value.type === 'object',
+  );
 }
 
 /** The MCP files that a native manifest names or implies. */
@@ -39,7 +43,11 @@ export function serverFilesOf({ client, object }: NativeManifest): string[] {
 }
 
 /** Every server that a native client would find, with the earlier manifests' first. */
-export function nativeServers(folder: Folder, manifests: readonly NativeManifest[], alsoIn: readonly string[] = []): NativeServer[] {
+export function nativeServers(
+  folder: Folder,
+  manifests: readonly NativeManifest[],
+  alsoIn: readonly string[] = [],
+): NativeServer[] {
   const read = new Set<string>();
   const fromFile = (client: NativeClient, file: string): NativeServer[] => {
     const object = read.has(file) ? undefined : objectIn(folder.peek(file));
@@ -47,8 +55,15 @@ export function nativeServers(folder: Folder, manifests: readonly NativeManifest
     return serversIn(object).map((member) => ({ client, member }));
   };
   const declared = manifests.flatMap((manifest) => [
-    ...serversIn(field(manifest.object, 'mcpServers')).map((member) => ({ client: manifest.client, member })),
+    ...serversIn(field(manifest.object, 'mcpServers')).map((member) => ({
+      client: manifest.client,
+      member,
+    })),
     ...serverFilesOf(manifest).flatMap((file) => fromFile(manifest.client, file)),
   ]);
-  return [...declared, ...fromFile('claude-code', '.mcp.json'), ...alsoIn.flatMap((file) => fromFile('cursor', file))];
+  return [
+    ...declared,
+    ...fromFile('claude-code', '.mcp.json'),
+    ...alsoIn.flatMap((file) => fromFile('cursor', file)),
+  ];
 }

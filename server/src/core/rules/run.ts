@@ -9,13 +9,20 @@ export const ruleCrashed: RuleDoc = {
   id: 'rule-crashed',
   severity: 'error',
   summary: 'A rule of Pluglens failed.',
-  explanation: 'This is a fault in Pluglens, not in the plugin. The other rules still ran. The part that the rule guards counts as not loading and is never launched, and the command exits with 2.',
+  explanation:
+    'This is a fault in Pluglens, not in the plugin. The other rules still ran. The part that the rule guards counts as not loading and is never launched, and the command exits with 2.',
   spec: 'A safeguard of Pluglens',
   bad: {},
   good: {},
 };
 
-function findingOf(rule: RuleDoc, scope: Scope, at: Spot, message: string, { fixes = [], kind }: Details = {}): Finding {
+function findingOf(
+  rule: RuleDoc,
+  scope: Scope,
+  at: Spot,
+  message: string,
+  { fixes = [], kind }: Details = {},
+): Finding {
   return {
     rule: rule.id,
     kind,
@@ -29,14 +36,25 @@ function findingOf(rule: RuleDoc, scope: Scope, at: Spot, message: string, { fix
 }
 
 export const crashFinding = (what: string, scope: Scope, file: string, error: unknown): Finding =>
-  findingOf(ruleCrashed, scope, wholePath(file), `Pluglens failed in ${what} (${quote(messageOf(error))}), so this part is unchecked and will not be launched.`);
+  findingOf(
+    ruleCrashed,
+    scope,
+    wholePath(file),
+    `Pluglens failed in ${what} (${quote(messageOf(error))}), so this part is unchecked and will not be launched.`,
+  );
 
 /** Past this many findings in one file a rule is stopped, so that a generated file cannot stall the check. */
 const MOST_OF_A_RULE = 200;
 const ENOUGH = new Error('enough findings');
 
 /** Runs rules on one part. `isReliable` turns away findings that only follow from a syntax error. */
-export function runRules<S extends Subject>(rules: readonly Rule<S>[], subject: S, scope: Scope, file: string, isReliable?: (rule: RuleDoc, at: Spot) => boolean): Finding[] {
+export function runRules<S extends Subject>(
+  rules: readonly Rule<S>[],
+  subject: S,
+  scope: Scope,
+  file: string,
+  isReliable?: (rule: RuleDoc, at: Spot) => boolean,
+): Finding[] {
   const findings: Finding[] = [];
   const taken = new Set<string>();
   let run = 0;
@@ -48,7 +66,18 @@ export function runRules<S extends Subject>(rules: readonly Rule<S>[], subject: 
     taken.add(place);
     const last = findings.at(-1);
     run = last?.rule === rule.id && last.file === at.source.file ? run + 1 : 1;
-    findings.push({ ...findingOf(rule, scope, at, run < MOST_OF_A_RULE ? message : `${message} Any more of this kind are listed once these are repaired.`, details), latent });
+    findings.push({
+      ...findingOf(
+        rule,
+        scope,
+        at,
+        run < MOST_OF_A_RULE
+          ? message
+          : `${message} Any more of this kind are listed once these are repaired.`,
+        details,
+      ),
+      latent,
+    });
     if (run === MOST_OF_A_RULE) throw ENOUGH;
   };
   for (const rule of rules) {

@@ -23,14 +23,26 @@ export interface Frontmatter {
 export function findFences(source: Source): Omit<Frontmatter, 'fields' | 'errors'> {
   const { text } = source;
   const open = /^(\s*)---[ \t]*(?:\r\n?|\n|$)/.exec(text);
-  if (!open) return { state: 'absent', opening: source.lineAt(0), block: source.spot(0, 0), bodyStart: 0 };
+  if (!open)
+    return { state: 'absent', opening: source.lineAt(0), block: source.spot(0, 0), bodyStart: 0 };
   const [start, lead] = [open[0].length, open[1]?.length ?? 0];
   const opening = source.spot(lead, lead + 3);
   const closing = /(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/g;
   closing.lastIndex = start;
   const close = closing.exec(text);
-  if (!close) return { state: 'unclosed', opening, block: source.spot(start, text.length), bodyStart: text.length };
-  return { state: lead > 0 ? 'late' : 'present', opening, block: source.spot(start, close.index), bodyStart: closing.lastIndex };
+  if (!close)
+    return {
+      state: 'unclosed',
+      opening,
+      block: source.spot(start, text.length),
+      bodyStart: text.length,
+    };
+  return {
+    state: lead > 0 ? 'late' : 'present',
+    opening,
+    block: source.spot(start, close.index),
+    bodyStart: closing.lastIndex,
+  };
 }
 
 /** The field that the author meant by `key: some text`, when YAML reads the text as syntax. */
@@ -40,17 +52,34 @@ function asText(entry: Spot): YamlField | undefined {
   const [head, name = ''] = /^([\w-]+):[ \t]+(?=\S)/.exec(written) ?? [];
   const text = written.slice(head?.length);
   // Further lines that are not indented, or that look like keys, are a different mistake.
-  if (!head || /^[|>][-+\d]*\s*[\r\n]|^["'][^"']*$|[\r\n]([^ \r\n]| +[\w-]+:\s)/.test(text)) return undefined;
-  const value: YamlValue = { source, start: start + head.length, end: start + written.length, type: 'string', plain: false, text: text.split(/[\r\n]+/).map((line) => line.trim()).join(' ') };
+  if (!head || /^[|>][-+\d]*\s*[\r\n]|^["'][^"']*$|[\r\n]([^ \r\n]| +[\w-]+:\s)/.test(text))
+    return undefined;
+  const value: YamlValue = {
+    source,
+    start: start + head.length,
+    end: start + written.length,
+    type: 'string',
+    plain: false,
+    text: text
+      .split(/[\r\n]+/)
+      .map((line) => line.trim())
+      .join(' '),
+  };
   return { name, key: source.spot(start, start + name.length), value };
 }
 
 /** Parses each top-level entry alone, so that one broken line does not hide the rest. */
 function recover(block: Spot): Pick<Frontmatter, 'fields' | 'errors'> {
-  const starts = [0, ...[...textOf(block).matchAll(/(?<=[\r\n])[\w-]+:/g)].map(({ index }) => index)];
+  const starts = [
+    0,
+    ...[...textOf(block).matchAll(/(?<=[\r\n])[\w-]+:/g)].map(({ index }) => index),
+  ];
   const [fields, errors]: [YamlField[], FrontmatterError[]] = [[], []];
   for (const [index, start] of starts.entries()) {
-    const entry = block.source.spot(block.start + start, block.start + (starts[index + 1] ?? block.end - block.start));
+    const entry = block.source.spot(
+      block.start + start,
+      block.start + (starts[index + 1] ?? block.end - block.start),
+    );
     const parsed = parseYaml(entry);
     if (parsed instanceof Failure) continue;
     const { value, error = notFields(value) } = parsed;
@@ -63,12 +92,16 @@ function recover(block: Spot): Pick<Frontmatter, 'fields' | 'errors'> {
 
 function notFields(value: YamlValue): YamlError | undefined {
   if (value.type === 'map' || value.type === 'null') return undefined;
-  return { ...value.source.lineAt(value.start), message: 'each line must be a key, a colon, a space and a value' };
+  return {
+    ...value.source.lineAt(value.start),
+    message: 'each line must be a key, a colon, a space and a value',
+  };
 }
 
 export function parseFrontmatter(source: Source): Frontmatter | Failure {
   const fences = findFences(source);
-  if (fences.state === 'absent' || fences.state === 'unclosed') return { ...fences, fields: [], errors: [] };
+  if (fences.state === 'absent' || fences.state === 'unclosed')
+    return { ...fences, fields: [], errors: [] };
   const plain = parsePlainYaml(fences.block);
   if (plain) return { ...fences, fields: plain, errors: [] };
   const parsed = parseYaml(fences.block);
@@ -80,10 +113,13 @@ export function parseFrontmatter(source: Source): Frontmatter | Failure {
 }
 
 /** Where a wrong value is reported: the value, or its key when it is empty or spans lines. */
-export const valueSpot = ({ key, value }: YamlField): Spot => (value.start === value.end || spansLines(value) ? key : value);
+export const valueSpot = ({ key, value }: YamlField): Spot =>
+  value.start === value.end || spansLines(value) ? key : value;
 
 /** A text as a YAML value that reads back the same. */
 export function yamlText(text: string): string {
-  const plain = /^[A-Za-z][^\r\n\t]*$/.test(text) && !/: |:$| #| $|^(true|false|null|yes|no|on|off)$/i.test(text);
+  const plain =
+    /^[A-Za-z][^\r\n\t]*$/.test(text) &&
+    !/: |:$| #| $|^(true|false|null|yes|no|on|off)$/i.test(text);
   return plain ? text : JSON.stringify(text);
 }

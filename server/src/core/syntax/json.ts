@@ -1,4 +1,10 @@
-import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import {
+  createScanner,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import { Failure } from '../files';
 import { MAX_DEPTH, TOO_DEEP } from '../limits';
 import { holds, type Source, spansLines, type Spot, textOf } from '../source';
@@ -42,14 +48,29 @@ export interface JsonDocument {
 }
 
 function convert(source: Source, node: Node): JsonNode {
-  const converted: JsonNode = { source, start: node.offset, end: node.offset + node.length, type: node.type as JsonNode['type'], value: node.value };
-  if (node.type === 'array') converted.items = (node.children ?? []).map((child) => convert(source, child));
+  const converted: JsonNode = {
+    source,
+    start: node.offset,
+    end: node.offset + node.length,
+    type: node.type as JsonNode['type'],
+    value: node.value,
+  };
+  if (node.type === 'array')
+    converted.items = (node.children ?? []).map((child) => convert(source, child));
   if (node.type !== 'object') return converted;
   converted.members = [];
   for (const { children: [keyNode, valueNode] = [] } of node.children ?? []) {
     if (!keyNode || !valueNode) continue;
     const [key, value] = [convert(source, keyNode), convert(source, valueNode)];
-    value.owner = { source, start: key.start, end: value.end, name: String(key.value), key, value, parent: converted };
+    value.owner = {
+      source,
+      start: key.start,
+      end: value.end,
+      name: String(key.value),
+      key,
+      value,
+      parent: converted,
+    };
     converted.members.push(value.owner);
   }
   converted.fields = new Map(converted.members.map((member) => [member.name, member]));
@@ -76,7 +97,8 @@ function scan(source: Source): { faults: JsonFault[]; tokenBefore: Map<number, S
     if ('}]'.includes(char)) {
       depth = Math.max(0, depth - 1);
       if (last === ',') faults.push({ ...previous, kind: 'trailing-comma' });
-    } else if (!',:'.includes(char) && !',:{['.includes(last)) tokenBefore.set(token.start, previous);
+    } else if (!',:'.includes(char) && !',:{['.includes(last))
+      tokenBefore.set(token.start, previous);
     previous = token;
   }
   return { faults, tokenBefore };
@@ -95,7 +117,9 @@ function parseSound(source: Source): JsonDocument | undefined {
   if (source.text.split(/[[{]/, MAX_DEPTH + 1).length > MAX_DEPTH) return undefined;
   const errors: ParseError[] = [];
   const tree = parseTree(source.text, errors, { disallowComments: true });
-  return tree && errors.length === 0 ? { source, root: convert(source, tree), faults: [], reliableUntil: Infinity } : undefined;
+  return tree && errors.length === 0
+    ? { source, root: convert(source, tree), faults: [], reliableUntil: Infinity }
+    : undefined;
 }
 
 function parseFully(source: Source): JsonDocument | Failure {
@@ -119,39 +143,58 @@ function parseFully(source: Source): JsonDocument | Failure {
       faults.push({ ...before, kind: 'missing-comma' });
       continue;
     }
-    const start = length > 0 ? offset : Math.max(0, source.text.slice(0, offset).trimEnd().length - 1);
-    faults.push({ source, start, end: Math.min(start + Math.max(length, 1), source.text.length), kind: 'other', code });
+    const start =
+      length > 0 ? offset : Math.max(0, source.text.slice(0, offset).trimEnd().length - 1);
+    faults.push({
+      source,
+      start,
+      end: Math.min(start + Math.max(length, 1), source.text.length),
+      kind: 'other',
+      code,
+    });
     reliableUntil = offset;
     break;
   }
-  return { source, root: tree && convert(source, tree), faults: faults.filter(({ start }) => start <= reliableUntil), reliableUntil };
+  return {
+    source,
+    root: tree && convert(source, tree),
+    faults: faults.filter(({ start }) => start <= reliableUntil),
+    reliableUntil,
+  };
 }
 
 /** The top-level object of a file that is only consulted, when it is sound enough for that. */
 export function objectIn(source: Source | undefined): JsonNode | undefined {
   const document = source && parseJson(source);
-  if (!document || document instanceof Failure || document.reliableUntil !== Infinity) return undefined;
+  if (!document || document instanceof Failure || document.reliableUntil !== Infinity)
+    return undefined;
   return document.root?.type === 'object' ? document.root : undefined;
 }
 
 export const isString = (node: JsonNode | undefined): node is JsonString => node?.type === 'string';
 
-export const field = (node: JsonNode | undefined, name: string): JsonNode | undefined => node?.fields?.get(name)?.value;
+export const field = (node: JsonNode | undefined, name: string): JsonNode | undefined =>
+  node?.fields?.get(name)?.value;
 
 export function stringField(node: JsonNode | undefined, name: string): JsonString | undefined {
   const value = field(node, name);
   return isString(value) ? value : undefined;
 }
 
-export const membersOf = (node: JsonNode | undefined): Member[] => [...(node?.fields?.values() ?? [])];
+export const membersOf = (node: JsonNode | undefined): Member[] => [
+  ...(node?.fields?.values() ?? []),
+];
 
 export function valueOf(node: JsonNode): unknown {
   if (node.items) return node.items.map(valueOf);
-  return node.fields ? Object.fromEntries(membersOf(node).map(({ name, value }) => [name, valueOf(value)])) : node.value;
+  return node.fields
+    ? Object.fromEntries(membersOf(node).map(({ name, value }) => [name, valueOf(value)]))
+    : node.value;
 }
 
 /** Where something missing from this object is reported: its key, or else its opening brace. */
-export const headOf = (node: JsonNode): Spot => node.owner?.key ?? node.source.spot(node.start, node.start + 1);
+export const headOf = (node: JsonNode): Spot =>
+  node.owner?.key ?? node.source.spot(node.start, node.start + 1);
 
 /** Where a wrong value is reported: the value, or its key when it spans lines. */
 export const spotOf = (node: JsonNode): Spot => (spansLines(node) ? headOf(node) : node);
@@ -162,7 +205,8 @@ export function within(node: JsonString, start: number, end: number): Spot {
   const offsetOf = (index: number): number => {
     if (written.length === node.value.length + 2) return node.start + 1 + index;
     let offset = 1;
-    for (let seen = 0; seen < index; seen++) offset += written[offset] !== '\\' ? 1 : written[offset + 1] === 'u' ? 6 : 2;
+    for (let seen = 0; seen < index; seen++)
+      offset += written[offset] !== '\\' ? 1 : written[offset + 1] === 'u' ? 6 : 2;
     return Math.min(node.start + offset, node.end);
   };
   return node.source.spot(offsetOf(start), offsetOf(end));
@@ -170,9 +214,13 @@ export function within(node: JsonString, start: number, end: number): Spot {
 
 export function descendants(node: JsonNode, found: JsonNode[] = []): JsonNode[] {
   found.push(node);
-  for (const child of node.items ?? node.members?.map(({ value }) => value) ?? []) descendants(child, found);
+  for (const child of node.items ?? node.members?.map(({ value }) => value) ?? [])
+    descendants(child, found);
   return found;
 }
 
 export const stringAt = (root: JsonNode | undefined, offset: number): JsonString | undefined =>
-  root && descendants(root).filter(isString).find((node) => holds(node, offset));
+  root &&
+  descendants(root)
+    .filter(isString)
+    .find((node) => holds(node, offset));

@@ -30,18 +30,29 @@ function fileLink(source: Source, from: number, destination: string): FileLink |
   // Addresses and site paths name no file of the plugin.
   if (path === '' || /^([a-z][a-z0-9+.-]*:|\/|www\.)/i.test(path)) return undefined;
   const written = decode(path);
-  return { source, start, end: start + path.length, written, target: posix.join(parentOf(source.file), written).replace(/\/$|^\.\/?$/, '') };
+  return {
+    source,
+    start,
+    end: start + path.length,
+    written,
+    target: posix.join(parentOf(source.file), written).replace(/\/$|^\.\/?$/, ''),
+  };
 }
 
 function htmlLinks(source: Source, from: number, html: string): (FileLink | undefined)[] {
-  return [...html.matchAll(HTML_TARGET)].map(({ index, 0: whole, 1: value = '' }) => fileLink(source, from + index + whole.length - value.length, value));
+  return [...html.matchAll(HTML_TARGET)].map(({ index, 0: whole, 1: value = '' }) =>
+    fileLink(source, from + index + whole.length - value.length, value),
+  );
 }
 
 /** Up to 8,000 characters that end with a line, or else with a space. */
 const PIECE = /[^]{1,8000}(?:\n|$)|[^]{1,8000} |[^]{1,8000}/g;
 
 /** The parser's time grows with the square of a paragraph's or table's length, so it gets a long one in pieces. */
-const parseInPieces: MarkdownParser['parseInline'] = (text, offset) => [...text.matchAll(PIECE)].flatMap(({ 0: piece, index }) => parser.parseInline(piece, offset + index));
+const parseInPieces: MarkdownParser['parseInline'] = (text, offset) =>
+  [...text.matchAll(PIECE)].flatMap(({ 0: piece, index }) =>
+    parser.parseInline(piece, offset + index),
+  );
 
 /** Deep lists and quotes cost the same way, so their lines are passed over. A list and its item each count as a level. */
 const skipDeepLines: BlockParser = {
@@ -59,17 +70,23 @@ let bounded: MarkdownParser | undefined;
 /** The real links of a Markdown text: none from code or comments. */
 export function parseLinks(source: Source, from = 0): FileLink[] {
   // The parser knows only \n. This swap keeps every offset.
-  const text = source.text.slice(from).replace(/\r\n?/g, (end) => (end.length === 2 ? ' \n' : '\n'));
+  const text = source.text
+    .slice(from)
+    .replace(/\r\n?/g, (end) => (end.length === 2 ? ' \n' : '\n'));
   const links: (FileLink | undefined)[] = [];
-  bounded ??= Object.assign(parser.configure({ parseBlock: [skipDeepLines] }), { parseInline: parseInPieces });
+  bounded ??= Object.assign(parser.configure({ parseBlock: [skipDeepLines] }), {
+    parseInline: parseInPieces,
+  });
   bounded.parse(text).iterate({
     enter(cursor) {
       const { name, from: start, to } = cursor;
-      if (name === 'HTMLTag' || name === 'HTMLBlock') links.push(...htmlLinks(source, from + start, text.slice(start, to)));
+      if (name === 'HTMLTag' || name === 'HTMLBlock')
+        links.push(...htmlLinks(source, from + start, text.slice(start, to)));
       if (name !== 'URL') return;
       const { parent } = cursor.node;
       const isFootnote = parent?.name === 'LinkReference' && text.startsWith('[^', parent.from);
-      if (parent?.name !== 'Autolink' && !isFootnote) links.push(fileLink(source, from + start, text.slice(start, to)));
+      if (parent?.name !== 'Autolink' && !isFootnote)
+        links.push(fileLink(source, from + start, text.slice(start, to)));
     },
   });
   return links.filter((link) => link !== undefined);
@@ -81,18 +98,28 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
  */
 export function possibleLinks(source: Source, from = 0): FileLink[] {
   // After `](`, or after `]:` where the label starts its line.
-  const destination = /\](?:\(|:(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:))[ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?!https?:|#)(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,300}))/g;
+  const destination =
+    /\](?:\(|:(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:))[ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?!https?:|#)(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,300}))/g;
   destination.lastIndex = from;
   const distinct = new Map<string, number>();
-  for (const { index, 0: head, 1: value = '' } of source.text.matchAll(destination)) distinct.set(value, index + head.length);
+  for (const { index, 0: head, 1: value = '' } of source.text.matchAll(destination))
+    distinct.set(value, index + head.length);
   const links = [...distinct].map(([value, start]) => fileLink(source, start, value));
   const hasHtml = source.text.includes('src=') || source.text.includes('href=');
-  return [...links, ...(hasHtml ? htmlLinks(source, 0, source.text) : [])].filter((link) => link !== undefined);
+  return [...links, ...(hasHtml ? htmlLinks(source, 0, source.text) : [])].filter(
+    (link) => link !== undefined,
+  );
 }
 
 /** The text that makes a link in `file` reach `target`. */
 export function linkText(file: string, target: string, like = ''): string {
   const path = posix.relative(`/root/${parentOf(file)}`, `/root/${target}`) || '.';
-  const text = path.replace(/[\s%()<>#?]/g, (char) => (char === '(' ? '%28' : char === ')' ? '%29' : encodeURIComponent(char)));
-  return (like.startsWith('./') && !text.startsWith('.') ? './' : '') + text + (like.endsWith('/') ? '/' : '');
+  const text = path.replace(/[\s%()<>#?]/g, (char) =>
+    char === '(' ? '%28' : char === ')' ? '%29' : encodeURIComponent(char),
+  );
+  return (
+    (like.startsWith('./') && !text.startsWith('.') ? './' : '') +
+    text +
+    (like.endsWith('/') ? '/' : '')
+  );
 }

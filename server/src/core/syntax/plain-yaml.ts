@@ -4,16 +4,21 @@ import type { Spot } from '../source';
 import type { YamlField, YamlValue } from './yaml';
 
 /** Characters that need no thought anywhere in a line: no controls, tabs, line separators or odd spaces. */
-const ORDINARY = /^[ -~\r\n\u00a1-\u167f\u2010-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\ufffd]*$/;
+const ORDINARY =
+  /^[ -~\r\n\u00a1-\u167f\u2010-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\ufffd]*$/;
 const ENTRY = /( *)([A-Za-z][\w-]{0,99}):(?: +([^\r\n]*[^\r\n ]))? *\r?\n/y;
 const BLOCK_LINE = /( +)([^ \r\n][^\r\n]*)\r?\n/y;
 const NOT_TEXT = /^(true|false|null)$/i;
 
 function scalar(written: string): Pick<YamlValue, 'type' | 'text' | 'plain'> | undefined {
-  if (/^"[^"\\]*"$/.test(written)) return { type: 'string', text: written.slice(1, -1), plain: false };
-  if (/^'[^']*(''[^']*){0,99}'$/.test(written)) return { type: 'string', text: written.slice(1, -1).replaceAll("''", "'"), plain: false };
-  if (written === 'true' || written === 'false') return { type: 'boolean', text: written, plain: true };
-  const isText = /^[A-Za-z\u00a1-\uffff]/.test(written) && !/: |:$| #/.test(written) && !NOT_TEXT.test(written);
+  if (/^"[^"\\]*"$/.test(written))
+    return { type: 'string', text: written.slice(1, -1), plain: false };
+  if (/^'[^']*(''[^']*){0,99}'$/.test(written))
+    return { type: 'string', text: written.slice(1, -1).replaceAll("''", "'"), plain: false };
+  if (written === 'true' || written === 'false')
+    return { type: 'boolean', text: written, plain: true };
+  const isText =
+    /^[A-Za-z\u00a1-\uffff]/.test(written) && !/: |:$| #/.test(written) && !NOT_TEXT.test(written);
   return isText ? { type: 'string', text: written, plain: true } : undefined;
 }
 
@@ -30,12 +35,26 @@ export function parsePlainYaml({ source, start, end }: Spot): YamlField[] | unde
   function blockScalar(header: string, from: number, indent: number): YamlValue | undefined {
     const lines: string[] = [];
     const depth = next(BLOCK_LINE)?.[1]?.length ?? 0;
-    for (let line = next(BLOCK_LINE); line && depth > indent && line[1]?.length === depth; line = next(BLOCK_LINE)) {
+    for (
+      let line = next(BLOCK_LINE);
+      line && depth > indent && line[1]?.length === depth;
+      line = next(BLOCK_LINE)
+    ) {
       lines.push(line[2] ?? '');
       offset += line[0].length;
     }
-    const value = lines.join(header.startsWith('>') ? ' ' : '\n') + (header.endsWith('-') ? '' : '\n');
-    return lines.length > 0 ? { source, start: from, end: start + text.slice(0, offset).trimEnd().length, type: 'string', text: value, plain: false } : undefined;
+    const value =
+      lines.join(header.startsWith('>') ? ' ' : '\n') + (header.endsWith('-') ? '' : '\n');
+    return lines.length > 0
+      ? {
+          source,
+          start: from,
+          end: start + text.slice(0, offset).trimEnd().length,
+          type: 'string',
+          text: value,
+          plain: false,
+        }
+      : undefined;
   }
 
   function mapping(indent: number): YamlField[] | undefined {
@@ -49,7 +68,15 @@ export function parsePlainYaml({ source, start, end }: Spot): YamlField[] | unde
       if (written === undefined) {
         const depth = next(ENTRY)?.[1]?.length ?? 0;
         const inner = indent === 0 && depth > 0 ? mapping(depth) : undefined;
-        value = inner && { source, start: inner[0]?.key.start ?? 0, end: inner.at(-1)?.value.end ?? 0, type: 'map', text: '', plain: false, fields: inner };
+        value = inner && {
+          source,
+          start: inner[0]?.key.start ?? 0,
+          end: inner.at(-1)?.value.end ?? 0,
+          type: 'map',
+          text: '',
+          plain: false,
+          fields: inner,
+        };
       } else if (/^[>|]-?$/.test(written)) value = blockScalar(written, from, indent);
       else {
         const simple = scalar(written);

@@ -1,6 +1,23 @@
-import { Composer, type Document, isAlias, isMap, isScalar, isSeq, Lexer, Parser, type ParsedNode } from 'yaml';
+import {
+  Composer,
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  Parser,
+  type ParsedNode,
+} from 'yaml';
 import { Failure } from '../files';
-import { MAX_ALIASES, MAX_DEPTH, MAX_YAML_TOKENS, TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML } from '../limits';
+import {
+  MAX_ALIASES,
+  MAX_DEPTH,
+  MAX_YAML_TOKENS,
+  TOO_DEEP,
+  TOO_MANY_ALIASES,
+  TOO_MUCH_YAML,
+} from '../limits';
 import { type Spot, textOf } from '../source';
 
 export interface YamlValue extends Spot {
@@ -41,7 +58,9 @@ function compose(text: string): Document.Parsed[] | Failure {
   }
   tokens.push(...parser.end());
   // Repeated keys are found by a rule: the library's own search is quadratic.
-  return [...new Composer({ uniqueKeys: false, logLevel: 'silent' }).compose(tokens, true, text.length)];
+  return [
+    ...new Composer({ uniqueKeys: false, logLevel: 'silent' }).compose(tokens, true, text.length),
+  ];
 }
 
 /** Parses a stretch of a file. Every spot in the result is an offset into the whole file. */
@@ -51,7 +70,8 @@ export function parseYaml(block: Spot): Yaml | Failure {
   const documents = compose(textOf(block).replace(/\r(?!\n)/g, '\n'));
   if (documents instanceof Failure) return documents;
   const [document, second] = documents;
-  const spot = (start: number, end: number): Spot => source.spot(Math.min(block.start + start, block.end), Math.min(block.start + end, block.end));
+  const spot = (start: number, end: number): Spot =>
+    source.spot(Math.min(block.start + start, block.end), Math.min(block.start + end, block.end));
   const anchors = new Map<string, { value: YamlValue; uses: number }>();
   let aliases = 0;
   let error: YamlError | undefined;
@@ -63,7 +83,11 @@ export function parseYaml(block: Spot): Yaml | Failure {
     if (isAlias(node)) {
       const anchor = anchors.get(node.source);
       aliases += 1 + (anchor?.uses ?? 0);
-      if (!anchor) error ??= { ...whole, message: 'a leading * names an anchor, and there is none of that name' };
+      if (!anchor)
+        error ??= {
+          ...whole,
+          message: 'a leading * names an anchor, and there is none of that name',
+        };
       return { type: 'null', text: '', ...anchor?.value, ...whole, plain: false };
     }
     const before = aliases;
@@ -80,7 +104,11 @@ export function parseYaml(block: Spot): Yaml | Failure {
       value.type = 'map';
       value.fields = node.items.map((pair) => {
         const key = convert(pair.key, whole);
-        return { name: key.text, key: source.spot(key.start, key.end), value: convert(pair.value, source.spot(key.end, key.end)) };
+        return {
+          name: key.text,
+          key: source.spot(key.start, key.end),
+          value: convert(pair.value, source.spot(key.end, key.end)),
+        };
       });
     }
     if (node.anchor) anchors.set(node.anchor, { value, uses: aliases - before });
@@ -90,7 +118,15 @@ export function parseYaml(block: Spot): Yaml | Failure {
   const value = convert(document?.contents ?? null, block);
   if (aliases > MAX_ALIASES) return new Failure(TOO_MANY_ALIASES, true);
   const first = document?.errors[0];
-  if (first) error = { ...spot(...first.pos), message: first.message.charAt(0).toLowerCase() + first.message.slice(1) };
-  if (second) error ??= { ...spot(second.range[0], second.range[0] + 1), message: 'a second YAML document starts here' };
+  if (first)
+    error = {
+      ...spot(...first.pos),
+      message: first.message.charAt(0).toLowerCase() + first.message.slice(1),
+    };
+  if (second)
+    error ??= {
+      ...spot(second.range[0], second.range[0] + 1),
+      message: 'a second YAML document starts here',
+    };
   return { value, error };
 }

@@ -21,11 +21,15 @@ import { answer } from '../requests';
 export function registerAuthoring(context: Context): void {
   const { plugins, updater } = context;
   // Read afresh: these run right after files were made or moved, perhaps before a watcher has said so.
-  const folderAt = (root: string): Folder => new Folder(new Disk(plugins.buffers.texts).filesOf(root));
+  const folderAt = (root: string): Folder =>
+    new Folder(new Disk(plugins.buffers.texts).filesOf(root));
 
   answer(context, 'pluglens/explain', ({ rule: id = '' }) => {
     const rule = ruleNamed(id);
-    return { text: rule ? explain(rule) : '', rules: ALL_RULES.map((each) => ({ id: each.id, summary: each.summary })) };
+    return {
+      text: rule ? explain(rule) : '',
+      rules: ALL_RULES.map((each) => ({ id: each.id, summary: each.summary })),
+    };
   });
   answer(context, 'pluglens/checkName', ({ name, of }) => nameProblem(name, of) ?? null);
   answer(context, 'pluglens/newPlugin', ({ root }) => {
@@ -51,17 +55,41 @@ export function registerAuthoring(context: Context): void {
   });
   answer(context, 'pluglens/followFolder', ({ path: renamed }) => {
     const [within] = plugins.holding(renamed);
-    if (context.ownMoves.delete(renamed) || !within || parentOf(within.file) !== 'skills') return null;
+    if (context.ownMoves.delete(renamed) || !within || parentOf(within.file) !== 'skills')
+      return null;
     const name = nameOf(within.file);
     const source = folderAt(within.plugin.root).peek(`${within.file}/${SKILL_FILE}`);
     const frontmatter = source && parseFrontmatter(source);
-    const value = frontmatter instanceof Failure ? undefined : frontmatter?.fields.find((field) => field.name === 'name')?.value;
-    if (!value?.text || !isLegalName(name, 'skill') || normalSkillName(value.text) === normalSkillName(name)) return null;
-    return { name, edit: workspaceEdit(context, within.plugin.root, [editing(value.source, [replace(value, yamlText(name))])]) };
+    const value =
+      frontmatter instanceof Failure
+        ? undefined
+        : frontmatter?.fields.find((field) => field.name === 'name')?.value;
+    if (
+      !value?.text ||
+      !isLegalName(name, 'skill') ||
+      normalSkillName(value.text) === normalSkillName(name)
+    )
+      return null;
+    return {
+      name,
+      edit: workspaceEdit(context, within.plugin.root, [
+        editing(value.source, [replace(value, yamlText(name))]),
+      ]),
+    };
   });
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
-    const { changes, report, canReplaceMcp } = planMigration(folderAt(root).files, { folderName: path.basename(root), replaceMcp });
-    const executables = changes.flatMap((change) => (change.kind === 'create' && change.executable ? [path.join(root, change.file)] : []));
-    return { edit: changes.length > 0 ? workspaceEdit(context, root, changes, true) : undefined, report, canReplaceMcp, executables };
+    const { changes, report, canReplaceMcp } = planMigration(folderAt(root).files, {
+      folderName: path.basename(root),
+      replaceMcp,
+    });
+    const executables = changes.flatMap((change) =>
+      change.kind === 'create' && change.executable ? [path.join(root, change.file)] : [],
+    );
+    return {
+      edit: changes.length > 0 ? workspaceEdit(context, root, changes, true) : undefined,
+      report,
+      canReplaceMcp,
+      executables,
+    };
   });
 }

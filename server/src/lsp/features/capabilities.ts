@@ -20,7 +20,9 @@ export function registerCapabilities(context: Context): void {
   });
   answer(context, 'pluglens/plugins', async () => {
     await updater.settled();
-    return [...plugins.all.values()].map((plugin) => summaryView(plugin, servers)).sort((a, b) => compare(a.name, b.name) || compare(a.root, b.root));
+    return [...plugins.all.values()]
+      .map((plugin) => summaryView(plugin, servers))
+      .sort((a, b) => compare(a.name, b.name) || compare(a.root, b.root));
   });
   answer(context, 'pluglens/plugin', async ({ root }) => {
     await updater.settled();
@@ -34,24 +36,52 @@ export function registerCapabilities(context: Context): void {
     return within ? summaryView(within.plugin, servers) : null;
   });
   answer(context, 'pluglens/connect', async ({ root, id, key, grant }) => {
-    if (!context.host) throw new Error('Only the Pluglens extension can connect servers. Use "pluglens snapshot".');
+    if (!context.host)
+      throw new Error('Only the Pluglens extension can connect servers. Use "pluglens snapshot".');
     await servers.connect(await pluginAt(context, root), id, key, grant, {
       authorize: (url) => connection.sendRequest('pluglens/authorize', { root, id, url }),
-      saveAuth: (state) => void connection.sendRequest('pluglens/saveAuth', { root, id, key, state }).catch(() => undefined),
+      saveAuth: (state) =>
+        void connection
+          .sendRequest('pluglens/saveAuth', { root, id, key, state })
+          .catch(() => undefined),
     });
   });
   answer(context, 'pluglens/stop', (target) => servers.stop(target));
-  answer(context, 'pluglens/log', ({ root, id }) => servers.of(root).get(id)?.session.log() ?? 'The server is not running, so it has no log.\n');
+  answer(
+    context,
+    'pluglens/log',
+    ({ root, id }) =>
+      servers.of(root).get(id)?.session.log() ?? 'The server is not running, so it has no log.\n',
+  );
   answer(context, 'pluglens/snapshot', async ({ root, saved }) => {
     const parts = (await pluginAt(context, root)).check.parts();
     const verdict = verdictOf(parts);
-    if (!verdict.loads) throw new Error('Clients reject this plugin, so there is nothing to snapshot. Repair plugin.json first.');
+    if (!verdict.loads)
+      throw new Error(
+        'Clients reject this plugin, so there is nothing to snapshot. Repair plugin.json first.',
+      );
     const runs = servers.of(root);
-    const lives = new Map(verdict.servers.map(({ name, entry }): [string, Live | undefined] => [name, runs.get(name)?.key === entryKey(entry) ? runs.get(name)?.live : undefined]));
-    const now = buildSnapshot(parts[0], verdict, (id) => lives.get(id), machinePaths(root, [...runs.values()][0]?.dataDir));
+    const lives = new Map(
+      verdict.servers.map(({ name, entry }): [string, Live | undefined] => [
+        name,
+        runs.get(name)?.key === entryKey(entry) ? runs.get(name)?.live : undefined,
+      ]),
+    );
+    const now = buildSnapshot(
+      parts[0],
+      verdict,
+      (id) => lives.get(id),
+      machinePaths(root, [...runs.values()][0]?.dataDir),
+    );
     const before = saved === undefined ? undefined : parseSnapshot(saved);
     if (before instanceof Failure) throw new Error(`The saved snapshot ${before.cause}.`);
-    const idsWith = (...statuses: string[]): string[] => now.mcpServers.filter(({ status }) => statuses.includes(status)).map(({ id }) => id);
-    return { text: jsonText(now), failed: idsWith('failed', 'needs-auth'), unconnected: idsWith('not-connected'), changes: before ? compareSnapshots(before, now) : [] };
+    const idsWith = (...statuses: string[]): string[] =>
+      now.mcpServers.filter(({ status }) => statuses.includes(status)).map(({ id }) => id);
+    return {
+      text: jsonText(now),
+      failed: idsWith('failed', 'needs-auth'),
+      unconnected: idsWith('not-connected'),
+      changes: before ? compareSnapshots(before, now) : [],
+    };
   });
 }

@@ -23,49 +23,118 @@ export const APPLY_FIX = 'pluglens.applyFix';
 /** A fix, and the folder that its paths start from. */
 type Offer = Fix & { root: string };
 
-const isBefore = (a: Range['start'], b: Range['start']): boolean => a.line < b.line || (a.line === b.line && a.character < b.character);
-const touches = (a: Range, b: Range): boolean => !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
+const isBefore = (a: Range['start'], b: Range['start']): boolean =>
+  a.line < b.line || (a.line === b.line && a.character < b.character);
+const touches = (a: Range, b: Range): boolean =>
+  !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
 
 function turnOff({ plugins }: Context, { root, settings }: Plugin, { rule }: Finding): Offer[] {
   if (ruleNamed(rule)?.severity === 'error') return [];
   const offer = { title: `Turn off ${rule} in ${PROJECT_FILE}`, safety: 'manual' } as const;
-  if (!settings.file) return [{ ...offer, root, changes: [{ kind: 'create', file: PROJECT_FILE, text: jsonFile({ rules: { [rule]: 'off' } }) }] }];
+  if (!settings.file)
+    return [
+      {
+        ...offer,
+        root,
+        changes: [
+          { kind: 'create', file: PROJECT_FILE, text: jsonFile({ rules: { [rule]: 'off' } }) },
+        ],
+      },
+    ];
   const source = readSource(plugins.disk, settings.file);
   const object = source instanceof Failure ? undefined : objectIn(source);
   const level = field(field(object, 'rules'), rule);
   const edit = level ? setValue(level, 'off') : object && addAt(object, ['rules', rule], 'off');
-  return object && edit ? [{ ...offer, root: path.dirname(settings.file), changes: () => [editing(object.source, [edit])] }] : [];
+  return object && edit
+    ? [
+        {
+          ...offer,
+          root: path.dirname(settings.file),
+          changes: () => [editing(object.source, [edit])],
+        },
+      ]
+    : [];
 }
 
-const offersFor = (context: Context, plugin: Plugin, finding: Finding): Offer[] =>
-  [...finding.fixes.map((fix) => ({ ...fix, root: plugin.root })), ...turnOff(context, plugin, finding)];
+const offersFor = (context: Context, plugin: Plugin, finding: Finding): Offer[] => [
+  ...finding.fixes.map((fix) => ({ ...fix, root: plugin.root })),
+  ...turnOff(context, plugin, finding),
+];
 
 function quickFixes(context: Context, uri: string, file: string, range: Range): CodeAction[] {
-  return findingsIn(context, file).filter(({ finding }) => touches(finding.range, range)).slice(0, 20).flatMap(({ plugin, finding }) => {
-    const common = { kind: 'quickfix', diagnostics: [diagnosticOf(finding)] };
-    const actions = offersFor(context, plugin, finding).map(({ title, safety, changes, root }, index): CodeAction => {
-      const action = { ...common, title: oneLine(title), isPreferred: index === 0 && safety !== 'manual' };
-      const [only] = Array.isArray(changes) && changes.length === 1 ? changes : [];
-      if (only?.kind === 'edit' && only.source.file === finding.file) return { ...action, edit: { changes: { [uri]: textEdits(context, root, only.source, only.edits) } } };
-      // An edit in a code action loses its versions, so anything wider is worked out again when it is chosen.
-      return { ...action, command: { title, command: APPLY_FIX, arguments: [uri, finding.rule, finding.range, title] } };
+  return findingsIn(context, file)
+    .filter(({ finding }) => touches(finding.range, range))
+    .slice(0, 20)
+    .flatMap(({ plugin, finding }) => {
+      const common = { kind: 'quickfix', diagnostics: [diagnosticOf(finding)] };
+      const actions = offersFor(context, plugin, finding).map(
+        ({ title, safety, changes, root }, index): CodeAction => {
+          const action = {
+            ...common,
+            title: oneLine(title),
+            isPreferred: index === 0 && safety !== 'manual',
+          };
+          const [only] = Array.isArray(changes) && changes.length === 1 ? changes : [];
+          if (only?.kind === 'edit' && only.source.file === finding.file)
+            return {
+              ...action,
+              edit: { changes: { [uri]: textEdits(context, root, only.source, only.edits) } },
+            };
+          // An edit in a code action loses its versions, so anything wider is worked out again when it is chosen.
+          return {
+            ...action,
+            command: {
+              title,
+              command: APPLY_FIX,
+              arguments: [uri, finding.rule, finding.range, title],
+            },
+          };
+        },
+      );
+      const title = `Explain ${finding.rule}`;
+      return context.host
+        ? [
+            ...actions,
+            {
+              ...common,
+              title,
+              command: { title, command: 'pluglens.explainRule', arguments: [finding.rule] },
+            },
+          ]
+        : actions;
     });
-    const title = `Explain ${finding.rule}`;
-    return context.host ? [...actions, { ...common, title, command: { title, command: 'pluglens.explainRule', arguments: [finding.rule] } }] : actions;
-  });
 }
 
 function fixAllAction(context: Context, uri: string, file: string): CodeAction[] {
   const [within] = context.plugins.holding(file);
-  if (!within || !findingsIn(context, file).some(({ finding }) => finding.fixes.some(({ safety }) => safety === 'safe'))) return [];
-  const { plugin: { root, check, settings } } = within;
+  if (
+    !within ||
+    !findingsIn(context, file).some(({ finding }) =>
+      finding.fixes.some(({ safety }) => safety === 'safe'),
+    )
+  )
+    return [];
+  const {
+    plugin: { root, check, settings },
+  } = within;
   const draft = new Draft(check.files);
   fixDraft(draft, {
-    reporting: settings, unsafe: false, file: within.file,
-    wants: (_, changes) => changes.every((change) => change.kind === 'edit' && pathsOf(change)[0] === within.file),
+    reporting: settings,
+    unsafe: false,
+    file: within.file,
+    wants: (_, changes) =>
+      changes.every((change) => change.kind === 'edit' && pathsOf(change)[0] === within.file),
   });
   const [change] = draft.changes();
-  return change?.kind === 'edit' ? [{ title: 'Apply all safe Pluglens fixes', kind: FIX_ALL, edit: { changes: { [uri]: textEdits(context, root, change.source, change.edits) } } }] : [];
+  return change?.kind === 'edit'
+    ? [
+        {
+          title: 'Apply all safe Pluglens fixes',
+          kind: FIX_ALL,
+          edit: { changes: { [uri]: textEdits(context, root, change.source, change.edits) } },
+        },
+      ]
+    : [];
 }
 
 export function registerCodeActions(context: Context): void {
@@ -73,7 +142,12 @@ export function registerCodeActions(context: Context): void {
   connection.onCodeAction(({ textDocument: { uri }, range, context: { only = ['quickfix'] } }) => {
     const file = pathOf(uri);
     const wants = (kind: string): boolean => only.some((each) => `${kind}.`.startsWith(`${each}.`));
-    return file === undefined ? [] : [...(wants('quickfix') ? quickFixes(context, uri, file, range) : []), ...(wants(FIX_ALL) ? fixAllAction(context, uri, file) : [])];
+    return file === undefined
+      ? []
+      : [
+          ...(wants('quickfix') ? quickFixes(context, uri, file, range) : []),
+          ...(wants(FIX_ALL) ? fixAllAction(context, uri, file) : []),
+        ];
   });
   connection.onExecuteCommand(async ({ arguments: args = [] }) => {
     const [uri, rule, range, title] = args as [string, string, Range, string];

@@ -7,17 +7,33 @@ import { type Context, openFile, type OpenFile, skillIn, uriOf } from '../contex
 
 function pathsIn({ host }: Context, file: OpenFile): { path: string; spot: Spot }[] {
   const { source, folder } = file;
-  if (source.file === 'mcp.json') return membersOf(field(objectIn(source), 'mcpServers')).flatMap((member) => bundledBy(folder, member));
+  if (source.file === 'mcp.json')
+    return membersOf(field(objectIn(source), 'mcpServers')).flatMap((member) =>
+      bundledBy(folder, member),
+    );
   // VS Code's own Markdown support makes these clickable already.
   const skill = host ? undefined : skillIn(file);
-  return skill ? parseLinks(source, skill.frontmatter.bodyStart).map((link) => ({ path: link.target, spot: link })) : [];
+  return skill
+    ? parseLinks(source, skill.frontmatter.bodyStart).map((link) => ({
+        path: link.target,
+        spot: link,
+      }))
+    : [];
 }
 
 export function registerLinks(context: Context): void {
   context.connection.onDocumentLinks(({ textDocument: { uri } }) => {
     const file = openFile(context, uri);
-    return file && pathsIn(context, file)
-      .filter((each) => 'real' in file.folder.locate(each.path) && each.spot.end > each.spot.start)
-      .map((each) => ({ range: rangeOf(each.spot), target: uriOf(context.documents, path.join(file.plugin.root, each.path)) }));
+    return (
+      file &&
+      pathsIn(context, file)
+        .filter(
+          (each) => 'real' in file.folder.locate(each.path) && each.spot.end > each.spot.start,
+        )
+        .map((each) => ({
+          range: rangeOf(each.spot),
+          target: uriOf(context.documents, path.join(file.plugin.root, each.path)),
+        }))
+    );
   });
 }

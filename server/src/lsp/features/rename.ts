@@ -9,11 +9,16 @@ import { type Context, offsetIn, openFile, skillIn } from '../context';
 import { workspaceEdit } from '../edits';
 import { requestFailed } from '../requests';
 
-function nameAt(context: Context, { textDocument, position }: TextDocumentPositionParams): { root: string; skill: SkillSubject; field: YamlField } | undefined {
+function nameAt(
+  context: Context,
+  { textDocument, position }: TextDocumentPositionParams,
+): { root: string; skill: SkillSubject; field: YamlField } | undefined {
   const file = openFile(context, textDocument.uri);
   const skill = file && skillIn(file);
   const field = skill && nameField(skill);
-  return field && holds({ ...field.key, end: field.value.end }, offsetIn(file, position)) ? { root: file.plugin.root, skill, field } : undefined;
+  return field && holds({ ...field.key, end: field.value.end }, offsetIn(file, position))
+    ? { root: file.plugin.root, skill, field }
+    : undefined;
 }
 
 export function registerRename(context: Context): void {
@@ -28,6 +33,8 @@ export function registerRename(context: Context): void {
     if (!found) return null;
     const problem = nameProblem(params.newName, 'skill');
     const fix = problem ? undefined : renameSkill(found.skill, found.field, params.newName);
-    return fix ? workspaceEdit(context, found.root, changesOf(fix)) : requestFailed(problem ?? `There is a folder "${params.newName}" already.`);
+    return fix
+      ? workspaceEdit(context, found.root, changesOf(fix))
+      : requestFailed(problem ?? `There is a folder "${params.newName}" already.`);
   });
 }

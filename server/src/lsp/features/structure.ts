@@ -18,8 +18,12 @@ export function registerStructure(context: Context): void {
   });
   const format: Parameters<typeof connection.onDocumentFormatting>[0] = (params) => {
     const json = jsonFile(context, params.textDocument.uri);
-    const insertFinalNewline = params.options.insertFinalNewline ?? /[\r\n]$/.test(json?.document.getText() ?? '');
-    return json?.service.format(json.document, (params as { range?: never }).range, { ...params.options, insertFinalNewline });
+    const insertFinalNewline =
+      params.options.insertFinalNewline ?? /[\r\n]$/.test(json?.document.getText() ?? '');
+    return json?.service.format(json.document, (params as { range?: never }).range, {
+      ...params.options,
+      insertFinalNewline,
+    });
   };
   connection.onDocumentFormatting(format);
   connection.onDocumentRangeFormatting(format);

@@ -9,7 +9,10 @@ import { errorAt } from '../publisher';
 import { answer } from '../requests';
 import type { Run } from '../servers';
 
-function toolOf({ servers }: Context, { root, id, tool: name }: Target & { tool: string }): { run: Run; tool: LiveTool } {
+function toolOf(
+  { servers }: Context,
+  { root, id, tool: name }: Target & { tool: string },
+): { run: Run; tool: LiveTool } {
   const run = servers.of(root).get(id);
   const tool = run?.live.tools.find((each) => each.name === name && each.usable);
   if (!run || !tool) throw new Error('The server is not connected, or no longer has this tool.');
@@ -18,7 +21,9 @@ function toolOf({ servers }: Context, { root, id, tool: name }: Target & { tool:
 
 export function publishArguments({ connection }: Context, document: TextDocument): void {
   const schema = argumentSchemas.get(document.uri);
-  const diagnostics = schema ? checkArguments(document.getText(), schema).problems.map(errorAt('tool-arguments')) : [];
+  const diagnostics = schema
+    ? checkArguments(document.getText(), schema).problems.map(errorAt('tool-arguments'))
+    : [];
   void connection.sendDiagnostics({ uri: document.uri, version: document.version, diagnostics });
 }
 
@@ -33,7 +38,12 @@ export function registerToolCalls(context: Context): void {
   answer(context, 'pluglens/call', async (params, token) => {
     const { run, tool } = toolOf(context, params);
     const { value, problems } = checkArguments(params.text, tool.definition.inputSchema);
-    if (problems.length > 0) return { ok: false, images: [], text: `The tool was not called:\n${problems.map(({ message }) => `  ${message}\n`).join('')}` };
+    if (problems.length > 0)
+      return {
+        ok: false,
+        images: [],
+        text: `The tool was not called:\n${problems.map(({ message }) => `  ${message}\n`).join('')}`,
+      };
     return viewOf(await run.session.call(tool.name, value, token), tool.definition);
   });
 }

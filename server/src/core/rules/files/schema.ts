@@ -9,17 +9,22 @@ import { manifest, mcp } from '../examples';
 import type { Rule } from '../rule';
 
 const versionIn = (address: unknown): string | undefined =>
-  /^https:\/\/agent-plugins\.org\/schemas\/([\w.-]{1,20})\/(?:plugin|mcp)\.schema\.json$/.exec(String(address))?.[1];
+  /^https:\/\/agent-plugins\.org\/schemas\/([\w.-]{1,20})\/(?:plugin|mcp)\.schema\.json$/.exec(
+    String(address),
+  )?.[1];
 
 /** Copilot CLI takes a draft, provided that both files name it. */
 const otherFileNames = ({ folder, kind }: JsonSubject, version: string): boolean =>
-  versionIn(field(objectIn(folder.peek(kind === 'mcp' ? 'plugin.json' : 'mcp.json')), '$schema')?.value) === version;
+  versionIn(
+    field(objectIn(folder.peek(kind === 'mcp' ? 'plugin.json' : 'mcp.json')), '$schema')?.value,
+  ) === version;
 
 export const schemaMissing: Rule<JsonSubject> = {
   id: 'schema-missing',
   severity: 'error',
   summary: 'plugin.json or mcp.json has no $schema.',
-  explanation: '$schema is no mere editor hint here. It is how a client learns which version of Agent Plugins the file is written for.',
+  explanation:
+    '$schema is no mere editor hint here. It is how a client learns which version of Agent Plugins the file is written for.',
   spec: 'Agent Plugins §5.3, §7.2.1',
   bad: manifest({ $schema: undefined }),
   good: manifest(),
@@ -29,9 +34,19 @@ export const schemaMissing: Rule<JsonSubject> = {
     const misspelt = membersOf(object).find(({ name }) => nearMiss(name, ['$schema']));
     // In mcp.json the misspelt key is an error itself, and says the same.
     if (misspelt && kind === 'mcp') return;
-    report(misspelt?.key ?? headOf(object), `"$schema" is missing, so ${cost}. Add "$schema": "${address}".`, {
-      fixes: [misspelt ? renameFix(misspelt, '$schema') : editFix('Add "$schema"', 'safe', object.source, [addMembers(object, { $schema: address }, 'first')])],
-    });
+    report(
+      misspelt?.key ?? headOf(object),
+      `"$schema" is missing, so ${cost}. Add "$schema": "${address}".`,
+      {
+        fixes: [
+          misspelt
+            ? renameFix(misspelt, '$schema')
+            : editFix('Add "$schema"', 'safe', object.source, [
+                addMembers(object, { $schema: address }, 'first'),
+              ]),
+        ],
+      },
+    );
   },
 };
 
@@ -39,7 +54,8 @@ export const schemaUnsupported: Rule<JsonSubject> = {
   id: 'schema-unsupported',
   severity: 'error',
   summary: '$schema is not the address of a published version.',
-  explanation: 'Clients compare the address letter by letter with the versions they know, and never download it. Each of the two files has its own address. 1.1.0 is an unpublished draft.',
+  explanation:
+    'Clients compare the address letter by letter with the versions they know, and never download it. Each of the two files has its own address. 1.1.0 is an unpublished draft.',
   spec: 'Agent Plugins §5.2, §7.2.1',
   bad: manifest({ $schema: schemaUrl('plugin', '1.1.0') }),
   good: manifest(),
@@ -47,13 +63,28 @@ export const schemaUnsupported: Rule<JsonSubject> = {
     const { object, kind, spec, cost } = subject;
     const node = field(object, '$schema');
     const [address, version] = [schemaUrl(kind, spec.version), versionIn(node?.value)];
-    if (!node || node.value === address || (kind === 'mcp' && version !== undefined && version !== spec.version)) return;
+    if (
+      !node ||
+      node.value === address ||
+      (kind === 'mcp' && version !== undefined && version !== spec.version)
+    )
+      return;
     const isDraft = version !== undefined && DRAFTS.includes(version);
     let fault = `${typeof node.value === 'string' ? quote(node.value) : 'This'} is not the address that clients know`;
-    if (version !== undefined) fault = isDraft ? `Agent Plugins ${version} is an unpublished draft` : `Agent Plugins has no version ${version}`;
-    if (SPECS.some((known) => known.version === version)) fault = `This is the address for ${kind === 'mcp' ? 'plugin' : 'mcp'}.json`;
+    if (version !== undefined)
+      fault = isDraft
+        ? `Agent Plugins ${version} is an unpublished draft`
+        : `Agent Plugins has no version ${version}`;
+    if (SPECS.some((known) => known.version === version))
+      fault = `This is the address for ${kind === 'mcp' ? 'plugin' : 'mcp'}.json`;
     report(spotOf(node), `${fault}, so ${cost}. Use "${address}".`, {
-      kind: isDraft ? (otherFileNames(subject, version) ? 'both-draft' : 'draft') : version && version !== spec.version ? 'version' : 'other',
+      kind: isDraft
+        ? otherFileNames(subject, version)
+          ? 'both-draft'
+          : 'draft'
+        : version && version !== spec.version
+          ? 'version'
+          : 'other',
       fixes: [setValueFix(`Use the ${spec.version} schema`, 'unsafe', node, address)],
     });
   },
@@ -63,7 +94,8 @@ export const schemaMismatch: Rule<JsonSubject> = {
   id: 'schema-mismatch',
   severity: 'error',
   summary: 'mcp.json names another version than plugin.json.',
-  explanation: 'Both files must be written for the same version of Agent Plugins. When they differ, the skills still load and the servers do not.',
+  explanation:
+    'Both files must be written for the same version of Agent Plugins. When they differ, the skills still load and the servers do not.',
   spec: 'Agent Plugins §10.1',
   bad: mcp({ $schema: schemaUrl('mcp', '1.1.0') }),
   good: mcp({}),
@@ -72,10 +104,23 @@ export const schemaMismatch: Rule<JsonSubject> = {
     const node = field(object, '$schema');
     const version = versionIn(node?.value);
     if (!node || version === undefined || version === spec.version) return;
-    const fault = DRAFTS.includes(version) ? `the unpublished draft ${version}` : `version ${version}`;
-    report(node, `This names ${fault}, but both files must name ${spec.version}, so ${cost}. Use "${schemaUrl('mcp', spec.version)}".`, {
-      kind: DRAFTS.includes(version) && otherFileNames(subject, version) ? 'both-draft' : 'other',
-      fixes: [setValueFix(`Use the ${spec.version} schema`, 'unsafe', node, schemaUrl('mcp', spec.version))],
-    });
+    const fault = DRAFTS.includes(version)
+      ? `the unpublished draft ${version}`
+      : `version ${version}`;
+    report(
+      node,
+      `This names ${fault}, but both files must name ${spec.version}, so ${cost}. Use "${schemaUrl('mcp', spec.version)}".`,
+      {
+        kind: DRAFTS.includes(version) && otherFileNames(subject, version) ? 'both-draft' : 'other',
+        fixes: [
+          setValueFix(
+            `Use the ${spec.version} schema`,
+            'unsafe',
+            node,
+            schemaUrl('mcp', spec.version),
+          ),
+        ],
+      },
+    );
   },
 };

@@ -12,31 +12,43 @@ export const versionNotSemver: Rule<JsonSubject> = {
   id: 'version-not-semver',
   severity: 'info',
   summary: 'The version is not in Semantic Versioning form.',
-  explanation: 'Any string loads. Clients use the version to notice updates, and can order only versions such as 1.2.0.',
+  explanation:
+    'Any string loads. Clients use the version to notice updates, and can order only versions such as 1.2.0.',
   spec: 'Agent Plugins §5.4',
   bad: manifest({ version: 'v1.2' }),
   good: manifest({ version: '1.2.0' }),
   check({ object }, report) {
     const version = stringField(object, 'version');
     if (!version || SEMVER.test(version.value)) return;
-    const [, major, minor = 0, patch = 0, rest = ''] = /^\s*v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?([-+][\w.+-]+)?\s*$/i.exec(version.value) ?? [];
+    const [, major, minor = 0, patch = 0, rest = ''] =
+      /^\s*v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?([-+][\w.+-]+)?\s*$/i.exec(version.value) ??
+      [];
     const spelt = `${Number(major)}.${Number(minor)}.${Number(patch)}${rest}`;
     const meant = SEMVER.test(spelt) ? spelt : undefined;
-    report(version, `${quote(version.value)} is not a Semantic Version, so clients may miss updates. Use ${meant ? `"${meant}"` : 'a form such as "1.0.0"'}.`, {
-      fixes: [meant !== undefined && changeTo(version, meant, 'unsafe')],
-    });
+    report(
+      version,
+      `${quote(version.value)} is not a Semantic Version, so clients may miss updates. Use ${meant ? `"${meant}"` : 'a form such as "1.0.0"'}.`,
+      {
+        fixes: [meant !== undefined && changeTo(version, meant, 'unsafe')],
+      },
+    );
   },
 };
 
 export const LICENSE_IDS: readonly string[] = spdxIds;
 
-const bare = (license: string): string => license.toLowerCase().replace(/\b(the|licen[sc]e|version)\b|v(?=\d)|\.0\b/g, '').replace(/[^a-z0-9+]/g, '');
+const bare = (license: string): string =>
+  license
+    .toLowerCase()
+    .replace(/\b(the|licen[sc]e|version)\b|v(?=\d)|\.0\b/g, '')
+    .replace(/[^a-z0-9+]/g, '');
 
 export const licenseNotSpdx: Rule<JsonSubject> = {
   id: 'license-not-spdx',
   severity: 'info',
   summary: 'The licence is an SPDX licence under another spelling.',
-  explanation: 'Any string loads, but tools recognise a licence only by its exact SPDX identifier. Terms of your own, such as UNLICENSED, are left alone.',
+  explanation:
+    'Any string loads, but tools recognise a licence only by its exact SPDX identifier. Terms of your own, such as UNLICENSED, are left alone.',
   spec: 'Agent Plugins §5.4',
   bad: manifest({ license: 'Apache 2' }),
   good: manifest({ license: 'Apache-2.0' }),
@@ -46,8 +58,18 @@ export const licenseNotSpdx: Rule<JsonSubject> = {
     const wanted = bare(license.value);
     const meant = LICENSE_IDS.find((id) => bare(id) === wanted);
     if (meant === undefined) return;
-    report(license, `${quote(license.value)} is not an SPDX identifier, so tools may not recognise the licence. Use "${meant}".`, {
-      fixes: [changeTo(license, meant, meant.toLowerCase() === license.value.toLowerCase() ? 'safe' : 'unsafe')],
-    });
+    report(
+      license,
+      `${quote(license.value)} is not an SPDX identifier, so tools may not recognise the licence. Use "${meant}".`,
+      {
+        fixes: [
+          changeTo(
+            license,
+            meant,
+            meant.toLowerCase() === license.value.toLowerCase() ? 'safe' : 'unsafe',
+          ),
+        ],
+      },
+    );
   },
 };

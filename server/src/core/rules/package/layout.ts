@@ -23,9 +23,12 @@ export const serversInNativeFile: Rule<PackageSubject> = {
   id: 'servers-in-native-file',
   severity: 'warning',
   summary: 'Servers are only in .mcp.json.',
-  explanation: "That is Claude Code's file. Portable clients read mcp.json, without the dot, and nothing else. Both can stand side by side.",
+  explanation:
+    "That is Claude Code's file. Portable clients read mcp.json, without the dot, and nothing else. Both can stand side by side.",
   spec: 'Agent Plugins §7.2.1',
-  bad: { '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }) },
+  bad: {
+    '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }),
+  },
   good: remote({}),
   check({ folder, nativeServers }, report) {
     const [first] = nativeServers;
@@ -34,10 +37,24 @@ export const serversInNativeFile: Rule<PackageSubject> = {
     const added = chosen.size > 0 ? addServers(folder, Object.fromEntries(chosen)) : undefined;
     const leftOut = candidates.find(({ member }) => !chosen.has(member.name));
     const why = leftOut && `${quote(leftOut.member.name)} ${leftOut.obstacle}`;
-    const remedy = !added ? `They have no portable form yet: ${why}.` : why ? `Create mcp.json with those that have a portable form; ${why}.` : 'Create mcp.json with them.';
-    report(headOf(first.member.parent), `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`, {
-      fixes: [added && { title: 'Create mcp.json from these servers', safety: 'unsafe', changes: [added] }],
-    });
+    const remedy = !added
+      ? `They have no portable form yet: ${why}.`
+      : why
+        ? `Create mcp.json with those that have a portable form; ${why}.`
+        : 'Create mcp.json with them.';
+    report(
+      headOf(first.member.parent),
+      `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`,
+      {
+        fixes: [
+          added && {
+            title: 'Create mcp.json from these servers',
+            safety: 'unsafe',
+            changes: [added],
+          },
+        ],
+      },
+    );
   },
 };
 
@@ -50,11 +67,17 @@ export const folderUnread: Rule<PackageSubject> = {
   bad: { 'agents/reviewer.md': '' },
   good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: '' },
   check({ folder, manifest }, report) {
-    if (!manifest || NATIVE_MANIFESTS.some(({ file }) => folder.locate(file).kind === 'file')) return;
+    if (!manifest || NATIVE_MANIFESTS.some(({ file }) => folder.locate(file).kind === 'file'))
+      return;
     const extensions = field(manifest, 'extensions');
-    const unread = ['hooks', 'agents', 'commands'].filter((name) => folder.entries(name).size > 0 && !(extensions && textOf(extensions).includes(name)));
+    const unread = ['hooks', 'agents', 'commands'].filter(
+      (name) => folder.entries(name).size > 0 && !(extensions && textOf(extensions).includes(name)),
+    );
     if (unread.length === 0) return;
     const homes = `${COPILOT_NAMESPACE}/${unread.includes('hooks') ? `, and Codex reads hooks named under "extensions", "${CODEX_NAMESPACE}"` : ''}`;
-    report(headOf(manifest), `Portable clients do not read ${unread.map((name) => `${name}/`).join(' or ')}, and there is no native manifest that would. Copilot reads them below ${homes}.`);
+    report(
+      headOf(manifest),
+      `Portable clients do not read ${unread.map((name) => `${name}/`).join(' or ')}, and there is no native manifest that would. Copilot reads them below ${homes}.`,
+    );
   },
 };

@@ -32,16 +32,33 @@ export function bundledPaths(subject: ServerSubject): BundledPath[] {
   const paths: BundledPath[] = [];
   const add = (role: BundledPath['role'], node: JsonString, start: number, base = ''): void => {
     const text = node.value.slice(start);
-    if (placeholdersIn(text).length === 0 || role === 'command') paths.push({ role, node, base, path: posix.join(base, text), spot: within(node, start, node.value.length) });
+    if (placeholdersIn(text).length === 0 || role === 'command')
+      paths.push({
+        role,
+        node,
+        base,
+        path: posix.join(base, text),
+        spot: within(node, start, node.value.length),
+      });
   };
   const start = cwd ? splitCwd(cwd.value) : { base: 'root', path: '' };
-  if (command?.value.startsWith('./') && !isCommandLine(folder, command.value)) add('command', command, 2);
+  if (command?.value.startsWith('./') && !isCommandLine(folder, command.value))
+    add('command', command, 2);
   if (cwd && start?.base === 'root') add('cwd', cwd, cwd.value.length - start.path.length);
-  const script = command && runsScripts(command.value) ? args.find(({ value }) => !/^(-|run$)/.test(value)) : undefined;
+  const script =
+    command && runsScripts(command.value)
+      ? args.find(({ value }) => !/^(-|run$)/.test(value))
+      : undefined;
   for (const node of sortArguments(subject).plain) {
     const head = /^(?:[\w-]+=)?\$\{PLUGIN_ROOT\}\/(?![^]*[*?:,])/.exec(node.value);
     if (head) add('argument', node, head[0].length);
-    else if (node === script && SCRIPT.test(node.value) && start?.base === 'root' && folder.locate(start.path).kind === 'folder') add('argument', node, node.value.startsWith('./') ? 2 : 0, start.path);
+    else if (
+      node === script &&
+      SCRIPT.test(node.value) &&
+      start?.base === 'root' &&
+      folder.locate(start.path).kind === 'folder'
+    )
+      add('argument', node, node.value.startsWith('./') ? 2 : 0, start.path);
   }
   return paths;
 }
@@ -52,7 +69,8 @@ export const bundledPathMissing: Rule<ServerSubject> = {
   id: 'bundled-path-missing',
   severity: 'warning',
   summary: 'A bundled command, script or cwd is not there.',
-  explanation: 'The entry is valid, so clients try it and the server fails to start. A path in the wrong letter case works on Windows and macOS and fails on Linux. If the file is a build output, make sure that it is published.',
+  explanation:
+    'The entry is valid, so clients try it and the server fails to start. A path in the wrong letter case works on Windows and macOS and fails on Linux. If the file is a build output, make sure that it is published.',
   spec: 'Agent Plugins §7.2.1',
   bad: { ...stdio({ args: ['${PLUGIN_ROOT}/Server.js'] }), 'server.js': '' },
   good: { ...stdio({ args: ['${PLUGIN_ROOT}/server.js'] }), 'server.js': '' },
@@ -61,17 +79,34 @@ export const bundledPathMissing: Rule<ServerSubject> = {
       const place = subject.folder.locate(path);
       const wanted = role === 'cwd' ? 'folder' : 'file';
       // Leaving the plugin is an error of its own for a command or cwd, and allowed for an argument.
-      if (place.kind === wanted || (place.kind === 'outside' && (role !== 'argument' || path.startsWith('..'))) || (role === 'argument' && place.kind === 'folder')) continue;
+      if (
+        place.kind === wanted ||
+        (place.kind === 'outside' && (role !== 'argument' || path.startsWith('..'))) ||
+        (role === 'argument' && place.kind === 'folder')
+      )
+        continue;
       const slashed = subject.folder.locate(path.replaceAll('\\', '/'));
-      const spelt = slashed.kind === 'missing' ? slashed.spelt : path.includes('\\') && 'real' in slashed ? path.replaceAll('\\', '/') : undefined;
+      const spelt =
+        slashed.kind === 'missing'
+          ? slashed.spelt
+          : path.includes('\\') && 'real' in slashed
+            ? path.replaceAll('\\', '/')
+            : undefined;
       if (spelt === undefined) {
-        report(node, `${quote(path)} ${whyNot(wanted, place)}, so the server ${role === 'argument' ? 'may' : 'will'} fail to start. Correct the path, or put the ${wanted} in the plugin.`);
+        report(
+          node,
+          `${quote(path)} ${whyNot(wanted, place)}, so the server ${role === 'argument' ? 'may' : 'will'} fail to start. Correct the path, or put the ${wanted} in the plugin.`,
+        );
         continue;
       }
       const text = posix.relative(`/${base}`, `/${spelt}`);
-      report(node, `${quote(path)} is really spelt ${quote(spelt)}, so the server will fail to start on Linux. Match its letter case and slashes.`, {
-        fixes: [replaceFix(`Change to ${text}`, 'safe', spot, inJson(text))],
-      });
+      report(
+        node,
+        `${quote(path)} is really spelt ${quote(spelt)}, so the server will fail to start on Linux. Match its letter case and slashes.`,
+        {
+          fixes: [replaceFix(`Change to ${text}`, 'safe', spot, inJson(text))],
+        },
+      );
     }
   },
 };
@@ -80,15 +115,29 @@ export const commandNotExecutable: Rule<ServerSubject> = {
   id: 'command-not-executable',
   severity: 'warning',
   summary: 'A bundled command lacks the execute permission.',
-  explanation: 'On macOS and Linux the client cannot start it. Git stores the permission; on Windows, where Pluglens cannot see it, set it with git update-index --chmod=+x.',
+  explanation:
+    'On macOS and Linux the client cannot start it. Git stores the permission; on Windows, where Pluglens cannot see it, set it with git update-index --chmod=+x.',
   spec: 'Agent Plugins §7.2.1',
   bad: { ...stdio({ command: './serve' }), serve: '#!/bin/sh\n' },
   good: { ...stdio({ command: './serve' }), serve: PROGRAM },
   check({ folder, command }, report) {
-    const place = command?.value.startsWith('./') && !WINDOWS_PROGRAM.test(command.value) ? folder.locate(command.value) : undefined;
+    const place =
+      command?.value.startsWith('./') && !WINDOWS_PROGRAM.test(command.value)
+        ? folder.locate(command.value)
+        : undefined;
     if (!command || place?.kind !== 'file' || folder.executable(place.real) !== false) return;
-    report(command, `${quote(command.value)} is not executable, so the server will fail to start. Give it the execute permission (chmod +x).`, {
-      fixes: [{ title: 'Make it executable', safety: 'unsafe', changes: [{ kind: 'make-executable', file: place.real }] }],
-    });
+    report(
+      command,
+      `${quote(command.value)} is not executable, so the server will fail to start. Give it the execute permission (chmod +x).`,
+      {
+        fixes: [
+          {
+            title: 'Make it executable',
+            safety: 'unsafe',
+            changes: [{ kind: 'make-executable', file: place.real }],
+          },
+        ],
+      },
+    );
   },
 };

@@ -11,7 +11,8 @@ export const serverType: Rule<ServerSubject> = {
   id: 'server-type',
   severity: 'error',
   summary: "A server's type is missing or unknown.",
-  explanation: 'Every server names its transport: stdio, streamable-http or sse. Clients infer nothing, and do not know the "http" of native formats.',
+  explanation:
+    'Every server names its transport: stdio, streamable-http or sse. Clients infer nothing, and do not know the "http" of native formats.',
   spec: 'Agent Plugins §7.2.1',
   bad: remote({ type: 'http' }),
   good: remote({}),
@@ -20,17 +21,30 @@ export const serverType: Rule<ServerSubject> = {
     if (object.type !== 'object' || (type && type.value === transport && transport)) return;
     const choice = transport ? `"${transport}"` : '"stdio", "streamable-http" or "sse"';
     if (type) {
-      report(spotOf(type), `${typeof type.value === 'string' ? quote(type.value) : 'This'} is not a transport type, so ${cost}. Use ${choice}.`, {
-        kind: type.value === 'http' ? 'http' : 'other',
-        fixes: [transport && changeTo(type, transport, 'unsafe')],
-      });
+      report(
+        spotOf(type),
+        `${typeof type.value === 'string' ? quote(type.value) : 'This'} is not a transport type, so ${cost}. Use ${choice}.`,
+        {
+          kind: type.value === 'http' ? 'http' : 'other',
+          fixes: [transport && changeTo(type, transport, 'unsafe')],
+        },
+      );
       return;
     }
     // Under another name it is reported as an unknown field.
-    if (transport && object.members?.some(({ name }) => name === 'transport' || nearMiss(name, ['type']))) return;
+    if (
+      transport &&
+      object.members?.some(({ name }) => name === 'transport' || nearMiss(name, ['type']))
+    )
+      return;
     report(headOf(object), `"type" is missing, so ${cost}. Add "type": ${choice}.`, {
       kind: transport ? 'missing' : 'other',
-      fixes: [transport && editFix(`Add "type": "${transport}"`, 'unsafe', object.source, [addMembers(object, { type: transport }, 'first')])],
+      fixes: [
+        transport &&
+          editFix(`Add "type": "${transport}"`, 'unsafe', object.source, [
+            addMembers(object, { type: transport }, 'first'),
+          ]),
+      ],
     });
   },
 };

@@ -9,11 +9,18 @@ import { skill, skillText, skillWith } from '../examples';
 import { firstCharacter, removeBomFix } from '../files/json';
 import type { Rule } from '../rule';
 
-export const quoteFix = (spot: Spot, text: string, safety: Fix['safety']): Fix => replaceFix('Put the value in quotes', safety, spot, JSON.stringify(text));
+export const quoteFix = (spot: Spot, text: string, safety: Fix['safety']): Fix =>
+  replaceFix('Put the value in quotes', safety, spot, JSON.stringify(text));
 
 function closeFix({ source, frontmatter: { block } }: SkillSubject): Fix | undefined {
-  const fields = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/.exec(textOf(block))?.[0];
-  return fields === undefined ? undefined : editFix('Close the frontmatter', 'unsafe', source, [insert(block.start + fields.length, `---${source.eol}`)]);
+  const fields = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/.exec(
+    textOf(block),
+  )?.[0];
+  return fields === undefined
+    ? undefined
+    : editFix('Close the frontmatter', 'unsafe', source, [
+        insert(block.start + fields.length, `---${source.eol}`),
+      ]);
 }
 
 export const frontmatterMissing: Rule<SkillSubject> = {
@@ -25,21 +32,45 @@ export const frontmatterMissing: Rule<SkillSubject> = {
   bad: { 'skills/report/SKILL.md': `\n${skillText()}` },
   good: skill(),
   check(subject, report) {
-    const { source, frontmatter: { state, opening }, place, cost } = subject;
+    const {
+      source,
+      frontmatter: { state, opening },
+      place,
+      cost,
+    } = subject;
     if (state === 'absent') {
-      const template = ['---', `name: ${yamlText(place.name)}`, 'description: ', '---', '', ''].join(source.eol);
-      report(opening, `The file has no frontmatter, so ${cost}. Start it with a name and a description between two --- lines.`, {
-        kind: state,
-        // Only the author can write the description that this leaves empty.
-        fixes: [editFix('Add frontmatter', 'manual', source, [insert(0, template)])],
-      });
+      const template = [
+        '---',
+        `name: ${yamlText(place.name)}`,
+        'description: ',
+        '---',
+        '',
+        '',
+      ].join(source.eol);
+      report(
+        opening,
+        `The file has no frontmatter, so ${cost}. Start it with a name and a description between two --- lines.`,
+        {
+          kind: state,
+          // Only the author can write the description that this leaves empty.
+          fixes: [editFix('Add frontmatter', 'manual', source, [insert(0, template)])],
+        },
+      );
     }
-    if (state === 'unclosed') report(opening, `The frontmatter is never closed, so ${cost}. End it with a --- line.`, { kind: state, fixes: [closeFix(subject)] });
-    if (state === 'late') {
-      report(opening, `The frontmatter does not start on the first line, so ${cost}. Remove the blank space before it.`, {
+    if (state === 'unclosed')
+      report(opening, `The frontmatter is never closed, so ${cost}. End it with a --- line.`, {
         kind: state,
-        fixes: [replaceFix('Remove the blank space', 'safe', source.spot(0, opening.start), '')],
+        fixes: [closeFix(subject)],
       });
+    if (state === 'late') {
+      report(
+        opening,
+        `The frontmatter does not start on the first line, so ${cost}. Remove the blank space before it.`,
+        {
+          kind: state,
+          fixes: [replaceFix('Remove the blank space', 'safe', source.spot(0, opening.start), '')],
+        },
+      );
     }
   },
 };
@@ -47,14 +78,19 @@ export const frontmatterMissing: Rule<SkillSubject> = {
 /** What looks like spaces in an editor, and is none to YAML. */
 const BLANKS = [
   { pattern: /^\t+/gm, spaces: '  ', fault: 'YAML allows no tabs for indentation' },
-  { pattern: /(?<=^ {0,20}(?:[\w-]{1,99}:)?)\u00a0+/gm, spaces: ' ', fault: 'This line has a no-break space where YAML needs a space' },
+  {
+    pattern: /(?<=^ {0,20}(?:[\w-]{1,99}:)?)\u00a0+/gm,
+    spaces: ' ',
+    fault: 'This line has a no-break space where YAML needs a space',
+  },
 ];
 
 export const frontmatterSyntax: Rule<SkillSubject> = {
   id: 'frontmatter-syntax',
   severity: 'error',
   summary: 'The frontmatter is not valid YAML.',
-  explanation: 'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
+  explanation:
+    'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
   spec: 'Agent Skills, Frontmatter',
   bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
   good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
@@ -64,20 +100,34 @@ export const frontmatterSyntax: Rule<SkillSubject> = {
       if (unquoted) {
         const { text } = unquoted.value;
         const colon = /:(\s|$)/.test(text) && /^[\p{L}\p{N}]/u.test(text);
-        report(valueSpot(unquoted), `YAML reads ${colon ? 'the colon in this text' : 'the punctuation in this text'} as syntax, so ${cost}. Put the value in quotes.`, {
-          kind: colon ? 'colon' : /^\[.*\]$/.test(text) ? 'brackets' : 'punctuation',
-          fixes: [quoteFix(unquoted.value, text, /^["']| #/.test(text) ? 'unsafe' : 'safe')],
-        });
+        report(
+          valueSpot(unquoted),
+          `YAML reads ${colon ? 'the colon in this text' : 'the punctuation in this text'} as syntax, so ${cost}. Put the value in quotes.`,
+          {
+            kind: colon ? 'colon' : /^\[.*\]$/.test(text) ? 'brackets' : 'punctuation',
+            fixes: [quoteFix(unquoted.value, text, /^["']| #/.test(text) ? 'unsafe' : 'safe')],
+          },
+        );
         continue;
       }
       const line = source.lineAt(error.start);
       const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
       const { block } = frontmatter;
-      const edits = blank && [...textOf(block).matchAll(blank.pattern)].map(({ index, 0: run }) => ({ start: block.start + index, end: block.start + index + run.length, text: blank.spaces.repeat(run.length) }));
-      report(line, `${blank?.fault ?? `The frontmatter is not valid YAML (${error.message})`}, so ${cost}. ${blank ? 'Use ordinary spaces.' : 'Correct this line.'}`, {
-        kind: 'other',
-        fixes: [edits && editFix('Use ordinary spaces', 'safe', source, edits)],
-      });
+      const edits =
+        blank &&
+        [...textOf(block).matchAll(blank.pattern)].map(({ index, 0: run }) => ({
+          start: block.start + index,
+          end: block.start + index + run.length,
+          text: blank.spaces.repeat(run.length),
+        }));
+      report(
+        line,
+        `${blank?.fault ?? `The frontmatter is not valid YAML (${error.message})`}, so ${cost}. ${blank ? 'Use ordinary spaces.' : 'Correct this line.'}`,
+        {
+          kind: 'other',
+          fixes: [edits && editFix('Use ordinary spaces', 'safe', source, edits)],
+        },
+      );
     }
   },
 };
@@ -108,12 +158,26 @@ export const frontmatterRepeatedKey: Rule<SkillSubject> = {
         const first = seen.get(field.name);
         seen.set(field.name, first ?? field);
         if (!first) continue;
-        const startsLine = source.text.slice(source.lineAt(field.key.start).start, field.key.start).trim() === '';
+        const startsLine =
+          source.text.slice(source.lineAt(field.key.start).start, field.key.start).trim() === '';
         const safety = textOf(first.value) === textOf(field.value) ? 'safe' : 'manual';
-        report(field.key, `${quote(field.name)} is given twice, which YAML forbids, so ${cost}. Keep one of them.`, {
-          kind: fields === frontmatter.fields && ['name', 'description', 'metadata'].includes(field.name) ? 'read' : 'other',
-          fixes: [startsLine && editFix('Remove this one', safety, source, [removeSpot(source.spot(field.key.start, field.value.end))])],
-        });
+        report(
+          field.key,
+          `${quote(field.name)} is given twice, which YAML forbids, so ${cost}. Keep one of them.`,
+          {
+            kind:
+              fields === frontmatter.fields &&
+              ['name', 'description', 'metadata'].includes(field.name)
+                ? 'read'
+                : 'other',
+            fixes: [
+              startsLine &&
+                editFix('Remove this one', safety, source, [
+                  removeSpot(source.spot(field.key.start, field.value.end)),
+                ]),
+            ],
+          },
+        );
       }
     }
   },
@@ -132,11 +196,19 @@ export const yamlValueCut: Rule<SkillSubject> = {
       if (!value.plain || value.type !== 'string' || name === 'name') continue;
       const rest = source.text.slice(value.end, source.lineAt(value.end).end).trimEnd();
       // "# note" after a finished value is a comment on purpose; "#12", or "# of" in mid-sentence, is text.
-      if (!/^ +#[^\s#]/.test(rest) && !(name === 'description' && rest.startsWith(' # ') && !/[.!?)]$/.test(value.text))) continue;
+      if (
+        !/^ +#[^\s#]/.test(rest) &&
+        !(name === 'description' && rest.startsWith(' # ') && !/[.!?)]$/.test(value.text))
+      )
+        continue;
       const whole = source.spot(value.start, value.end + rest.length);
-      report(spansLines(whole) ? source.spot(value.end, whole.end) : whole, `YAML takes ${quote(rest.trim())} for a comment, so clients see "${name}" without it. Put the value in quotes.`, {
-        fixes: [quoteFix(whole, value.text + rest, 'unsafe')],
-      });
+      report(
+        spansLines(whole) ? source.spot(value.end, whole.end) : whole,
+        `YAML takes ${quote(rest.trim())} for a comment, so clients see "${name}" without it. Put the value in quotes.`,
+        {
+          fixes: [quoteFix(whole, value.text + rest, 'unsafe')],
+        },
+      );
     }
   },
 };
@@ -145,12 +217,17 @@ export const skillByteOrderMark: Rule<SkillSubject> = {
   id: 'skill-byte-order-mark',
   severity: 'warning',
   summary: 'SKILL.md starts with a byte order mark.',
-  explanation: 'The three invisible bytes come before the opening ---. Some clients read past them; Codex skips the skill.',
+  explanation:
+    'The three invisible bytes come before the opening ---. Some clients read past them; Codex skips the skill.',
   spec: 'Agent Skills, SKILL.md format',
   bad: { 'skills/report/SKILL.md': `\uFEFF${skillText()}` },
   good: skill(),
   check({ source }, report) {
     if (!source.bom) return;
-    report(firstCharacter(source), 'The file starts with an invisible byte order mark, so some clients skip this skill. Save it as UTF-8 without one.', { fixes: [removeBomFix(source)] });
+    report(
+      firstCharacter(source),
+      'The file starts with an invisible byte order mark, so some clients skip this skill. Save it as UTF-8 without one.',
+      { fixes: [removeBomFix(source)] },
+    );
   },
 };

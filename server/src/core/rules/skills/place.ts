@@ -22,10 +22,16 @@ export const skillTooDeep: Rule<SkillSubject> = {
   check({ folder, place, frontmatter }, report) {
     if (place.misplaced !== 'too-deep') return;
     const to = `skills/${place.name}`;
-    const remedy = folder.isFree(to) ? `Move it to ${to}/.` : `${to}/ is taken, so move it directly under skills/ by another name.`;
-    report(frontmatter.opening, `Clients look only one folder deep, so this skill never loads. ${remedy}`, {
-      fixes: [moveFix(folder, `Move to ${to}`, { from: parentOf(place.file), to })],
-    });
+    const remedy = folder.isFree(to)
+      ? `Move it to ${to}/.`
+      : `${to}/ is taken, so move it directly under skills/ by another name.`;
+    report(
+      frontmatter.opening,
+      `Clients look only one folder deep, so this skill never loads. ${remedy}`,
+      {
+        fixes: [moveFix(folder, `Move to ${to}`, { from: parentOf(place.file), to })],
+      },
+    );
   },
 };
 
@@ -42,9 +48,13 @@ export const skillWithoutFolder: Rule<SkillSubject> = {
     const written = fields.get('name')?.value.text ?? '';
     const name = isLegalName(written, 'skill') ? written.trim() : nearestName(written, 'skill');
     const to = `skills/${name ?? '<name>'}/${SKILL_FILE}`;
-    report(frontmatter.opening, `Clients look for skills only in folders below skills/, so this one never loads. Move it to ${to}.`, {
-      fixes: [name !== undefined && moveFix(folder, `Move to ${to}`, { from: place.file, to })],
-    });
+    report(
+      frontmatter.opening,
+      `Clients look for skills only in folders below skills/, so this one never loads. Move it to ${to}.`,
+      {
+        fixes: [name !== undefined && moveFix(folder, `Move to ${to}`, { from: place.file, to })],
+      },
+    );
   },
 };
 
@@ -52,7 +62,8 @@ export const skillNested: Rule<LayoutSubject> = {
   id: 'skill-nested',
   severity: 'warning',
   summary: 'A SKILL.md lies inside another skill.',
-  explanation: 'Clients treat it as an ordinary file of the outer skill. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
+  explanation:
+    'Clients treat it as an ordinary file of the outer skill. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
   spec: 'Agent Plugins §7.1',
   bad: { ...skill(), 'skills/report/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
   good: { ...skill(), 'skills/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
@@ -60,11 +71,17 @@ export const skillNested: Rule<LayoutSubject> = {
     for (const file of layout.nested.filter((each) => !folder.files.ignored(each, 'file'))) {
       const source = folder.peek(file);
       const name = /^name: *["']?([\w-]+)/m.exec(source?.text ?? '')?.[1] ?? '';
-      const fix = isLegalName(name, 'skill') && moveFix(folder, `Move to skills/${name}`, { from: parentOf(file), to: `skills/${name}` });
+      const fix =
+        isLegalName(name, 'skill') &&
+        moveFix(folder, `Move to skills/${name}`, { from: parentOf(file), to: `skills/${name}` });
       // It may be a sample, which no batch of fixes should turn into a skill.
-      report(source?.lineAt(0) ?? wholePath(file), 'This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.', {
-        fixes: [fix && { ...fix, safety: 'manual' }],
-      });
+      report(
+        source?.lineAt(0) ?? wholePath(file),
+        'This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.',
+        {
+          fixes: [fix && { ...fix, safety: 'manual' }],
+        },
+      );
     }
   },
 };
@@ -73,13 +90,17 @@ export const skillFileOutsidePlugin: Rule<LayoutSubject> = {
   id: 'skill-file-outside-plugin',
   severity: 'warning',
   summary: "A skill's file is a symbolic link that leads out of the plugin.",
-  explanation: 'The skill loads, but clients deny access to that file, and an install does not bring it along.',
+  explanation:
+    'The skill loads, but clients deny access to that file, and an install does not bring it along.',
   spec: 'Agent Plugins §4.1',
   bad: { ...skill(), '../guide.md': '', 'skills/report/guide.md': { link: '../../../guide.md' } },
   good: { ...skill(), 'skills/report/guide.md': '' },
   check({ layout }, report) {
     for (const file of layout.leaving) {
-      report(wholePath(file), `${file} is a link that leads outside the plugin, so clients deny access to it. Put a copy in the link's place.`);
+      report(
+        wholePath(file),
+        `${file} is a link that leads outside the plugin, so clients deny access to it. Put a copy in the link's place.`,
+      );
     }
   },
 };
