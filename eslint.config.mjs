@@ -48,7 +48,7 @@ export default defineConfig(
   ),
   layer(
     'client/src/**',
-    'server/src/(?!protocol$|core/detect$)',
-    'The client shares only protocol.ts and core/detect.ts.',
+    'server/src/(?!protocol$|core/formats/detect$)',
+    'The client shares only protocol.ts and core/formats/detect.ts.',
   ),
 );

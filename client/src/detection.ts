@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { detect, type Detection, NATIVE_MANIFESTS } from '../../server/src/core/detect';
+import { detect, type Detection, NATIVE_MANIFESTS } from '../../server/src/core/formats/detect';
 
 const MOST_BYTES = 4 * 1024 * 1024;
 

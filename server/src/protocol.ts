@@ -1,6 +1,6 @@
 // The custom messages between the extension and the language server. Paths are absolute.
-import type { ServerEntry } from './core/model/entry';
-import type { Range } from './core/source';
+import type { ServerEntry } from './core/spec/server-entry';
+import type { Range } from './core/text/source';
 
 export type { ServerEntry };
 

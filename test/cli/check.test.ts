@@ -6,7 +6,7 @@ import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { formatText } from '../../server/src/cli/formats/text';
-import { verdictOf } from '../../server/src/core/model/verdict';
+import { verdictOf } from '../../server/src/core/engine/verdict';
 import {
   check,
   CLI,

@@ -1,5 +1,5 @@
 // Faults of each kind: a title, the files, the rules found, and what a file holds after the first fix of each.
-import { schemaUrl } from '../../server/src/core/spec';
+import { schemaUrl } from '../../server/src/core/spec/agent-plugins';
 import {
   DESCRIPTION,
   json,

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { rulesPage } from '../../server/src/core/explain';
-import { ALL_RULES } from '../../server/src/core/rules';
-import { LIVE_RULES, TOOL_RULES } from '../../server/src/core/rules/tools/contracts';
-import { ruleCrashed } from '../../server/src/core/rules/run';
+import { LIVE_RULES, TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
+import { ruleCrashed } from '../../server/src/core/engine/run-rules';
+import { ALL_RULES } from '../../server/src/core/formats/all-rules';
+import { rulesPage } from '../../server/src/core/operations/explain';
 import { checkedTools } from '../../server/src/mcp/lists';
 import { editorOn } from '../support/lsp';
 import { ALL_CLIENTS, check, plugin, ROOT } from '../support/plugin';

@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { check as checkCommand } from '../../server/src/cli/commands/check';
-import { PluginCheck } from '../../server/src/core/check';
 import { predict } from '../../server/src/core/clients/predict';
 import { profileNamed } from '../../server/src/core/clients/profiles';
-import { detect } from '../../server/src/core/detect';
-import { commandLine } from '../../server/src/core/rules/servers/command';
-import { schemaUrl } from '../../server/src/core/spec';
+import { commandLine } from '../../server/src/core/components/mcp/rules/command';
+import { PluginCheck } from '../../server/src/core/engine/check';
+import { detect } from '../../server/src/core/formats/detect';
+import { schemaUrl } from '../../server/src/core/spec/agent-plugins';
 import { Disk } from '../../server/src/workspace/disk';
 import {
   check,

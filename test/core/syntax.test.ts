@@ -4,12 +4,12 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
-import { mask } from '../../server/src/core/credentials';
-import { Source } from '../../server/src/core/source';
+import { mask } from '../../server/src/core/secrets/credentials';
 import { parseJson } from '../../server/src/core/syntax/json';
 import { parseLinks, possibleLinks } from '../../server/src/core/syntax/markdown';
 import { parsePlainYaml } from '../../server/src/core/syntax/plain-yaml';
 import { parseYaml } from '../../server/src/core/syntax/yaml';
+import { Source } from '../../server/src/core/text/source';
 import { json, ROOT } from '../support/plugin';
 
 const textOf = (...pieces) =>

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { check, contents, folder, isAlive, plugin, read, ROOT, server } from '../support/plugin';
-import { scripted, startedIn } from '../support/servers';
+import { scripted, startedIn } from '../support/server-entries';
 import { authorIn } from './support';
 
 test('New Plugin, Add Skill and Add MCP Server refuse bad input, and make a plugin without findings', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { isAlive, json, mcp, plugin, read, write } from '../support/plugin';
-import { scripted, startedIn, tool } from '../support/servers';
+import { scripted, startedIn, tool } from '../support/server-entries';
 import { authorIn } from './support';
 
 /** An entry that offers one tool of this name, so that the tree shows which entry is running. */

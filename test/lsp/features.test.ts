@@ -1,6 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { Folder } from '../../server/src/core/files/folder';
+import { newServer, newSkill } from '../../server/src/core/operations/scaffold';
+import { applyChanges } from '../../server/src/workspace/apply';
+import { Disk } from '../../server/src/workspace/disk';
 import { editorOn } from '../support/lsp';
 import {
   check,
@@ -15,10 +19,6 @@ import {
   stdio,
   write,
 } from '../support/plugin';
-import { Folder } from '../../server/src/core/folder';
-import { newServer, newSkill } from '../../server/src/core/scaffold';
-import { applyChanges } from '../../server/src/workspace/apply';
-import { Disk } from '../../server/src/workspace/disk';
 
 const base = { ...skill(), ...remote({}), 'bin/serve': PROGRAM, 'skills/report/my notes.md': '' };
 const inServer = (text) => `{"$schema": "wrong", "mcpServers": {"a": ${text}}}`;

@@ -17,7 +17,7 @@ import {
   skillWith,
   write,
 } from '../support/plugin';
-import { scripted, startedIn } from '../support/servers';
+import { scripted, startedIn } from '../support/server-entries';
 
 test('closed files, unsaved text, and the disk again after a close', async () => {
   const editor = await editorOn(plugin(skillWith('licence: MIT')));

@@ -4,11 +4,11 @@ import path from 'node:path';
 import { Ajv } from 'ajv';
 import { expect, onTestFinished, test } from 'vitest';
 import schema from '../../schemas/snapshot.schema.json';
-import { buildSnapshot } from '../../server/src/core/snapshot/build';
+import { buildSnapshot } from '../../server/src/core/operations/snapshot/build';
 import { overlay } from '../../server/src/mcp/launch';
 import { freePort, modernEndpoint, serve } from '../support/http';
 import { json, mcp, plugin, read, ROOT, run, server, skill, start, write } from '../support/plugin';
-import { EVERYTHING, node, scripted, startedIn, tool } from '../support/servers';
+import { EVERYTHING, node, scripted, startedIn, tool } from '../support/server-entries';
 
 const snapshotOf = (entry, ...args) => start(plugin(server(entry)), ['snapshot', ...args]).done;
 const toolsIn = ({ stdout }) => JSON.parse(stdout).tools.map(({ name }) => name);

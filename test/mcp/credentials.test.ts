@@ -3,7 +3,7 @@ import { modernEndpoint, serve } from '../support/http';
 import { editorOn } from '../support/lsp';
 import { protectedServer } from '../support/oauth';
 import { plugin, remote, run, server, start } from '../support/plugin';
-import { scripted } from '../support/servers';
+import { scripted } from '../support/server-entries';
 
 const headers = { 'X-Tenant': 'finance', 'Mcp-Session-Id': 'forged' };
 const tenantsSeen = ({ seen }) => [...new Set(seen.map((request) => request.headers['x-tenant']))];

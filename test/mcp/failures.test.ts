@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { freePort, modernEndpoint, serve } from '../support/http';
 import { editorOn } from '../support/lsp';
 import { folder, isAlive, mcp, plugin, read, remote, server, start } from '../support/plugin';
-import { scripted, startedIn } from '../support/servers';
+import { scripted, startedIn } from '../support/server-entries';
 
 const failureOf = async (files, args = [], env = {}) => {
   const root = plugin(files);

@@ -4,7 +4,7 @@ import { checkedTools } from '../../server/src/mcp/lists';
 import { valueProblems } from '../../server/src/mcp/schemas';
 import { editorOn } from '../support/lsp';
 import { plugin, run, server } from '../support/plugin';
-import { node, scripted, tool } from '../support/servers';
+import { node, scripted, tool } from '../support/server-entries';
 
 const call = (tools, name, args = {}, ...more) =>
   run(plugin(server(scripted('plain', tools))), [

@@ -5,15 +5,15 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll } from 'vitest';
 import { write } from '../../scripts/write-files.mjs';
-import { PluginCheck } from '../../server/src/core/check';
 import { PROFILES } from '../../server/src/core/clients/profiles';
-import { verdictOf } from '../../server/src/core/model/verdict';
-import { withoutSettings } from '../../server/src/core/project';
-import { reported } from '../../server/src/core/reported';
-import { manifest } from '../../server/src/core/rules/examples';
+import { withoutSettings } from '../../server/src/core/config/project';
+import { reported } from '../../server/src/core/config/reported';
+import { PluginCheck } from '../../server/src/core/engine/check';
+import { manifest } from '../../server/src/core/engine/examples';
+import { verdictOf } from '../../server/src/core/engine/verdict';
 import { Disk } from '../../server/src/workspace/disk';
 
-export * from '../../server/src/core/rules/examples';
+export * from '../../server/src/core/engine/examples';
 export { write };
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');

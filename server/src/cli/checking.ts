@@ -1,10 +1,11 @@
 // One plugin's check, as every command that needs one makes it.
-import { PluginCheck } from '../core/check';
-import { Folder } from '../core/folder';
-import { verdictOf } from '../core/model/verdict';
-import { reported } from '../core/reported';
-import { ruleCrashed } from '../core/rules/run';
-import { type Disk, relativePath } from '../workspace/disk';
+import { reported } from '../core/config/reported';
+import { PluginCheck } from '../core/engine/check';
+import { ruleCrashed } from '../core/engine/run-rules';
+import { verdictOf } from '../core/engine/verdict';
+import { Folder } from '../core/files/folder';
+import type { Disk } from '../workspace/disk';
+import { relativePath } from '../workspace/paths';
 import type { Projects, Settings } from '../workspace/project';
 import type { Result } from './formats/result';
 import type { ExitCode } from './usage';

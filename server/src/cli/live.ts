@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
-import { isHeaderName, isHeaderValue } from '../core/model/entry';
-import type { Part } from '../core/model/verdict';
-import { listed } from '../core/words';
+import type { Part } from '../core/engine/verdict';
+import { isHeaderName, isHeaderValue } from '../core/spec/server-entry';
+import { listed } from '../core/text/words';
 import { Gate } from '../mcp/gate';
 import { endTreesOnExit } from '../mcp/process-tree';
 import { Session } from '../mcp/session';

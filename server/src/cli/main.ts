@@ -1,5 +1,5 @@
 import { version } from '../../../package.json';
-import { messageOf } from '../core/words';
+import { messageOf } from '../core/text/words';
 import { print, warn } from './output';
 import { type ExitCode, HELP, oneOf } from './usage';
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { inert } from '../core/words';
+import { inert } from '../core/text/words';
 
 /** Writes to the descriptor itself: setting up process.stdout takes longer than checking a small plugin. */
 function write(descriptor: number, text: string): void {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Failure } from '../core/files';
-import { compare } from '../core/words';
+import { Failure } from '../core/text/failure';
+import { compare } from '../core/text/words';
 import { detectAt, foldersBelow, foundInstead, pluginAround } from '../workspace/discover';
 import type { Disk } from '../workspace/disk';
 import { warn } from './output';

@@ -1,5 +1,5 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { listed, messageOf, nearMiss } from '../core/words';
+import { listed, messageOf, nearMiss } from '../core/text/words';
 
 export type ExitCode = 0 | 1 | 2;
 

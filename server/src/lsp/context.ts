@@ -1,14 +1,14 @@
-import type { Connection, Position, TextDocuments } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Connection, Position, TextDocuments } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { Failure } from '../core/files';
-import { Folder } from '../core/folder';
-import type { SkillSubject } from '../core/model/subjects';
-import { skillSubject } from '../core/parts';
-import { Source } from '../core/source';
+import type { SkillSubject } from '../core/components/common/subjects';
+import { skillSubject } from '../core/components/parts';
+import { Folder } from '../core/files/folder';
+import { Failure } from '../core/text/failure';
+import { Source } from '../core/text/source';
 import type { HostOptions } from '../protocol';
 import type { Plugin, Plugins } from '../workspace/plugins';
-import type { Servers } from './servers';
+import type { Servers } from './running-servers';
 import type { Updater } from './updater';
 
 /** What every feature works with. */

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver/node';
-import { Failure } from '../core/files';
-import type { Change, Edit } from '../core/fixes/change';
-import { afterMoves } from '../core/fixes/move';
-import type { Position, Source } from '../core/source';
+import type { Change, Edit } from '../core/edits/change';
+import { afterMoves } from '../core/edits/moves';
+import { Failure } from '../core/text/failure';
+import type { Position, Source } from '../core/text/source';
 import { applyChanges, verifyChanges } from '../workspace/apply';
-import { readText } from '../workspace/disk';
+import { readText } from '../workspace/read-text';
 import { type Context, uriOf } from './context';
 
 const START = { line: 0, character: 0 };

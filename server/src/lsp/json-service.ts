@@ -5,13 +5,14 @@ import {
   type LanguageService,
 } from 'vscode-json-languageservice';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { Failure } from '../core/files';
-import { MAX_FILE_BYTES } from '../core/limits';
-import { PROJECT_FILE, PROJECT_SCHEMA } from '../core/project';
-import { ALL_RULES } from '../core/rules';
-import { Source } from '../core/source';
-import { LATEST, type Schema } from '../core/spec';
+import { PROJECT_FILE, PROJECT_SCHEMA } from '../core/config/project';
+import { ALL_RULES } from '../core/formats/all-rules';
+import { LATEST } from '../core/spec/agent-plugins';
 import { parseJson } from '../core/syntax/json';
+import type { Schema } from '../core/syntax/schema';
+import { Failure } from '../core/text/failure';
+import { MAX_FILE_BYTES } from '../core/text/limits';
+import { Source } from '../core/text/source';
 import { type Context, openFile, pathOf } from './context';
 
 /** A JSON document with the language service that knows its schema. */

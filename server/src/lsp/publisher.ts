@@ -1,9 +1,9 @@
 import path from 'node:path';
 import type { Diagnostic } from 'vscode-languageserver/node';
-import type { Finding } from '../core/model/finding';
-import { PROJECT_FILE } from '../core/project';
-import { reported } from '../core/reported';
-import { rangeOf, type Spot } from '../core/source';
+import { PROJECT_FILE } from '../core/config/project';
+import { reported } from '../core/config/reported';
+import type { Finding } from '../core/engine/finding';
+import { rangeOf, type Spot } from '../core/text/source';
 import type { Plugin, Plugins } from '../workspace/plugins';
 import { type Context, uriOf } from './context';
 

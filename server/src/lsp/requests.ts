@@ -1,5 +1,5 @@
 import { type CancellationToken, ResponseError } from 'vscode-languageserver/node';
-import { messageOf } from '../core/words';
+import { messageOf } from '../core/text/words';
 import type { Requests } from '../protocol';
 import type { Plugin } from '../workspace/plugins';
 import type { Context } from './context';

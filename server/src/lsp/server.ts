@@ -1,11 +1,11 @@
 import path from 'node:path';
+import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   type ClientCapabilities,
   createConnection,
   type ServerCapabilities,
   TextDocuments,
 } from 'vscode-languageserver/node';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import { version } from '../../../package.json';
 import { ARGUMENTS_SCHEME, CHANGED, type HostOptions } from '../protocol';
 import { Plugins } from '../workspace/plugins';
@@ -20,7 +20,7 @@ import { registerRename } from './features/rename';
 import { registerStructure, STRUCTURE_FEATURES } from './features/structure';
 import { publishArguments, registerToolCalls } from './features/tool-calls';
 import { Publisher } from './publisher';
-import { Servers } from './servers';
+import { Servers } from './running-servers';
 import { Updater } from './updater';
 import { Watching } from './watching';
 

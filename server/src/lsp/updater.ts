@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { PROJECT_FILE } from '../core/project';
+import { PROJECT_FILE } from '../core/config/project';
 import type { FileEvent, Plugins } from '../workspace/plugins';
 import { Projects } from '../workspace/project';
 import type { Publisher } from './publisher';

@@ -4,11 +4,11 @@ import { type Fate, predict } from '../core/clients/predict';
 import type { Profile } from '../core/clients/profile';
 import { PROFILES } from '../core/clients/profiles';
 import { clientSummary } from '../core/clients/summary';
-import { credentialsIn, flagName, mask, maskStretches } from '../core/credentials';
-import type { ServerEntry } from '../core/model/entry';
-import type { Finding } from '../core/model/finding';
-import { byName, type Part, summaryOf, verdictOf } from '../core/model/verdict';
-import { estimateTokens, inert, oneLine } from '../core/words';
+import type { Finding } from '../core/engine/finding';
+import { byName, type Part, summaryOf, verdictOf } from '../core/engine/verdict';
+import { credentialsIn, flagName, mask, maskStretches } from '../core/secrets/credentials';
+import type { ServerEntry } from '../core/spec/server-entry';
+import { estimateTokens, inert, oneLine } from '../core/text/words';
 import {
   type ClientView,
   entryKey,
@@ -19,7 +19,7 @@ import {
   type ServerView,
 } from '../protocol';
 import type { Plugin } from '../workspace/plugins';
-import type { Servers } from './servers';
+import type { Servers } from './running-servers';
 
 const placeOf = (root: string, { file, range }: Part | Finding): Place => ({
   path: path.join(root, file),

@@ -5,7 +5,7 @@ import {
   FileChangeType,
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { isAtOrBelow } from '../workspace/disk';
+import { isAtOrBelow } from '../workspace/paths';
 import { type Context, pathOf } from './context';
 
 /** Has the editor watch the workspace, and each plugin that lies outside it. */

@@ -1,8 +1,8 @@
-import { Failure } from '../core/files';
-import { Source, type Spot } from '../core/source';
-import { isRecord, recordIn } from '../core/spec';
 import { field, headOf, type JsonNode, parseJson, spotOf, valueOf } from '../core/syntax/json';
-import { oneLine } from '../core/words';
+import { Failure } from '../core/text/failure';
+import { isRecord, recordIn } from '../core/text/records';
+import { Source, type Spot } from '../core/text/source';
+import { oneLine } from '../core/text/words';
 import { valueProblems } from './schemas';
 
 export interface Arguments {

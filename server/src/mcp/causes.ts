@@ -8,8 +8,8 @@ import {
   SseError,
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
-import type { RemoteEntry, ServerEntry } from '../core/model/entry';
-import { messageOf, shorten } from '../core/words';
+import type { RemoteEntry, ServerEntry } from '../core/spec/server-entry';
+import { messageOf, shorten } from '../core/text/words';
 import { Connection, PROBE_MS, remoteTransport } from './connection';
 import { ServerFailure } from './host';
 import type { Http } from './http';

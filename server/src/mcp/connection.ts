@@ -1,12 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Client,
   type JSONRPCMessage,
   SSEClientTransport,
   StreamableHTTPClientTransport,
 } from '@modelcontextprotocol/client';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { version } from '../../../package.json';
-import type { RemoteEntry } from '../core/model/entry';
+import type { RemoteEntry } from '../core/spec/server-entry';
 import type { Http } from './http';
 import type { SignIn } from './oauth';
 import type { StdioTransport } from './stdio';

@@ -1,7 +1,7 @@
 import tls from 'node:tls';
 import type { FetchLike } from '@modelcontextprotocol/client';
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
-import type { RemoteEntry } from '../core/model/entry';
+import type { RemoteEntry } from '../core/spec/server-entry';
 import type { Grant } from '../protocol';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
 

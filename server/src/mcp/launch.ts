@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { quote } from '../core/credentials';
-import { splitCwd, type StdioEntry } from '../core/model/entry';
-import { expand } from '../core/model/placeholders';
+import { quote } from '../core/secrets/credentials';
+import { expand } from '../core/spec/placeholders';
+import { splitCwd, type StdioEntry } from '../core/spec/server-entry';
 import type { Grant } from '../protocol';
 import { ServerFailure } from './host';
 

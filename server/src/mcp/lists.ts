@@ -4,10 +4,10 @@ import {
   specTypeSchemas,
   type StandardSchemaV1,
 } from '@modelcontextprotocol/client';
-import { quote } from '../core/credentials';
-import { checkTool } from '../core/rules/tools/contracts';
-import { isRecord, recordIn } from '../core/spec';
-import { figure, oneLine } from '../core/words';
+import { checkTool } from '../core/components/mcp/tool-rules';
+import { quote } from '../core/secrets/credentials';
+import { isRecord, recordIn } from '../core/text/records';
+import { figure, oneLine } from '../core/text/words';
 import type { LiveTool } from '../protocol';
 import { MAX_ITEMS, MAX_MESSAGE_BYTES, ServerFailure } from './host';
 import { schemaFault } from './schemas';

@@ -1,5 +1,5 @@
-import { credentialsIn, isSecretName, mask } from '../core/credentials';
-import { inert, inJson, shorten } from '../core/words';
+import { credentialsIn, isSecretName, mask } from '../core/secrets/credentials';
+import { inert, inJson, shorten } from '../core/text/words';
 import type { Launch } from './host';
 
 const MOST_LINES = 500;

@@ -6,8 +6,8 @@ import type {
   StoredOAuthClientInformation,
   StoredOAuthTokens,
 } from '@modelcontextprotocol/client';
+import { urlFaults } from '../core/spec/server-entry';
 import type { Grant } from '../protocol';
-import { urlFaults } from '../core/model/entry';
 import { type Host, ServerFailure } from './host';
 import type { Secrets } from './log';
 

@@ -1,5 +1,5 @@
-import { isRecord } from '../core/spec';
-import { count, inert } from '../core/words';
+import { isRecord } from '../core/text/records';
+import { count, inert } from '../core/text/words';
 import type { CallView } from '../protocol';
 import { valueProblems } from './schemas';
 

@@ -1,11 +1,11 @@
 // Checks values against a tool's schemas. No reference is ever fetched.
 import vm from 'node:vm';
 import { Ajv, type AnySchema, type ErrorObject, type Options } from 'ajv';
+import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
-import { fullFormats } from 'ajv-formats/dist/formats.js';
-import { isRecord } from '../core/spec';
-import { listed, messageOf } from '../core/words';
+import { isRecord } from '../core/text/records';
+import { listed, messageOf } from '../core/text/words';
 
 /** `path` leads to the value that the problem is about. */
 export interface ValueProblem {

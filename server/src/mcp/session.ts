@@ -1,6 +1,6 @@
 import type { JSONRPCMessage, Tool } from '@modelcontextprotocol/client';
-import { recordIn } from '../core/spec';
-import { figure, shorten } from '../core/words';
+import { recordIn } from '../core/text/records';
+import { figure, shorten } from '../core/text/words';
 import type { Live } from '../protocol';
 import { diagnose, needsSignIn, wantsNewEra } from './causes';
 import { Connection, PROBE_MS, remoteTransport, type Watcher } from './connection';

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import spawn from 'cross-spawn';
-import { isRecord } from '../core/spec';
+import { isRecord } from '../core/text/records';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
 import type { Command } from './launch';
 import { liveTrees, signalTree } from './process-tree';

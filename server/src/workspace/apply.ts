@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { Failure, type Text } from '../core/files';
-import { applyEdits, type Change, pathsOf } from '../core/fixes/change';
-import { ancestors, isAtOrBelow, readText } from './disk';
+import { applyEdits, type Change, pathsOf } from '../core/edits/change';
+import type { Text } from '../core/files/files';
+import { Failure } from '../core/text/failure';
+import { ancestors, isAtOrBelow } from './paths';
+import { readText } from './read-text';
 
 /** Throws unless every change stays inside the plugin and finds the disk as it expects. */
 export function verifyChanges(

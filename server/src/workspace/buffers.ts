@@ -1,5 +1,6 @@
-import { Failure, type Text } from '../core/files';
-import { NOT_UTF8, readText } from './disk';
+import type { Text } from '../core/files/files';
+import { Failure } from '../core/text/failure';
+import { NOT_UTF8, readText } from './read-text';
 
 /** The text of open documents. An editor hides a byte order mark and the encoding, so those come from the disk. */
 export class Buffers {

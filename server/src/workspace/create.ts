@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Change } from '../core/fixes/change';
-import { Failure, type Files } from '../core/files';
-import { Folder } from '../core/folder';
-import { newPlugin } from '../core/scaffold';
+import type { Change } from '../core/edits/change';
+import type { Files } from '../core/files/files';
+import { Folder } from '../core/files/folder';
+import { newPlugin } from '../core/operations/scaffold';
+import { Failure } from '../core/text/failure';
 import { applyChanges } from './apply';
 import { Disk } from './disk';
 

@@ -1,8 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { detect, type Detection, NATIVE_MANIFESTS } from '../core/detect';
-import { Failure, isOpaque } from '../core/files';
-import { ancestors, type Disk } from './disk';
+import { detect, type Detection, NATIVE_MANIFESTS } from '../core/formats/detect';
+import { Failure } from '../core/text/failure';
+import { isOpaque } from '../core/text/paths';
+import type { Disk } from './disk';
+import { ancestors } from './paths';
 
 /** What a folder is. Nothing when it has no plugin.json. */
 export function detectAt(disk: Disk, folder: string, named: boolean): Detection | undefined {

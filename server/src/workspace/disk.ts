@@ -1,69 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { Failure, type Files, type Kind, type Listing, type Text } from '../core/files';
-import { MAX_FILE_BYTES, TOO_LARGE } from '../core/limits';
-import { own } from '../core/spec';
+import type { Files, Kind, Listing, Text } from '../core/files/files';
+import { Failure } from '../core/text/failure';
+import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
 import { GitIgnores } from './git';
-
-export const NOT_UTF8 = 'is not UTF-8 text';
-
-const CAUSES: Record<string, string> = {
-  ENOENT: 'no longer exists',
-  ENOTDIR: 'is not a folder',
-  EISDIR: 'is a folder, not a file',
-  ELOOP: 'is a link that leads back to itself',
-  EACCES: 'cannot be read for lack of permission',
-  EPERM: 'cannot be read for lack of permission',
-  ERR_ENCODING_INVALID_ENCODED_DATA: NOT_UTF8,
-};
-
-function attempt<T>(action: () => T, causes?: Record<string, string>): T | Failure {
-  try {
-    return action();
-  } catch (error) {
-    const { code = 'unknown error' } = error as NodeJS.ErrnoException;
-    return new Failure(own(causes, code) ?? own(CAUSES, code) ?? `cannot be read (${code})`);
-  }
-}
-
-const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+import { ancestors, relativePath } from './paths';
+import { attempt, readText } from './read-text';
 
 const kindOf = (entry: fs.Dirent | fs.Stats): Kind =>
   entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
-
-const sharedBuffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
-
-/** Reads no more than fits the buffer and never waits, so neither a huge file nor a pipe can stall a check. */
-export function readText(file: string, buffer: Buffer = sharedBuffer): Text | Failure {
-  return attempt(() => {
-    const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
-    let size = 0;
-    try {
-      for (let read = 1; read > 0; size += read)
-        read = fs.readSync(descriptor, buffer, size, buffer.length - size, null);
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    if (size === buffer.length) return new Failure(TOO_LARGE, true);
-    const text = decoder.decode(buffer.subarray(0, size));
-    return text.startsWith('\uFEFF') ? { text: text.slice(1), bom: true } : { text, bom: false };
-  });
-}
-
-/** A relative path with forward slashes. On another drive it still starts with `..`. */
-export function relativePath(from: string, to: string): string {
-  const relative = path.relative(from, to);
-  return (path.isAbsolute(relative) ? `../${relative}` : relative).replaceAll(path.sep, '/');
-}
-
-export const isAtOrBelow = (file: string, folder: string): boolean =>
-  file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
-
-/** A folder and each one above it. */
-export function ancestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
-}
 
 /** The file system, with open documents laid over it. Listings are kept until `forget`. */
 export class Disk {

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
-import { Failure } from '../core/files';
-import { type Disk, relativePath } from './disk';
+import { Failure } from '../core/text/failure';
+import type { Disk } from './disk';
+import { relativePath } from './paths';
 
 interface Rules {
   /** The .gitignore files that apply in a folder, nearest first. */

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import type { MachinePaths } from '../core/snapshot/build';
+import type { MachinePaths } from '../core/operations/snapshot/build';
 
 function spellings(folder: string, placeholder: string): MachinePaths {
   const real = fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder;

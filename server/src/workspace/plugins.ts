@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { PluginCheck } from '../core/check';
-import { isOpaque } from '../core/files';
-import { PROJECT_FILE } from '../core/project';
+import { PROJECT_FILE } from '../core/config/project';
+import { PluginCheck } from '../core/engine/check';
+import { isOpaque } from '../core/text/paths';
 import { Buffers } from './buffers';
 import { detectAt, foldersBelow } from './discover';
-import { ancestors, Disk, isAtOrBelow, relativePath } from './disk';
+import { Disk } from './disk';
+import { ancestors, isAtOrBelow, relativePath } from './paths';
 import { isIgnored, Projects, type Settings } from './project';
 
 export interface Plugin {

@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { profileNamed } from '../core/clients/profiles';
-import { Failure } from '../core/files';
-import { parseProject, type Project, PROJECT_FILE, withoutSettings } from '../core/project';
-import type { Reporting } from '../core/reported';
-import { Source } from '../core/source';
-import { ancestors, type Disk, relativePath } from './disk';
+import { parseProject, type Project, PROJECT_FILE, withoutSettings } from '../core/config/project';
+import type { Reporting } from '../core/config/reported';
+import { Failure } from '../core/text/failure';
+import { Source } from '../core/text/source';
+import type { Disk } from './disk';
+import { ancestors, relativePath } from './paths';
 
 export interface Settings extends Reporting {
   /** The pluglens.json that applies, if any. */

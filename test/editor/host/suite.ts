@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { withoutOurPayloads } from '../../../client/src/engine';
-import { DESCRIPTION, manifest, remote, skillText } from '../../../server/src/core/rules/examples';
+import { DESCRIPTION, manifest, remote, skillText } from '../../../server/src/core/engine/examples';
 
 export const at = (file) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, file);
 const run = vscode.commands.executeCommand;

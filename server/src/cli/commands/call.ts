@@ -1,10 +1,11 @@
 import fs from 'node:fs';
-import { Failure } from '../../core/files';
-import { jsonText } from '../../core/snapshot/build';
+import { Failure } from '../../core/text/failure';
+import { jsonText } from '../../core/text/words';
 import { checkArguments } from '../../mcp/arguments';
 import { outputProblems, viewOf } from '../../mcp/result';
-import { Disk, readText } from '../../workspace/disk';
+import { Disk } from '../../workspace/disk';
 import { Projects } from '../../workspace/project';
+import { readText } from '../../workspace/read-text';
 import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
 import { LIVE_OPTIONS, withSessions } from '../live';
 import { disarm, print, warn } from '../output';

@@ -1,8 +1,8 @@
 import { PROFILES } from '../../core/clients/profiles';
-import { isStructural } from '../../core/fixes/change';
-import { Draft } from '../../core/fixes/draft';
-import { fixAll, fixDraft, type FixRun } from '../../core/fixes/fix-all';
-import { count, messageOf } from '../../core/words';
+import { isStructural } from '../../core/edits/change';
+import { Draft } from '../../core/edits/draft';
+import { fixAll, fixDraft, type FixRun } from '../../core/operations/fix-all';
+import { count, messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';

@@ -1,6 +1,6 @@
-import { explain as page } from '../../core/explain';
-import { ALL_RULES, ruleNamed } from '../../core/rules';
-import { nearMiss } from '../../core/words';
+import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
+import { explain as page } from '../../core/operations/explain';
+import { nearMiss } from '../../core/text/words';
 import { print } from '../output';
 import { type ExitCode, parse } from '../usage';
 

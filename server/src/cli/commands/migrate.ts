@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { CLIENT_NAMES } from '../../core/migrate/migration';
-import { planMigration } from '../../core/migrate/plan';
-import type { NativeClient } from '../../core/native/servers';
+import type { NativeClient } from '../../core/formats/native/read-native';
+import { CLIENT_NAMES } from '../../core/operations/migrate/migration';
+import { planMigration } from '../../core/operations/migrate/plan';
 import { applyChanges } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { shown } from '../checking';

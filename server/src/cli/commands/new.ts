@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { pathsOf } from '../../core/fixes/change';
+import { pathsOf } from '../../core/edits/change';
 import { createPlugin } from '../../workspace/create';
 import { disarm, print } from '../output';
 import { type ExitCode, parse } from '../usage';

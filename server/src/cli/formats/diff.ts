@@ -1,8 +1,8 @@
 import { createTwoFilesPatch } from 'diff';
-import { mask } from '../../core/credentials';
-import { join } from '../../core/files';
-import { applyEdits, type Change } from '../../core/fixes/change';
-import { inert, oneLine } from '../../core/words';
+import { applyEdits, type Change } from '../../core/edits/change';
+import { mask } from '../../core/secrets/credentials';
+import { join } from '../../core/text/paths';
+import { inert, oneLine } from '../../core/text/words';
 
 function patch(from: string, to: string, before: string, after: string): string {
   const text = createTwoFilesPatch(from, to, mask(before), mask(after));

@@ -1,4 +1,4 @@
-import { inert } from '../../core/words';
+import { inert } from '../../core/text/words';
 import { pathOf, type Result } from './result';
 import { closingLines, type TextOptions } from './text';
 

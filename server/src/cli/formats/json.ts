@@ -1,8 +1,8 @@
 import { type Fate, isLoaded, predict } from '../../core/clients/predict';
 import type { Profile } from '../../core/clients/profile';
-import type { Finding } from '../../core/model/finding';
-import type { Part } from '../../core/model/verdict';
-import { jsonText } from '../../core/snapshot/build';
+import type { Finding } from '../../core/engine/finding';
+import type { Part } from '../../core/engine/verdict';
+import { jsonText } from '../../core/text/words';
 import type { Result } from './result';
 
 function clientJson(profile: Profile, parts: Part[]): object {

@@ -1,7 +1,7 @@
 import type { Profile } from '../../core/clients/profile';
-import { join } from '../../core/files';
-import type { Finding } from '../../core/model/finding';
-import type { Part, Verdict } from '../../core/model/verdict';
+import type { Finding } from '../../core/engine/finding';
+import type { Part, Verdict } from '../../core/engine/verdict';
+import { join } from '../../core/text/paths';
 
 /** One checked plugin, as every format takes it. */
 export interface Result {

@@ -1,7 +1,7 @@
 import { version } from '../../../../package.json';
-import { explain } from '../../core/explain';
-import { ALL_RULES } from '../../core/rules';
-import { jsonText } from '../../core/snapshot/build';
+import { ALL_RULES } from '../../core/formats/all-rules';
+import { jsonText } from '../../core/text/words';
+import { explain } from '../../core/operations/explain';
 import { pathOf, type Result } from './result';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };

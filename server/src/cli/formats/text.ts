@@ -1,10 +1,10 @@
 import { predict } from '../../core/clients/predict';
 import { clientSummary } from '../../core/clients/summary';
-import { mask } from '../../core/credentials';
-import { automaticFix } from '../../core/fixes/fix-all';
-import type { Finding, Severity } from '../../core/model/finding';
-import { summaryOf } from '../../core/model/verdict';
-import { count, figure, listed, oneLine } from '../../core/words';
+import type { Finding, Severity } from '../../core/engine/finding';
+import { summaryOf } from '../../core/engine/verdict';
+import { automaticFix } from '../../core/operations/fix-all';
+import { mask } from '../../core/secrets/credentials';
+import { count, figure, listed, oneLine } from '../../core/text/words';
 import { disarm } from '../output';
 import { pathOf, type Result } from './result';
 

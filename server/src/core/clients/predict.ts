@@ -1,6 +1,6 @@
-import type { Finding, Scope } from '../model/finding';
-import { byName, OUTER_SCOPES, type Part } from '../model/verdict';
-import { own } from '../spec';
+import type { Finding, Scope } from '../engine/finding';
+import { byName, OUTER_SCOPES, type Part } from '../engine/verdict';
+import { own } from '../text/records';
 import type { Fact, Outcome, Profile } from './profile';
 
 /** What becomes of one part in one client, and the finding that decides it. */

@@ -1,4 +1,4 @@
-import { count, listed } from '../words';
+import { count, listed } from '../text/words';
 import { type Fate, isLoaded, type Prediction } from './predict';
 
 /** A client's prediction in a few words, to follow the client's name. */

@@ -1,5 +1,5 @@
-import { Failure } from '../files';
-import { type Source, spansLines, type Spot, textOf } from '../source';
+import { Failure } from '../text/failure';
+import { type Source, spansLines, type Spot, textOf } from '../text/source';
 import { parsePlainYaml } from './plain-yaml';
 import { parseYaml, type YamlError, type YamlField, type YamlValue } from './yaml';
 

@@ -5,9 +5,9 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
-import { Failure } from '../files';
-import { MAX_DEPTH, TOO_DEEP } from '../limits';
-import { holds, type Source, spansLines, type Spot, textOf } from '../source';
+import { Failure } from '../text/failure';
+import { MAX_DEPTH, TOO_DEEP } from '../text/limits';
+import { holds, type Source, spansLines, type Spot, textOf } from '../text/source';
 
 export interface JsonNode extends Spot {
   type: 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { type BlockParser, type MarkdownParser, parser } from '@lezer/markdown';
-import { parentOf } from '../files';
-import { MAX_DEPTH } from '../limits';
-import type { Source, Spot } from '../source';
+import { MAX_DEPTH } from '../text/limits';
+import { parentOf } from '../text/paths';
+import type { Source, Spot } from '../text/source';
 
 /** A link or image that names a file. The spot covers the path, without any #fragment. */
 export interface FileLink extends Spot {

@@ -1,6 +1,6 @@
 // Most frontmatter is a few lines of plain text. Reading those here saves loading the YAML library, which
 // takes longer than all the rest of a check. A property test holds this to the library's answers.
-import type { Spot } from '../source';
+import type { Spot } from '../text/source';
 import type { YamlField, YamlValue } from './yaml';
 
 /** Characters that need no thought anywhere in a line: no controls, tabs, line separators or odd spaces. */

@@ -9,7 +9,7 @@ import {
   Parser,
   type ParsedNode,
 } from 'yaml';
-import { Failure } from '../files';
+import { Failure } from '../text/failure';
 import {
   MAX_ALIASES,
   MAX_DEPTH,
@@ -17,8 +17,8 @@ import {
   TOO_DEEP,
   TOO_MANY_ALIASES,
   TOO_MUCH_YAML,
-} from '../limits';
-import { type Spot, textOf } from '../source';
+} from '../text/limits';
+import { type Spot, textOf } from '../text/source';
 
 export interface YamlValue extends Spot {
   type: 'string' | 'number' | 'boolean' | 'null' | 'list' | 'map';

@@ -1,16 +1,17 @@
 // The commands that create or convert things.
 import path from 'node:path';
-import { explain } from '../../core/explain';
-import { Failure, nameOf, parentOf } from '../../core/files';
-import { editing, replace } from '../../core/fixes/change';
-import { Folder } from '../../core/folder';
-import { planMigration } from '../../core/migrate/plan';
-import { SKILL_FILE } from '../../core/model/skills';
-import { isLegalName, normalSkillName } from '../../core/names';
-import { ALL_RULES, ruleNamed } from '../../core/rules';
-import { nameProblem, newServer, newSkill, parseServer } from '../../core/scaffold';
+import { explain } from '../../core/operations/explain';
+import { editing, replace } from '../../core/edits/change';
+import { Folder } from '../../core/files/folder';
+import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
+import { planMigration } from '../../core/operations/migrate/plan';
+import { nameProblem, newServer, newSkill, parseServer } from '../../core/operations/scaffold';
+import { SKILL_FILE } from '../../core/spec/agent-skills';
 import { parseFrontmatter, yamlText } from '../../core/syntax/frontmatter';
-import { messageOf } from '../../core/words';
+import { Failure } from '../../core/text/failure';
+import { isLegalName, normalSkillName } from '../../core/text/names';
+import { nameOf, parentOf } from '../../core/text/paths';
+import { messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';
 import { createPlugin } from '../../workspace/create';
 import { Disk } from '../../workspace/disk';

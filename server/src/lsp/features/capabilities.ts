@@ -1,10 +1,10 @@
 // What the tree asks for: plugins, their servers' lives, and snapshots.
 import path from 'node:path';
-import { Failure } from '../../core/files';
-import { verdictOf } from '../../core/model/verdict';
-import { buildSnapshot, jsonText } from '../../core/snapshot/build';
-import { compareSnapshots, parseSnapshot } from '../../core/snapshot/compare';
-import { compare } from '../../core/words';
+import { verdictOf } from '../../core/engine/verdict';
+import { buildSnapshot } from '../../core/operations/snapshot/build';
+import { compareSnapshots, parseSnapshot } from '../../core/operations/snapshot/compare';
+import { Failure } from '../../core/text/failure';
+import { compare, jsonText } from '../../core/text/words';
 import { entryKey, type Live } from '../../protocol';
 import { machinePaths } from '../../workspace/machine-paths';
 import type { Context } from '../context';

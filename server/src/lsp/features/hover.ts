@@ -1,10 +1,11 @@
 import type { Hover } from 'vscode-languageserver/node';
-import { isExpanded, placeholdersIn } from '../../core/model/placeholders';
-import type { SkillSubject } from '../../core/model/subjects';
-import { holds, rangeOf, type Spot } from '../../core/source';
-import { CLIENT_SKILL_FIELDS, own, SKILL_SCHEMA } from '../../core/spec';
+import type { SkillSubject } from '../../core/components/common/subjects';
+import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../core/spec/agent-skills';
+import { isExpanded, placeholdersIn } from '../../core/spec/placeholders';
 import { objectIn, stringAt, within } from '../../core/syntax/json';
-import { figure } from '../../core/words';
+import { own } from '../../core/text/records';
+import { holds, rangeOf, type Spot } from '../../core/text/source';
+import { figure } from '../../core/text/words';
 import {
   type Context,
   escapeMarkdown,

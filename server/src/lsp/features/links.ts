@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { bundledBy } from '../../core/parts';
-import { rangeOf, type Spot } from '../../core/source';
+import { bundledBy } from '../../core/components/parts';
 import { field, membersOf, objectIn } from '../../core/syntax/json';
 import { parseLinks } from '../../core/syntax/markdown';
+import { rangeOf, type Spot } from '../../core/text/source';
 import { type Context, openFile, type OpenFile, skillIn, uriOf } from '../context';
 
 function pathsIn({ host }: Context, file: OpenFile): { path: string; spot: Spot }[] {

@@ -1,10 +1,10 @@
 import type { TextDocumentPositionParams } from 'vscode-languageserver/node';
-import { changesOf } from '../../core/fixes/change';
-import type { SkillSubject } from '../../core/model/subjects';
-import { nameField, renameSkill } from '../../core/rules/skills/name';
-import { nameProblem } from '../../core/scaffold';
-import { holds, rangeOf } from '../../core/source';
+import type { SkillSubject } from '../../core/components/common/subjects';
+import { nameField, renameSkill } from '../../core/components/skills/naming';
+import { changesOf } from '../../core/edits/change';
+import { nameProblem } from '../../core/operations/scaffold';
 import type { YamlField } from '../../core/syntax/yaml';
+import { holds, rangeOf } from '../../core/text/source';
 import { type Context, offsetIn, openFile, skillIn } from '../context';
 import { workspaceEdit } from '../edits';
 import { requestFailed } from '../requests';

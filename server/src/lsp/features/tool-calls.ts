@@ -1,5 +1,5 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
-import { jsonText } from '../../core/snapshot/build';
+import { jsonText } from '../../core/text/words';
 import { checkArguments, sampleOf } from '../../mcp/arguments';
 import { viewOf } from '../../mcp/result';
 import type { LiveTool, Target } from '../../protocol';
@@ -7,7 +7,7 @@ import type { Context } from '../context';
 import { argumentSchemas } from '../json-service';
 import { errorAt } from '../publisher';
 import { answer } from '../requests';
-import type { Run } from '../servers';
+import type { Run } from '../running-servers';
 
 function toolOf(
   { servers }: Context,

@@ -1,0 +1,47 @@
+import { skill } from '../../../engine/examples';
+import type { Report, Rule } from '../../../engine/rule';
+import type { Folder } from '../../../files/folder';
+import type { Spot } from '../../../text/source';
+import { bundledPaths } from '../../mcp/bundled-paths';
+import { suspectLinks } from '../../skills/links';
+import type { ServerSubject, SkillSubject } from '../subjects';
+
+function isIgnored(folder: Folder, path: string): boolean {
+  const place = folder.locate(path);
+  return (
+    'real' in place &&
+    place.real !== '' &&
+    (folder.files.ignored(place.real, place.kind) ||
+      (place.linked && folder.files.ignored(path, place.kind)))
+  );
+}
+
+function reportIgnored(at: Spot, path: string, report: Report): void {
+  report(
+    at,
+    `Git ignores ${path}, so it works here and is missing after an install from the repository. Take it out of .gitignore, or commit it with git add -f.`,
+  );
+}
+
+export const ignoredByGit: Rule<ServerSubject | SkillSubject> = {
+  id: 'ignored-by-git',
+  severity: 'warning',
+  summary: 'A skill, a bundled program or a link target is ignored by git.',
+  explanation:
+    'Most plugins are installed from a repository, which lacks whatever .gitignore names. A file that git tracks in spite of .gitignore is fine.',
+  spec: 'Agent Plugins §4.1',
+  bad: { ...skill(), '.gitignore': 'report/\n' },
+  good: { ...skill(), '.gitignore': '/report/\n' },
+  check(subject, report) {
+    const { folder } = subject;
+    if (!('frontmatter' in subject)) {
+      for (const { path, node } of bundledPaths(subject))
+        if (isIgnored(folder, path)) reportIgnored(node, path, report);
+    } else if (isIgnored(folder, subject.source.file)) {
+      reportIgnored(subject.frontmatter.opening, subject.source.file, report);
+    } else {
+      for (const link of suspectLinks(subject, ({ target }) => isIgnored(folder, target)))
+        reportIgnored(link, link.target, report);
+    }
+  },
+};

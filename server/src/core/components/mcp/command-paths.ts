@@ -1,0 +1,34 @@
+import { posix } from 'node:path';
+import type { Folder } from '../../files/folder';
+import { placeholdersIn, translate } from '../../spec/placeholders';
+import { isAbsolutePath } from '../../spec/server-entry';
+import { Failure } from '../../text/failure';
+import { climbsOut } from '../../text/paths';
+
+/** A space is part of the command only in the path of a file that is really there. */
+export function isCommandLine(folder: Folder, command: string): boolean {
+  if (
+    !/\s/.test(command) ||
+    command.trim() === '' ||
+    /^[A-Za-z]:[/\\].*\.(exe|cmd|bat)$/i.test(command)
+  )
+    return false;
+  const path = translate(command).replace(/^\$\{PLUGIN_ROOT\}\//, './');
+  return folder.locate(path).kind !== 'file';
+}
+
+/** The `./` form of a path that was written some other way, if it lies inside the plugin. */
+export function asPluginPath(folder: Folder, written: string): string | undefined {
+  const path = translate(written)
+    .replaceAll('\\', '/')
+    .replace(/^\$\{PLUGIN_ROOT\}(\/|$)/, './');
+  const real = isAbsolutePath(path) ? folder.files.follow(path) : { path: posix.normalize(path) };
+  if (
+    real instanceof Failure ||
+    climbsOut(real.path) ||
+    placeholdersIn(path).length > 0 ||
+    folder.locate(real.path).kind === 'outside'
+  )
+    return undefined;
+  return `./${real.path.replace(/^\.\/?$/, '')}`;
+}

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import { changeTo, removeFix } from '../../../edits/json-edits';
+import { stdio } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { quote } from '../../../secrets/credentials';
+import { translate } from '../../../spec/placeholders';
+import { RESERVED_VARIABLES, splitCwd } from '../../../spec/server-entry';
+import { climbsOut } from '../../../text/paths';
+import type { ServerSubject } from '../../common/subjects';
+import { asPluginPath } from '../command-paths';
+
+export const cwdInvalid: Rule<ServerSubject> = {
+  id: 'cwd-invalid',
+  severity: 'error',
+  summary: 'cwd is not inside the plugin or its data folder.',
+  explanation:
+    'cwd begins with ./, ${PLUGIN_ROOT} or ${PLUGIN_DATA}, and stays inside that folder. A lone "." is not allowed; leave cwd out to start in the root.',
+  spec: 'Agent Plugins §7.2.1',
+  bad: stdio({ cwd: '.' }),
+  good: stdio({ cwd: './' }),
+  check({ folder, cwd, cost }, report) {
+    if (!cwd) return;
+    const isSound = (value: string): boolean => {
+      const parts = splitCwd(value);
+      if (!parts) return false;
+      return parts.base === 'root'
+        ? folder.locate(parts.path).kind !== 'outside'
+        : !climbsOut(posix.normalize(parts.path));
+    };
+    if (isSound(cwd.value)) return;
+    const base = splitCwd(cwd.value)?.base;
+    if (base) {
+      report(
+        cwd,
+        `${quote(cwd.value)} leads outside ${base === 'root' ? 'the plugin' : 'the data folder'}, so ${cost}. Choose a folder inside it.`,
+        { kind: 'outside' },
+      );
+      return;
+    }
+    const meant = [translate(cwd.value), asPluginPath(folder, cwd.value)].find(
+      (value) => value !== undefined && isSound(value),
+    );
+    report(
+      cwd,
+      `${quote(cwd.value)} does not start with ./, \${PLUGIN_ROOT} or \${PLUGIN_DATA}, so ${cost}. ${meant ? `Use ${quote(meant)}.` : 'Choose a folder inside one of them.'}`,
+      {
+        kind: 'form',
+        fixes: [meant !== undefined && changeTo(cwd, meant, 'unsafe')],
+      },
+    );
+  },
+};
+
+export const envReserved: Rule<ServerSubject> = {
+  id: 'env-reserved',
+  severity: 'error',
+  summary: 'env sets PLUGIN_ROOT or PLUGIN_DATA.',
+  explanation:
+    'The client sets both variables for every server, and refuses an entry that names them.',
+  spec: 'Agent Plugins §9.2',
+  bad: stdio({ env: { PLUGIN_DATA: '${PLUGIN_DATA}' } }),
+  good: stdio({ env: { CACHE_DIR: '${PLUGIN_DATA}' } }),
+  check({ env, cost }, report) {
+    for (const member of env.filter(({ name }) => RESERVED_VARIABLES.includes(name))) {
+      report(
+        member.key,
+        `${member.name} is set by the client alone, so ${cost}. Remove it; the server gets it anyway.`,
+        { fixes: [removeFix(member)] },
+      );
+    }
+  },
+};

@@ -1,0 +1,88 @@
+import { skill } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { valueSpot } from '../../../syntax/frontmatter';
+import { estimateTokens, figure } from '../../../text/words';
+import type { SkillSubject } from '../../common/subjects';
+
+const TEMPLATE =
+  /^\W*(TODO|TBD|FIXME)\b(?![ -](list|item|app|comment|track|manage))|^\W*(todo|tbd)\W*$|lorem ipsum|^(replace (this )?with|describe (what|your|the skill)|(a )?(brief|short|clear) description|description (of|goes) |(your|add a|skill) description|what this skill does)/i;
+const ENGLISH = /\b(the|and|with|your?|of|to|for|this|that|from|by)\b/i;
+const NOT_ENGLISH =
+  /\b(und|der|für|wenn|les|des|pour|quand|para|cuando|quando|los|het|een|che|della|och|att|nie|jest)\b/i;
+const SAYS_WHEN =
+  /\b(when(ever)?|if|use[ds]?|using|useful|trigger\w*|invoke\w*|activat\w+|appl(y|ies)|before|after|during|while|asks?|asked|requests?|mentions?|wants?|needs?|for \w+ing)\b/i;
+
+/** Other languages get only the tests that need no knowledge of them. */
+function isEnglish(text: string): boolean {
+  return (
+    ENGLISH.test(text) &&
+    !NOT_ENGLISH.test(text) &&
+    (text.match(/[\u00c0-\u1fff\u3000-\ud7ff]/g)?.length ?? 0) * 50 < text.length
+  );
+}
+
+function weakness(text: string, name: string, chosenByModel: boolean): string | undefined {
+  const letters = (value: string): string =>
+    value.toLowerCase().replace(/\b(the|a|skill)\b|[\s!-/:-@_]/g, '');
+  if (text.length < 100 && letters(text) === letters(name)) return 'only repeats the name';
+  if (TEMPLATE.test(text)) return 'is still a template';
+  if (Buffer.byteLength(text) < 20) return 'says next to nothing';
+  if (!chosenByModel || SAYS_WHEN.test(text)) return undefined;
+  if (/^(I|We)('m|'ll| am| can| will| help| make)\b|^Let me\b/.test(text))
+    return 'is a slogan in the first person';
+  return isEnglish(text) ? 'does not say when to use the skill' : undefined;
+}
+
+export const skillDescriptionWeak: Rule<SkillSubject> = {
+  id: 'skill-description-weak',
+  severity: 'info',
+  summary: 'A description gives a model no reason to choose the skill.',
+  explanation:
+    'A model sees only the name and description when it decides. Say what the skill does and when to use it, in the words that a user would use. The tests for a slogan and for a missing "when" apply to English text only.',
+  spec: 'Agent Skills, description field',
+  bad: skill('name: report\ndescription: Report skill'),
+  good: skill(),
+  check({ fields, place }, report) {
+    const field = fields.get('description');
+    const text = field?.value.text.trim();
+    const chosenByModel =
+      fields.get('disable-model-invocation')?.value.text !== 'true' && !fields.has('when_to_use');
+    const fault = text ? weakness(text, place.name, chosenByModel) : undefined;
+    if (field && fault)
+      report(
+        valueSpot(field),
+        `The description ${fault}, so a model may never choose it. Say what it does, then "Use when …".`,
+      );
+  },
+};
+
+const [MOST_LINES, MOST_TOKENS] = [500, 5000];
+
+export const skillBodyLong: Rule<SkillSubject> = {
+  id: 'skill-body-long',
+  severity: 'info',
+  summary: "A skill's body is over 500 lines or about 5,000 tokens.",
+  explanation:
+    "The whole body enters the model's context when the skill is chosen. Files that it links to are read only when needed. Tokens are estimated at four bytes each.",
+  spec: 'Agent Skills, Progressive disclosure',
+  bad: skill(undefined, 'Step.\n'.repeat(501)),
+  good: {
+    ...skill(undefined, 'Follow [the steps](steps.md).\n'),
+    'skills/report/steps.md': 'Step.\n',
+  },
+  check({ source, frontmatter: { bodyStart, state } }, report) {
+    const body = source.text.slice(bodyStart).trimEnd();
+    const tokens = estimateTokens(body);
+    let lines = 1;
+    for (let at = body.indexOf('\n'); at >= 0; at = body.indexOf('\n', at + 1)) lines++;
+    if (state !== 'present' || (lines <= MOST_LINES && tokens <= MOST_TOKENS)) return;
+    const size =
+      lines > MOST_LINES
+        ? `${figure(lines)} lines, over the recommended ${MOST_LINES}`
+        : `about ${figure(tokens)} tokens, over the recommended ${figure(MOST_TOKENS)}`;
+    report(
+      source.lineAt(bodyStart - 1),
+      `The body has ${size}, and all of it loads with the skill. Move details into linked files.`,
+    );
+  },
+};

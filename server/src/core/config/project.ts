@@ -1,0 +1,176 @@
+// pluglens.json: what is reported. It is applied after the verdict, and cannot reach it.
+import picomatch from 'picomatch';
+import schema from '../../../../schemas/pluglens.schema.json';
+import { profileNamed, PROFILES } from '../clients/profiles';
+import type { Severity } from '../engine/finding';
+import { ALL_RULES, ruleNamed } from '../formats/all-rules';
+import { quote } from '../secrets/credentials';
+import {
+  field,
+  headOf,
+  isString,
+  type JsonNode,
+  membersOf,
+  parseJson,
+  spotOf,
+} from '../syntax/json';
+import { fieldsOf, type Schema } from '../syntax/schema';
+import { type ShapeFault, shapeFaults } from '../syntax/shape';
+import { Failure } from '../text/failure';
+import { type Source, type Spot, wholePath } from '../text/source';
+import { listed, nearMiss } from '../text/words';
+
+export const PROJECT_FILE = 'pluglens.json';
+export const PROJECT_SCHEMA: Schema = schema;
+
+export type Level = Severity | 'off';
+
+export interface ProjectProblem {
+  at: Spot;
+  message: string;
+}
+
+/** Paths are relative to the folder that holds the file. */
+export interface Project {
+  clients: string[];
+  problems: ProjectProblem[];
+  ignores(path: string): boolean;
+  level(rule: string, path: string): Level | undefined;
+}
+
+const LEVELS = ['error', 'warning', 'info', 'off'];
+
+/** A wrong file sets nothing, so that a slip cannot hide findings. */
+export const withoutSettings = (problems: ProjectProblem[] = []): Project => ({
+  clients: [],
+  problems,
+  ignores: () => false,
+  level: () => undefined,
+});
+
+const hint = (word: string, known: string[]): string => {
+  const meant = nearMiss(word, known);
+  return meant
+    ? `Did you mean "${meant}"?`
+    : known.length > 8
+      ? '"pluglens explain" lists them.'
+      : `Use ${listed(
+          known.map((each) => `"${each}"`),
+          'or',
+        )}.`;
+};
+
+function shapeProblem(fault: ShapeFault): ProjectProblem {
+  if (fault.kind === 'missing')
+    return { at: headOf(fault.object), message: `"${fault.name}" is missing.` };
+  if (fault.kind === 'type')
+    return {
+      at: spotOf(fault.node),
+      message: `${fault.label} must be ${fault.schema.type === 'string' ? 'a' : 'an'} ${fault.schema.type}.`,
+    };
+  return {
+    at: fault.member.key,
+    message: `${quote(fault.member.name)} is not a setting. ${hint(fault.member.name, fieldsOf(fault.schema))}`,
+  };
+}
+
+function ruleProblems(rules: JsonNode | undefined): ProjectProblem[] {
+  return membersOf(rules).flatMap(({ name, key, value }) => {
+    const rule = ruleNamed(name);
+    if (!rule)
+      return [
+        {
+          at: key,
+          message: `There is no rule ${quote(name)}. ${hint(
+            name,
+            ALL_RULES.map(({ id }) => id),
+          )}`,
+        },
+      ];
+    if (!isString(value)) return [];
+    if (!LEVELS.includes(value.value))
+      return [
+        {
+          at: value,
+          message: `${quote(value.value)} is not a severity. ${hint(value.value, LEVELS)}`,
+        },
+      ];
+    const lowered = rule.severity === 'error' && value.value !== 'error';
+    return lowered
+      ? [
+          {
+            at: value,
+            message: `"${name}" means that something does not load, so it cannot be lowered or turned off. Put the path under "ignore" instead.`,
+          },
+        ]
+      : [];
+  });
+}
+
+/** A glob also covers everything below a folder that it matches. */
+function matcher(node: JsonNode | undefined): (path: string) => boolean {
+  const globs = (node?.items ?? [])
+    .map(({ value }) => String(value).replace(/^\.?\/|\/$/g, ''))
+    .filter(Boolean);
+  const matching = (some: string[]): ((path: string) => boolean) =>
+    some.length === 0
+      ? () => false
+      : picomatch(
+          some.flatMap((glob) => [glob, `${glob}/**`]),
+          { dot: true },
+        );
+  const [included, excepted] = [
+    matching(globs.filter((glob) => !glob.startsWith('!'))),
+    matching(globs.filter((glob) => /^!./.test(glob)).map((glob) => glob.slice(1))),
+  ];
+  return (path) => included(path) && !excepted(path);
+}
+
+export function parseProject(source: Source | Failure): Project {
+  const document = source instanceof Failure ? source : parseJson(source);
+  if (document instanceof Failure)
+    return withoutSettings([
+      { at: wholePath(PROJECT_FILE), message: `The file ${document.cause}.` },
+    ]);
+  const {
+    root,
+    faults: [fault],
+  } = document;
+  if (fault || !root)
+    return withoutSettings([
+      {
+        at: fault ?? wholePath(PROJECT_FILE),
+        message: `This is not valid JSON${fault?.kind === 'other' ? '' : `: ${fault?.kind.replace('-', ' ')}`}.`,
+      },
+    ]);
+  const layers = [root, ...(field(root, 'overrides')?.items ?? [])];
+  const clients = (field(root, 'clients')?.items ?? []).filter(isString);
+  const problems = [
+    ...shapeFaults(root, PROJECT_SCHEMA, 'The file').map(shapeProblem),
+    ...layers.flatMap((layer) => ruleProblems(field(layer, 'rules'))),
+    ...clients
+      .filter(({ value }) => !profileNamed(value))
+      .map((at) => ({
+        at,
+        message: `There is no client ${quote(at.value)}. ${hint(
+          at.value,
+          PROFILES.map(({ id }) => id),
+        )}`,
+      })),
+  ];
+  if (problems.length > 0) return withoutSettings(problems);
+  const settings = layers.map((layer) => ({
+    applies: layer === root ? () => true : matcher(field(layer, 'files')),
+    rules: field(layer, 'rules'),
+  }));
+  return {
+    clients: clients.map(({ value }) => value),
+    problems,
+    ignores: matcher(field(root, 'ignore')),
+    level: (rule, path) =>
+      field(
+        settings.findLast(({ rules, applies }) => field(rules, rule) && applies(path))?.rules,
+        rule,
+      )?.value as Level | undefined,
+  };
+}

@@ -1,0 +1,82 @@
+import type { Source, Spot } from '../text/source';
+
+export interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+/** Changes apply in order. Destinations come before sources, so a failure halfway loses nothing. */
+export type Change =
+  | { kind: 'edit'; source: Source; edits: Edit[] }
+  | { kind: 'create'; file: string; text: string; executable?: boolean }
+  | { kind: 'move'; from: string; to: string }
+  | { kind: 'remove-bom'; source: Source }
+  | { kind: 'make-executable'; file: string };
+
+export interface Fix {
+  title: string;
+  /**
+   * safe: one right answer, in one file's text, and no server becomes launchable.
+   * unsafe: it guesses, changes the plugin's identity or moves things.
+   * manual: it drops something that the author wrote, or needs their judgement, so only the editor offers it.
+   */
+  safety: 'safe' | 'unsafe' | 'manual';
+  /** A function where working the changes out is too costly to do for every finding. */
+  changes: Change[] | (() => Change[]);
+}
+
+export const changesOf = ({ changes }: Fix): Change[] =>
+  typeof changes === 'function' ? changes() : changes;
+
+export const replace = ({ start, end }: Spot, text: string): Edit => ({ start, end, text });
+
+export const insert = (offset: number, text: string): Edit => ({
+  start: offset,
+  end: offset,
+  text,
+});
+
+export const editing = (source: Source, edits: Edit[]): Change => ({ kind: 'edit', source, edits });
+
+export const editFix = (
+  title: string,
+  safety: Fix['safety'],
+  source: Source,
+  edits: Edit[],
+): Fix => ({ title, safety, changes: [editing(source, edits)] });
+
+export const replaceFix = (title: string, safety: Fix['safety'], spot: Spot, text: string): Fix =>
+  editFix(title, safety, spot.source, [replace(spot, text)]);
+
+export function applyEdits(text: string, edits: readonly Edit[]): string {
+  let [result, offset] = ['', 0];
+  for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
+    result += text.slice(offset, edit.start) + edit.text;
+    offset = edit.end;
+  }
+  return result + text.slice(offset);
+}
+
+/** Joins the edits of each file into one change, at the place of the first. */
+export function merged(changes: readonly Change[]): Change[] {
+  const edited = new Map<string, Edit[]>();
+  return changes.flatMap((change): Change[] => {
+    if (change.kind !== 'edit') return [change];
+    const earlier = edited.get(change.source.file);
+    earlier?.push(...change.edits);
+    if (earlier || change.edits.length === 0) return [];
+    const edits = [...change.edits];
+    edited.set(change.source.file, edits);
+    return [editing(change.source, edits)];
+  });
+}
+
+/** Whether files come or go, so that what was listed before no longer holds. */
+export const isStructural = ({ kind }: Change): boolean => kind === 'move' || kind === 'create';
+
+/** Every path that a change writes to. */
+export function pathsOf(change: Change): string[] {
+  if (change.kind === 'move') return [change.from, change.to];
+  return ['source' in change ? change.source.file : change.file];
+}

@@ -1,0 +1,139 @@
+import type { Files, Kind, Listing, Text } from '../files/files';
+import { Failure } from '../text/failure';
+import { isWithin, nameOf, parentOf } from '../text/paths';
+import { Source } from '../text/source';
+import { applyEdits, type Change, type Edit, editing } from './change';
+import { afterMoves, type Move } from './moves';
+
+/** The one edit that turns a text into another, as small as their common ends allow. */
+function editBetween(before: string, after: string): Edit {
+  let [start, tail] = [0, 0];
+  while (start < before.length && before[start] === after[start]) start++;
+  while (
+    tail < Math.min(before.length, after.length) - start &&
+    before.at(-1 - tail) === after.at(-1 - tail)
+  )
+    tail++;
+  // An editor cannot split a line end or a surrogate pair.
+  if (/[\r\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
+  if (tail > 0 && /[\n\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
+  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
+}
+
+/** A plugin's files as they would be after some changes, with nothing written. */
+export class Draft implements Files {
+  private readonly moves: Move[] = [];
+  private readonly madeExecutable = new Set<string>();
+  /** New files, and whether each is executable. */
+  private readonly created = new Map<string, boolean | undefined>();
+  private texts = new Map<string, Text>();
+  private readonly listings = new Map<string, Listing | Failure>();
+
+  constructor(private readonly base: Files) {}
+
+  private origin(path: string): string {
+    return this.moves.reduceRight(
+      (each, { from, to }) => afterMoves(each, [{ from: to, to: from }]),
+      path,
+    );
+  }
+
+  private current(path: string): string {
+    return this.moves.reduce((each, move) => afterMoves(each, [move]), path);
+  }
+
+  list(folder: string): Listing | Failure {
+    const listing = this.listings.get(folder) ?? this.base.list(this.origin(folder));
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  follow(path: string): { path: string; kind: Kind } | Failure {
+    const target = this.base.follow(this.origin(path));
+    return target instanceof Failure ? target : { ...target, path: this.current(target.path) };
+  }
+
+  read(file: string, real = file): Text | Failure {
+    return this.texts.get(file) ?? this.base.read(this.origin(file), this.origin(real));
+  }
+
+  executable(file: string): boolean | undefined {
+    return this.madeExecutable.has(this.origin(file)) || this.base.executable(this.origin(file));
+  }
+
+  ignored(path: string, kind: Kind): boolean {
+    return this.base.ignored(path, kind);
+  }
+
+  private setEntry(path: string, kind: Kind | 'link' | undefined): void {
+    const folder = parentOf(path);
+    const known = this.list(folder);
+    const listing = new Map(known instanceof Failure ? [] : known);
+    if (known instanceof Failure && folder !== '') this.setEntry(folder, 'folder');
+    if (kind) listing.set(nameOf(path), kind);
+    else listing.delete(nameOf(path));
+    this.listings.set(folder, listing);
+  }
+
+  private move(move: Move): void {
+    const siblings = this.list(parentOf(move.from));
+    this.setEntry(move.from, undefined);
+    this.setEntry(
+      move.to,
+      siblings instanceof Failure ? 'folder' : siblings.get(nameOf(move.from)),
+    );
+    for (const [folder, listing] of [...this.listings].filter(([each]) =>
+      isWithin(each, move.from),
+    )) {
+      this.listings.delete(folder);
+      this.listings.set(afterMoves(folder, [move]), listing);
+    }
+    this.texts = new Map([...this.texts].map(([file, text]) => [afterMoves(file, [move]), text]));
+    this.moves.push({ from: move.from, to: move.to });
+  }
+
+  apply(changes: readonly Change[]): void {
+    for (const change of changes) {
+      if (change.kind === 'move') this.move(change);
+      else if (change.kind === 'make-executable') this.madeExecutable.add(this.origin(change.file));
+      else if (change.kind === 'remove-bom')
+        this.texts.set(change.source.file, { text: change.source.text, bom: false });
+      else if (change.kind === 'edit')
+        this.texts.set(change.source.file, {
+          text: applyEdits(change.source.text, change.edits),
+          bom: change.source.bom,
+        });
+      else {
+        this.setEntry(change.file, 'file');
+        this.created.set(change.file, change.executable);
+        this.texts.set(change.file, { text: change.text, bom: false });
+      }
+    }
+  }
+
+  /** Everything so far as one list. New files come last, since one may take the place of a file that moved. */
+  changes(): Change[] {
+    const [edits, creations]: [Change[], Change[]] = [[], []];
+    for (const [file, { text, bom }] of this.texts) {
+      const before = this.created.has(file) ? undefined : this.base.read(this.origin(file));
+      if (!before || before instanceof Failure) {
+        creations.push({ kind: 'create', file, text, executable: this.created.get(file) });
+        continue;
+      }
+      const source = new Source(this.origin(file), before.text, before.bom);
+      if (text !== before.text) edits.push(editing(source, [editBetween(before.text, text)]));
+      if (before.bom && !bom)
+        edits.push({ kind: 'remove-bom', source: new Source(source.file, text, true) });
+    }
+    const modes = [...this.madeExecutable].map((file): Change => ({
+      kind: 'make-executable',
+      file,
+    }));
+    return [
+      ...edits,
+      ...modes,
+      ...this.moves.map((move): Change => ({ kind: 'move', ...move })),
+      ...creations,
+    ];
+  }
+}

@@ -1,0 +1,147 @@
+// Edits to JSON text that keep the author's indentation, line ends and comments.
+import { field, type JsonNode, type Member } from '../syntax/json';
+import { type Source, spansLines, type Spot, textOf } from '../text/source';
+import { type Edit, editFix, type Fix, insert, replace, replaceFix } from './change';
+
+/** Text that is JSON already. Its later lines are indented relative to its first. */
+export class Written {
+  constructor(readonly text: string) {}
+}
+
+const indentAt = ({ source, start }: Spot): string =>
+  /^[ \t]*/.exec(textOf(source.lineAt(start)))?.[0] ?? '';
+
+const indentUnit = (source: Source): string =>
+  /^[ \t]+(?=")/m.exec(source.text.slice(0, 2000))?.[0] ?? '  ';
+
+/** A value as the author wrote it, ready to be put somewhere else. */
+export function asWritten(node: Spot): Written {
+  const indent = indentAt(node);
+  return new Written(
+    textOf(node)
+      .split(/\r\n?|\n/)
+      .map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line))
+      .join('\n'),
+  );
+}
+
+function format(value: unknown, unit: string): string {
+  if (value instanceof Written) return value.text;
+  if (Array.isArray(value)) return `[${value.map((item) => format(item, unit)).join(', ')}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const members = Object.entries(value).filter(([, each]) => each !== undefined);
+  const lines = members
+    .map(([name, each]) => `${JSON.stringify(name)}: ${format(each, unit)}`)
+    .join(',\n');
+  return members.length === 0 ? '{}' : `{\n${unit}${lines.replaceAll('\n', `\n${unit}`)}\n}`;
+}
+
+const layOut = (value: unknown, source: Source, indent: string): string =>
+  format(value, indentUnit(source)).replaceAll('\n', source.eol + indent);
+
+/** A whole new file, laid out like a sibling where there is one. */
+export const jsonFile = (value: unknown, like?: Source): string =>
+  like ? layOut(value, like, '') + like.eol : `${format(value, '  ')}\n`;
+
+export const setValue = (node: Spot, value: unknown): Edit =>
+  replace(node, layOut(value, node.source, indentAt(node)));
+
+export const replaceMember = (member: Member, name: string, value: unknown): Edit =>
+  replace(member, `${JSON.stringify(name)}: ${setValue(member, value).text}`);
+
+export function addMembers(
+  object: JsonNode,
+  members: Record<string, unknown>,
+  where: 'first' | 'last' = 'last',
+): Edit {
+  const { source } = object;
+  const neighbour = where === 'first' ? object.members?.[0] : object.members?.at(-1);
+  if (!neighbour && /^\{\s*\}$/.test(textOf(object))) return setValue(object, members);
+  const indent = neighbour ? indentAt(neighbour) : indentAt(object) + indentUnit(source);
+  const gap = spansLines(object) ? source.eol + indent : ' ';
+  const text = Object.entries(members)
+    .map(([name, value]) => `${JSON.stringify(name)}: ${layOut(value, source, indent)}`)
+    .join(`,${gap}`);
+  if (!neighbour) return insert(object.start + 1, gap + text);
+  return where === 'first' ? insert(neighbour.start, `${text},${gap}`) : addAfter(neighbour, text);
+}
+
+/** Adds `"name": value` text after a member. */
+export function addAfter(member: Member, text: string): Edit {
+  return insert(
+    member.end,
+    `,${spansLines(member.parent) ? member.source.eol + indentAt(member) : ' '}${text}`,
+  );
+}
+
+/** Removes a stretch, and its line when nothing else is on it. */
+export function removeSpot({ source, start, end }: Spot): Edit {
+  const [first, last] = [source.lineAt(start), source.lineAt(end)];
+  const before = source.text.slice(first.start, start);
+  const alone = before.trim() === '' && source.text.slice(end, last.end).trim() === '';
+  if (alone)
+    return {
+      start: first.start,
+      end: Math.min(
+        source.text.length,
+        last.end + (source.text.startsWith('\r\n', last.end) ? 2 : 1),
+      ),
+      text: '',
+    };
+  return {
+    start: before.trim() === '' ? start : first.start + before.trimEnd().length,
+    end,
+    text: '',
+  };
+}
+
+function commaAfter({ source, end }: Spot): Spot | undefined {
+  const gap = /(?:\s|\/\/[^\r\n]*(?![^\r\n])|\/\*(?:[^*]|\*(?!\/))*\*\/)*,/y;
+  gap.lastIndex = end;
+  return gap.test(source.text) ? source.spot(gap.lastIndex - 1, gap.lastIndex) : undefined;
+}
+
+export function removeMember(member: Member): Edit[] {
+  const { source, parent } = member;
+  const own = commaAfter(member);
+  if (own?.start === member.end) return [removeSpot(source.spot(member.start, own.end))];
+  const previous = parent.members?.[parent.members.indexOf(member) - 1];
+  const comma = own ?? (previous && commaAfter(previous));
+  return [removeSpot(member), ...(comma ? [replace(comma, '')] : [])];
+}
+
+export const setValueFix = (
+  title: string,
+  safety: Fix['safety'],
+  node: Spot,
+  value: unknown,
+): Fix => editFix(title, safety, node.source, [setValue(node, value)]);
+
+/** "Change to …", for a string value. */
+export const changeTo = (node: Spot, value: string, safety: Fix['safety']): Fix =>
+  setValueFix(`Change to ${JSON.stringify(value)}`, safety, node, value);
+
+export const removeFix = (member: Member): Fix =>
+  editFix(`Remove ${JSON.stringify(member.name)}`, 'manual', member.source, removeMember(member));
+
+/** No fix where the object has that field already. */
+export function renameFix(member: Member, name: string | undefined): Fix | undefined {
+  if (name === undefined || member.parent.fields?.has(name)) return undefined;
+  return replaceFix(`Rename to "${name}"`, 'unsafe', member.key, JSON.stringify(name));
+}
+
+/** Sets a value at a path of nested objects, making those that are missing. Nothing when the place is taken. */
+export function addAt(
+  object: JsonNode,
+  [name = '', ...rest]: string[],
+  value: unknown,
+): Edit | undefined {
+  const existing = field(object, name);
+  if (!existing)
+    return addMembers(
+      object,
+      { [name]: rest.reduceRight((inner, key) => ({ [key]: inner }), value) },
+      object.owner ? 'first' : 'last',
+    );
+  return existing.type === 'object' && rest.length > 0 ? addAt(existing, rest, value) : undefined;
+}

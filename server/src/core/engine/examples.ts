@@ -1,0 +1,38 @@
+import { schemaUrl } from '../spec/agent-plugins';
+
+export type ExampleFile = string | { link: string } | { program: string };
+
+/** The files that matter to an example. The plugin around them is a valid manifest. */
+export type Example = Record<string, ExampleFile>;
+
+export const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+export const manifest = (fields: object = {}): Example => ({
+  'plugin.json': json({ $schema: schemaUrl('plugin'), name: 'notes', ...fields }),
+});
+
+export const mcp = (fields: object): Example => ({
+  'mcp.json': json({ $schema: schemaUrl('mcp'), mcpServers: {}, ...fields }),
+});
+
+export const server = (entry: unknown): Example => mcp({ mcpServers: { notes: entry } });
+
+export const stdio = (fields: object): Example =>
+  server({ type: 'stdio', command: 'node', ...fields });
+
+export const remote = (fields: object): Example =>
+  server({ type: 'streamable-http', url: 'https://example.com/mcp', ...fields });
+
+export const DESCRIPTION = 'description: Sums up invoices. Use when asked for a weekly report.';
+
+export const skillText = (frontmatter = `name: report\n${DESCRIPTION}`, body = ''): string =>
+  `---\n${frontmatter}\n---\n${body}`;
+
+export const skill = (frontmatter?: string, body?: string): Example => ({
+  'skills/report/SKILL.md': skillText(frontmatter, body),
+});
+
+export const skillWith = (lines: string): Example =>
+  skill(`name: report\n${DESCRIPTION}\n${lines}`);
+
+export const PROGRAM = { program: '#!/bin/sh\n' };

@@ -1,0 +1,159 @@
+import { posix } from 'node:path';
+import { Failure } from '../text/failure';
+import { climbsOut, isOpaque, join, parentOf } from '../text/paths';
+import { Source } from '../text/source';
+import type { Files, Kind, Listing } from './files';
+
+/** What a client finds at a path. */
+export type Place =
+  | { kind: Kind; real: string; linked: boolean }
+  /** `spelt` is the same path as it exists in another letter case. */
+  | { kind: 'missing'; spelt?: string }
+  | { kind: 'outside' }
+  | { kind: 'broken'; cause: string };
+
+const fold = (name: string): string => name.normalize('NFC').toLowerCase();
+const NOTHING: Listing = new Map();
+const foldedNames = new WeakMap<Listing, Map<string, string>>();
+
+function nameLike(listing: Listing, name: string): string | undefined {
+  if (listing.has(name)) return name;
+  let names = foldedNames.get(listing);
+  if (!names)
+    foldedNames.set(
+      listing,
+      (names = new Map([...listing.keys()].map((each) => [fold(each), each]))),
+    );
+  return names.get(fold(name));
+}
+
+/** A plugin's folder as a client sees it. It notes the files it reads, so that an edit can find what depends on it. */
+export class Folder {
+  readonly inputs = new Set<string>();
+
+  /** Several parts read the same JSON files, so one check shares their `sources`. */
+  constructor(
+    readonly files: Files,
+    readonly forClients = true,
+    private readonly sources?: Map<string, Source>,
+  ) {}
+
+  /** Goes by listings, so letter case counts on every platform, as it will for users on Linux. */
+  locate(path: string): Place {
+    const segments = path.split('/').filter((segment) => segment !== '' && segment !== '.');
+    const spelt: string[] = [];
+    let real = '';
+    let linked = false;
+    let otherCase = false;
+    let kind: Kind = 'folder';
+    for (const segment of segments) {
+      if (segment === '..') {
+        if (real === '') return this.reenter(path);
+        real = parentOf(real);
+        spelt.push(segment);
+        continue;
+      }
+      const listing: Listing | Failure = kind === 'folder' ? this.files.list(real) : NOTHING;
+      if (listing instanceof Failure)
+        return { kind: 'broken', cause: `is in a folder that ${listing.cause}` };
+      const name = nameLike(listing, segment);
+      if (name === undefined)
+        return {
+          kind:
+            path.includes('..') && climbsOut(posix.join(real, ...segments.slice(spelt.length)))
+              ? 'outside'
+              : 'missing',
+        };
+      // File systems differ in how they store accents, and git evens that out.
+      otherCase ||= name !== segment && name.normalize('NFC') !== segment.normalize('NFC');
+      spelt.push(name);
+      real = join(real, name);
+      const entry: Kind | 'link' = listing.get(name) ?? 'other';
+      if (entry !== 'link') {
+        kind = entry;
+        continue;
+      }
+      const target = this.files.follow(real);
+      if (target instanceof Failure) return { kind: 'broken', cause: target.cause };
+      if (climbsOut(target.path)) return this.reenter(path);
+      [real, kind, linked] = [target.path, target.kind, true];
+    }
+    return otherCase ? { kind: 'missing', spelt: spelt.join('/') } : { kind, real, linked };
+  }
+
+  /** Only where a path ends up counts, so one that leaves the root may still come back. */
+  private reenter(path: string): Place {
+    const target = this.files.follow(path);
+    return target instanceof Failure || climbsOut(target.path)
+      ? { kind: 'outside' }
+      : { kind: target.kind, real: target.path, linked: true };
+  }
+
+  /** True when nothing is there in any letter case, so that a fix may create it. */
+  isFree(path: string): boolean {
+    const place = this.locate(path);
+    if (place.kind !== 'missing' || place.spelt !== undefined) return false;
+    const parent = parentOf(path);
+    return this.locate(parent).kind === 'folder' || this.isFree(parent);
+  }
+
+  entries(folder: string): Listing {
+    const place = this.locate(folder);
+    const listing = place.kind === 'folder' ? this.files.list(place.real) : NOTHING;
+    return listing instanceof Failure ? NOTHING : listing;
+  }
+
+  /** Every file and link below a folder. Links are not followed, so loops cannot trap it. */
+  walk(
+    folder: string,
+    found: [path: string, kind: Kind | 'link'][] = [],
+  ): [path: string, kind: Kind | 'link'][] {
+    for (const [name, kind] of this.entries(folder)) {
+      if (isOpaque(name)) continue;
+      if (kind === 'folder') this.walk(join(folder, name), found);
+      else found.push([join(folder, name), kind]);
+    }
+    return found;
+  }
+
+  read(file: string, place = this.locate(file)): Source | Failure {
+    this.inputs.add(file);
+    if (place.kind !== 'file') return new Failure(whyNot('file', place));
+    this.inputs.add(place.real);
+    const known = this.sources?.get(file);
+    if (known) return known;
+    const content = this.files.read(file, place.real);
+    if (content instanceof Failure) return content;
+    const source = new Source(file, content.text, content.bom);
+    if (file.endsWith('.json')) this.sources?.set(file, source);
+    return source;
+  }
+
+  /** The text of a file that is of interest only when it is there and readable. */
+  peek(file: string): Source | undefined {
+    const place = this.locate(file);
+    const source = place.kind === 'file' ? this.read(file, place) : undefined;
+    return source instanceof Failure ? undefined : source;
+  }
+
+  executable(real: string): boolean | undefined {
+    this.inputs.add(real);
+    return this.files.executable(real);
+  }
+}
+
+/** Completes a sentence that starts with the path of something that is not what was wanted. */
+export function whyNot(wanted: 'file' | 'folder', place: Place): string {
+  switch (place.kind) {
+    case 'broken':
+      return place.cause;
+    case 'outside':
+      return 'leads outside the plugin';
+    case 'missing':
+      return 'does not exist';
+    case 'other':
+      return `is a pipe, socket or device, not a ${wanted}`;
+    default:
+      return `is a ${place.kind}, not a ${wanted}`;
+  }
+}

@@ -1,0 +1,209 @@
+// Manifest fields that clients ignore. The plugin loads, without what the author put there.
+import { meantField, SNAPSHOT_FIELDS } from '../../../components/common/field-names';
+import type { JsonSubject } from '../../../components/common/subjects';
+import { addServers } from '../../../components/mcp/add-servers';
+import { editFix, editing, type Fix } from '../../../edits/change';
+import {
+  addAt,
+  asWritten,
+  removeFix,
+  removeMember,
+  renameFix,
+  replaceMember,
+} from '../../../edits/json-edits';
+import { manifest, remote } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { quote } from '../../../secrets/credentials';
+import { field, type Member, membersOf, spotOf } from '../../../syntax/json';
+import { fieldsOf } from '../../../syntax/schema';
+import { own } from '../../../text/records';
+import { COMPONENT_FIELDS } from '../../detect';
+import { CODEX_FIELDS, CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../namespaces';
+
+const isReverseDomain = (name: string): boolean =>
+  /^[a-z][a-z0-9-]*(\.[a-z0-9][\w-]*)+$/i.test(name) &&
+  !/^(?!(com|org|net|io|dev|ai)\.).*\.(com|org|net|io|dev|ai)$/i.test(name);
+
+const unknownMembers = ({ object, spec }: JsonSubject): Member[] =>
+  membersOf(object).filter(({ name }) => !fieldsOf(spec.plugin).includes(name));
+
+function moveUnderExtensions(member: Member): Fix | undefined {
+  const isNamespace = isReverseDomain(member.name) && member.value.type === 'object';
+  if (!isNamespace && !CODEX_FIELDS.includes(member.name)) return undefined;
+  const path = isNamespace ? [member.name] : [CODEX_NAMESPACE, member.name];
+  const [title, value] = [`Move under "extensions", "${path[0]}"`, asWritten(member.value)];
+  const extensions = field(member.parent, 'extensions');
+  if (!extensions)
+    return editFix(title, 'unsafe', member.source, [
+      replaceMember(
+        member,
+        'extensions',
+        path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value),
+      ),
+    ]);
+  const added = extensions.type === 'object' ? addAt(extensions, path, value) : undefined;
+  return added && editFix(title, 'unsafe', member.source, [added, ...removeMember(member)]);
+}
+
+function moveServers({ folder, document }: JsonSubject, member: Member): Fix | undefined {
+  const servers = membersOf(member.value);
+  const hasComments = document.faults.some(
+    ({ kind, start }) => kind === 'comment' && start > member.start && start < member.end,
+  );
+  if (servers.length === 0 || servers.length !== member.value.members?.length || hasComments)
+    return undefined;
+  const added = addServers(
+    folder,
+    Object.fromEntries(servers.map(({ name, value }) => [name, asWritten(value)])),
+  );
+  return (
+    added && {
+      title: 'Move the servers to mcp.json',
+      safety: 'unsafe',
+      changes: [added, editing(member.source, removeMember(member))],
+    }
+  );
+}
+
+const HOMES: Record<string, string> = {
+  skills: 'Clients find skills only as skills/<name>/SKILL.md.',
+  mcpServers: 'Clients read servers only from mcp.json.',
+  hooks: `Hooks are not portable: Codex reads them under "extensions", "${CODEX_NAMESPACE}", and Copilot from the folder ${COPILOT_NAMESPACE}/.`,
+};
+
+export const manifestInlineComponent: Rule<JsonSubject> = {
+  id: 'manifest-inline-component',
+  severity: 'warning',
+  summary: 'Skills, servers, hooks, agents or commands are declared in the manifest.',
+  explanation:
+    'Native manifests list their components. The portable one cannot: skills and servers have fixed places, and anything else belongs to one client.',
+  spec: 'Agent Plugins §6.1',
+  bad: manifest({
+    mcpServers: { notes: { type: 'streamable-http', url: 'https://example.com/mcp' } },
+  }),
+  good: remote({}),
+  check(subject, report) {
+    for (const member of unknownMembers(subject).filter(({ name }) =>
+      COMPONENT_FIELDS.includes(name),
+    )) {
+      const home =
+        own(HOMES, member.name) ??
+        `They are not portable; Copilot reads them from the folder ${COPILOT_NAMESPACE}/.`;
+      report(
+        member.key,
+        `Clients ignore "${member.name}" in plugin.json, so nothing loads from here. ${home}`,
+        {
+          fixes: [
+            member.name === 'mcpServers'
+              ? moveServers(subject, member)
+              : moveUnderExtensions(member),
+            removeFix(member),
+          ],
+        },
+      );
+    }
+  },
+};
+
+export const manifestSnapshotField: Rule<JsonSubject> = {
+  id: 'manifest-snapshot-field',
+  severity: 'warning',
+  summary: 'The manifest holds tool schemas or other results of loading.',
+  explanation:
+    'Tools, prompts and status come from the running servers. Written into the manifest they are ignored, and go stale. Keep them in a snapshot instead.',
+  spec: 'Agent Plugins §5.2',
+  bad: manifest({ tools: [{ name: 'search' }] }),
+  good: manifest(),
+  check(subject, report) {
+    for (const member of unknownMembers(subject).filter(({ name }) =>
+      SNAPSHOT_FIELDS.includes(name),
+    )) {
+      report(
+        member.key,
+        `Clients ignore "${member.name}" in plugin.json: they ask the running servers. Remove it, and use a snapshot to keep a record.`,
+        { fixes: [removeFix(member)] },
+      );
+    }
+  },
+};
+
+export const manifestUnknownField: Rule<JsonSubject> = {
+  id: 'manifest-unknown-field',
+  severity: 'warning',
+  summary: 'The manifest has a field that clients ignore.',
+  explanation:
+    "The plugin still loads, without that field. It is either misspelt, or one client's data, which goes under that client's namespace in extensions.",
+  spec: 'Agent Plugins §5.2',
+  bad: manifest({ licence: 'MIT' }),
+  good: manifest({ license: 'MIT' }),
+  check(subject, report) {
+    for (const member of unknownMembers(subject)) {
+      const meant = meantField(member.name, subject.spec.plugin);
+      const advice = meant
+        ? `Did you mean "${meant}"?`
+        : 'Move it under "extensions" if one client reads it, or remove it.';
+      report(
+        member.key,
+        `${quote(member.name)} is not a manifest field, so clients ignore it. ${advice}`,
+        {
+          fixes: [renameFix(member, meant), moveUnderExtensions(member), removeFix(member)],
+        },
+      );
+    }
+  },
+};
+
+export const extensionsNotObject: Rule<JsonSubject> = {
+  id: 'extensions-not-object',
+  severity: 'warning',
+  summary: 'extensions is not an object.',
+  explanation: 'Clients ignore the field and load the rest. It should map namespaces to objects.',
+  spec: 'Agent Plugins §8.1',
+  bad: manifest({ extensions: ['com.example.client'] }),
+  good: manifest({ extensions: { 'com.example.client': {} } }),
+  check({ object }, report) {
+    const node = field(object, 'extensions');
+    if (!node || node.type === 'object') return;
+    report(
+      spotOf(node),
+      '"extensions" is not an object, so clients ignore it. Write it as { "com.example.client": { … } }.',
+      { fixes: [node.owner && removeFix(node.owner)] },
+    );
+  },
+};
+
+const NAMESPACES: Record<string, string> = {
+  codex: CODEX_NAMESPACE,
+  openai: CODEX_NAMESPACE,
+  copilot: COPILOT_NAMESPACE,
+  'github.copilot': COPILOT_NAMESPACE,
+};
+
+export const extensionNamespace: Rule<JsonSubject> = {
+  id: 'extension-namespace',
+  severity: 'warning',
+  summary: 'A key of extensions is not a reverse-domain name.',
+  explanation:
+    'Each client reads only its own namespace, such as com.openai or com.github.copilot. Data under any other key reaches nobody.',
+  spec: 'Agent Plugins §8',
+  bad: manifest({ extensions: { codex: {} } }),
+  good: manifest({ extensions: { 'com.openai': {} } }),
+  check({ object }, report) {
+    for (const member of membersOf(field(object, 'extensions'))) {
+      const known = own(NAMESPACES, member.name.toLowerCase());
+      if (!known && isReverseDomain(member.name)) continue;
+      const meant =
+        known ??
+        (/^[a-z0-9-]+(\.[a-z0-9-]+)+$/.test(member.name)
+          ? member.name.split('.').reverse().join('.')
+          : undefined);
+      report(
+        member.key,
+        `${quote(member.name)} is not a reverse-domain namespace, so no client reads it. Use ${meant ? `"${meant}"` : 'the one that the client documents, such as "com.openai"'}.`,
+        {
+          fixes: [renameFix(member, meant)],
+        },
+      );
+    }
+  },
+};

@@ -1,0 +1,83 @@
+import type { Subject } from '../../../components/common/subjects';
+import { addServers } from '../../../components/mcp/add-servers';
+import { json, remote } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { quote } from '../../../secrets/credentials';
+import { field, headOf, type JsonNode } from '../../../syntax/json';
+import { textOf } from '../../../text/source';
+import { NATIVE_MANIFESTS } from '../../detect';
+import { chooseServers } from '../../native/choose-servers';
+import type { NativeManifest, NativeServer } from '../../native/read-native';
+import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../namespaces';
+
+/** The portable files beside the native ones. */
+export interface PackageSubject extends Subject {
+  manifest?: JsonNode;
+  /** The `mcpServers` object of mcp.json. */
+  servers?: JsonNode;
+  natives: NativeManifest[];
+  nativeServers: NativeServer[];
+}
+
+export const serversInNativeFile: Rule<PackageSubject> = {
+  id: 'servers-in-native-file',
+  severity: 'warning',
+  summary: 'Servers are only in .mcp.json.',
+  explanation:
+    "That is Claude Code's file. Portable clients read mcp.json, without the dot, and nothing else. Both can stand side by side.",
+  spec: 'Agent Plugins §7.2.1',
+  bad: {
+    '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }),
+  },
+  good: remote({}),
+  check({ folder, nativeServers }, report) {
+    const [first] = nativeServers;
+    if (!first || !folder.isFree('mcp.json')) return;
+    const { candidates, chosen } = chooseServers(nativeServers);
+    const added = chosen.size > 0 ? addServers(folder, Object.fromEntries(chosen)) : undefined;
+    const leftOut = candidates.find(({ member }) => !chosen.has(member.name));
+    const why = leftOut && `${quote(leftOut.member.name)} ${leftOut.obstacle}`;
+    const remedy = !added
+      ? `They have no portable form yet: ${why}.`
+      : why
+        ? `Create mcp.json with those that have a portable form; ${why}.`
+        : 'Create mcp.json with them.';
+    report(
+      headOf(first.member.parent),
+      `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`,
+      {
+        fixes: [
+          added && {
+            title: 'Create mcp.json from these servers',
+            safety: 'unsafe',
+            changes: [added],
+          },
+        ],
+      },
+    );
+  },
+};
+
+export const folderUnread: Rule<PackageSubject> = {
+  id: 'folder-unread',
+  severity: 'info',
+  summary: 'The plugin has hooks/, agents/ or commands/ that nothing reads.',
+  explanation: `Only skills and MCP servers are portable. These folders work through a native manifest, or below a client's own folder such as ${COPILOT_NAMESPACE}/.`,
+  spec: 'Agent Plugins §7, §8.2',
+  bad: { 'agents/reviewer.md': '' },
+  good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: '' },
+  check({ folder, manifest }, report) {
+    if (!manifest || NATIVE_MANIFESTS.some(({ file }) => folder.locate(file).kind === 'file'))
+      return;
+    const extensions = field(manifest, 'extensions');
+    const unread = ['hooks', 'agents', 'commands'].filter(
+      (name) => folder.entries(name).size > 0 && !(extensions && textOf(extensions).includes(name)),
+    );
+    if (unread.length === 0) return;
+    const homes = `${COPILOT_NAMESPACE}/${unread.includes('hooks') ? `, and Codex reads hooks named under "extensions", "${CODEX_NAMESPACE}"` : ''}`;
+    report(
+      headOf(manifest),
+      `Portable clients do not read ${unread.map((name) => `${name}/`).join(' or ')}, and there is no native manifest that would. Copilot reads them below ${homes}.`,
+    );
+  },
+};

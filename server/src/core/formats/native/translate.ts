@@ -1,0 +1,204 @@
+import { posix } from 'node:path';
+import { credentialsIn, isSecretName, isStandIn, mask } from '../../secrets/credentials';
+import { isExpanded, placeholdersIn, translate } from '../../spec/placeholders';
+import {
+  isAbsolutePath,
+  isBareCommand,
+  isHeaderName,
+  isHeaderValue,
+  type RemoteEntry,
+  RESERVED_VARIABLES,
+  type ServerEntry,
+  splitCwd,
+  type StdioEntry,
+  transportNamed,
+  transportOfUrl,
+  urlFaults,
+} from '../../spec/server-entry';
+import { inlineScript, splitCommandLine } from '../../syntax/shell';
+import { climbsOut } from '../../text/paths';
+import { isRecord, recordIn } from '../../text/records';
+import { listed } from '../../text/words';
+import type { NativeClient } from './read-native';
+
+export interface Translation {
+  /** The entry in portable terms, even when `obstacle` keeps it out of a plugin. */
+  entry?: ServerEntry;
+  /** Why it has no portable form. It completes a sentence that starts with the server. */
+  obstacle?: string;
+  /** What the portable form lacks. Each completes the same sentence. */
+  notes: string[];
+}
+
+const CARRIED = [
+  'type',
+  'transport',
+  'command',
+  'args',
+  'env',
+  'cwd',
+  'url',
+  'httpUrl',
+  'serverUrl',
+  'headers',
+  'http_headers',
+];
+const HOST_FIELDS = [
+  'bearer_token_env_var',
+  'env_http_headers',
+  'env_vars',
+  'envFile',
+  'headersHelper',
+];
+
+function texts(
+  value: unknown,
+  convert: (text: string) => string,
+): Record<string, string> | undefined {
+  const entries = Object.entries(recordIn(value)).map(([name, each]) => [
+    name,
+    convert(String(each)),
+  ]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+function pluginPath(path: string): string {
+  const relative = path.replace(/^\$\{PLUGIN_ROOT\}\//, './');
+  return isAbsolutePath(relative) || /^(\.\/|\$)/.test(relative) ? relative : `./${relative}`;
+}
+
+function stdioEntry(
+  native: Record<string, unknown>,
+  convert: (text: string) => string,
+): StdioEntry {
+  const written = convert(String(native.command));
+  const isLine = /\s/.test(written) && !/^(\.\/|\$\{PLUGIN_ROOT\})/.test(written);
+  const [program = '', ...first] = Array.isArray(native.command)
+    ? native.command.map(String).map(convert)
+    : ((isLine ? splitCommandLine(written) : undefined) ?? [written]);
+  const args = [
+    ...first,
+    ...(Array.isArray(native.args) ? native.args.map(String).map(convert) : []),
+  ];
+  const cwd = typeof native.cwd === 'string' ? convert(native.cwd) : '.';
+  const env = Object.entries(recordIn(native.env)).filter(
+    ([name]) => !RESERVED_VARIABLES.includes(name),
+  );
+  return {
+    type: 'stdio',
+    command: program.includes('/') ? pluginPath(program) : program,
+    args: args.length > 0 ? args : undefined,
+    env: texts(Object.fromEntries(env), convert),
+    cwd: /^(\.|\$\{PLUGIN_ROOT\})\/?$/.test(cwd) ? undefined : pluginPath(cwd),
+  };
+}
+
+/** Every value of an entry, with the name that it goes by. */
+function namedValues(entry: ServerEntry): [name: string, value: string][] {
+  if (entry.type !== 'stdio') return [['url', entry.url], ...Object.entries(entry.headers ?? {})];
+  const { command, args = [], env = {}, cwd = '' } = entry;
+  return [
+    ['command', command],
+    ['cwd', cwd],
+    ...Object.entries(env),
+    ...args.map((arg, index): [string, string] => [
+      args[index - 1]?.startsWith('-') ? (args[index - 1] ?? '') : '',
+      arg,
+    ]),
+  ];
+}
+
+/** Why an entry cannot go into a plugin as it is, if it cannot. */
+export function obstacleOf(entry: ServerEntry): string | undefined {
+  const values = namedValues(entry);
+  if (values.some(([name, value]) => credentialsIn(name, value).length > 0))
+    return 'holds a credential, which never goes into a plugin';
+  const words = entry.type === 'stdio' ? [entry.command, ...(entry.args ?? [])] : [];
+  const script = words[inlineScript(words)?.index ?? -1];
+  const unexpanded = values
+    .filter(([, value]) => value !== script)
+    .flatMap(([, value]) => placeholdersIn(value))
+    .filter((each) => entry.type !== 'stdio' || !isExpanded(each));
+  if (unexpanded.length > 0)
+    return `needs ${listed([...new Set(unexpanded.map(({ text }) => mask(text)))])}, which portable clients do not expand`;
+  if (entry.type !== 'stdio') {
+    if (urlFaults(entry.url).length > 0)
+      return 'has a URL that portable clients refuse: it must use https (or http on loopback), with no user name or #fragment';
+    const headers = Object.entries(entry.headers ?? {});
+    const distinct = new Set(headers.map(([name]) => name.toLowerCase())).size === headers.length;
+    return distinct && headers.every(([name, value]) => isHeaderName(name) && isHeaderValue(value))
+      ? undefined
+      : 'has a header that is not valid HTTP';
+  }
+  const inside = (path: string | undefined): boolean =>
+    path !== undefined && !climbsOut(posix.normalize(path));
+  if (!isBareCommand(entry.command) && !(entry.command.startsWith('./') && inside(entry.command)))
+    return 'has a command that is neither a name on the PATH nor a file in the plugin';
+  return entry.cwd === undefined || inside(splitCwd(entry.cwd)?.path)
+    ? undefined
+    : 'starts in a folder outside the plugin';
+}
+
+export function toPortable(native: unknown, client: NativeClient): Translation {
+  if (!isRecord(native)) return { obstacle: 'is not an object', notes: [] };
+  const notes: string[] = [];
+  const convert = (text: string): string =>
+    translate(text).replace(/\$\{(\w+):-([^{}]+)\}/g, (whole, name: string, fallback: string) => {
+      if (isSecretName(name)) return whole;
+      notes.push(`takes the default of ${name}, which users can no longer set`);
+      return fallback;
+    });
+  const url = native.httpUrl ?? native.url ?? native.serverUrl;
+  const declared = native.type ?? native.transport;
+  const named = transportNamed(declared);
+  if (declared !== undefined && !named)
+    return { obstacle: 'uses a transport that Agent Plugins lacks', notes };
+  let entry: ServerEntry;
+  if (native.command !== undefined && (named ?? 'stdio') === 'stdio')
+    entry = stdioEntry(native, convert);
+  else if (typeof url === 'string' && named !== 'stdio') {
+    const implied: RemoteEntry['type'] = native.httpUrl
+      ? 'streamable-http'
+      : client === 'gemini'
+        ? 'sse'
+        : transportOfUrl(url);
+    entry = {
+      type: named ?? implied,
+      url: convert(url),
+      headers: texts(native.headers ?? native.http_headers, convert),
+    };
+  } else return { obstacle: 'has neither a command nor a URL', notes };
+
+  const fromHost = HOST_FIELDS.filter((name) => name in native);
+  const extra = Object.keys(native).filter(
+    (name) => !CARRIED.includes(name) && !(name === 'enabled' && native.enabled === true),
+  );
+  if (extra.length > 0)
+    notes.push(
+      `loses ${listed(extra.map((name) => JSON.stringify(name)))}, for which there is no portable field`,
+    );
+  for (const [name, value] of namedValues(entry))
+    if (isSecretName(name) && isStandIn(value))
+      notes.push(`has a stand-in for ${name}, which users cannot set in a portable plugin`);
+  if (native.enabled === false || native.disabled === true)
+    return { entry, notes, obstacle: 'is turned off, and a portable server is always on' };
+  return {
+    entry,
+    notes,
+    obstacle:
+      fromHost.length > 0 ? `needs host variables through ${listed(fromHost)}` : obstacleOf(entry),
+  };
+}
+
+/** A portable entry as Claude Code's .mcp.json has it, or nothing where that format has no equivalent. */
+export function toClaude(entry: ServerEntry): object | undefined {
+  if (entry.type !== 'stdio') return { ...entry, type: entry.type === 'sse' ? 'sse' : 'http' };
+  const native = (text: string): string =>
+    text.replace(/\$\{(PLUGIN_(?:ROOT|DATA))\}/g, '${CLAUDE_$1}');
+  if (entry.cwd !== undefined) return undefined;
+  return {
+    command: entry.command.replace(/^\.\//, '${CLAUDE_PLUGIN_ROOT}/'),
+    args: entry.args?.map(native),
+    env: texts(entry.env, native),
+  };
+}

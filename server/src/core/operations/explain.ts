@@ -1,0 +1,52 @@
+import type { Example, ExampleFile } from '../engine/examples';
+import type { RuleDoc } from '../engine/rule';
+import { ALL_RULES } from '../formats/all-rules';
+import { shorten } from '../text/words';
+
+const MOST_LINES = 24;
+
+function showFile(path: string, content: ExampleFile): string {
+  if (typeof content !== 'string')
+    return `\`${path}\`, ${'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file'}`;
+  if (content === '') return `\`${path}\`, any file`;
+  const lines = content
+    .replace('\uFEFF', '<byte order mark>')
+    .trimEnd()
+    .split('\n')
+    .map((line) => shorten(line, 100));
+  const shown =
+    lines.length > MOST_LINES ? [...lines.slice(0, 6), `… (${lines.length} lines)`] : lines;
+  return `\`${path}\`\n\n\`\`\`${path.endsWith('.md') ? 'markdown' : /json$|list$/.test(path) ? 'json' : ''}\n${shown.join('\n').replace(/[\ud800-\udbff]…/g, '…')}\n\`\`\``;
+}
+
+function showExample(title: string, example: Example): string[] {
+  const files = Object.entries(example).map(([path, content]) => showFile(path, content));
+  return files.length > 0 ? [`**${title}**`, ...files] : [];
+}
+
+/** A rule's page in Markdown. The command line, the editor and docs/rules.md all show this. */
+export function explain(rule: RuleDoc): string {
+  const level = rule.latent ? `${rule.severity}, for a client that is asked for` : rule.severity;
+  const paragraphs = [
+    `## ${rule.id}`,
+    rule.summary,
+    rule.explanation,
+    `Severity: ${level}. Basis: ${rule.spec}.`,
+    ...showExample('Bad', rule.bad),
+    ...showExample('Good', rule.good),
+  ];
+  return `${paragraphs.join('\n\n')}\n`;
+}
+
+export function rulesPage(): string {
+  const rows = ALL_RULES.map(
+    ({ id, severity, summary }) => `| [${id}](#${id}) | ${severity} | ${summary} |`,
+  );
+  return [
+    '# Rules',
+    '<!-- Generated from the rules by `npm run docs`. -->',
+    'An **error** means that a conforming client loses something you wrote: the plugin, all skills, all servers, or one of them. A **warning** loads, and is then ignored or fails. **Info** is advice. [`pluglens.json`](command-line.md#pluglensjson) can change or turn off anything but an error. A rule lists at most 200 findings in a file.',
+    ['| Rule | Severity | Finds |', '|---|---|---|', ...rows].join('\n'),
+    ALL_RULES.map(explain).join('\n'),
+  ].join('\n\n');
+}

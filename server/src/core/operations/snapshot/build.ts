@@ -1,0 +1,100 @@
+import type { Live } from '../../../protocol';
+import type { Part, Verdict } from '../../engine/verdict';
+import { mask } from '../../secrets/credentials';
+import { isRecord } from '../../text/records';
+import { compare } from '../../text/words';
+
+export type Offer = Record<string, unknown> & { name: string; server: string };
+
+export interface Snapshot {
+  version: 1;
+  plugin: { name: string; version?: string; spec?: string };
+  skills: { name: string; description: string; path: string; loaded: 'metadata' }[];
+  mcpServers: {
+    id: string;
+    type: string;
+    status: 'connected' | 'failed' | 'needs-auth' | 'not-connected';
+  }[];
+  tools: Offer[];
+  prompts?: Offer[];
+  resources?: Offer[];
+}
+
+/** Each spelling of the root and data folders on this machine, with its placeholder. */
+export type MachinePaths = [path: string, placeholder: string][];
+
+/** The same on every run and machine: keys in order, and placeholders for paths. */
+function steady(value: unknown, paths: [RegExp, string][]): unknown {
+  if (typeof value === 'string')
+    return paths.reduce(
+      (text, [path, placeholder]) => text.replace(path, () => placeholder),
+      value,
+    );
+  if (Array.isArray(value)) return value.map((item) => steady(item, paths));
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(
+    Object.entries(value)
+      .sort(([a], [b]) => compare(a, b))
+      .map(([key, each]) => [key, steady(each, paths)]),
+  );
+}
+
+export function buildSnapshot(
+  manifest: Part | undefined,
+  verdict: Verdict,
+  liveOf: (id: string) => Live | undefined,
+  machinePaths: MachinePaths,
+): Snapshot {
+  // The data folder may lie inside the root, so the longer path goes first. A root of /app is not in /apple or in a URL.
+  const paths = machinePaths
+    .toSorted(([a], [b]) => b.length - a.length)
+    .map(([path, placeholder]): [RegExp, string] => [
+      new RegExp(`(?<![\\w./-])${path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g'),
+      placeholder,
+    ]);
+  const offers = (pick: (live: Live) => Record<string, unknown>[]): Offer[] =>
+    verdict.servers.flatMap(({ name: server }) => {
+      const live = liveOf(server);
+      return (live ? pick(live) : [])
+        .map((item): Offer => {
+          // _meta holds what varies by design, and so do a resource's size and time of change.
+          const { name, description, ...rest } = steady(
+            { ...item, _meta: undefined, server: undefined },
+            paths,
+          ) as Record<string, unknown>;
+          if ('uri' in rest)
+            Object.assign(rest, {
+              size: undefined,
+              annotations: isRecord(rest.annotations)
+                ? { ...rest.annotations, lastModified: undefined }
+                : undefined,
+            });
+          return Object.assign({ name: String(name), server, description }, rest, { server });
+        })
+        .sort((a, b) => compare(a.name, b.name) || compare(JSON.stringify(a), JSON.stringify(b)));
+    });
+  const [prompts, resources] = [offers((live) => live.prompts), offers((live) => live.resources)];
+  return {
+    version: 1,
+    plugin: { name: manifest?.name ?? '', ...manifest?.manifest },
+    skills: verdict.skills.map(({ name, file, skill }) => ({
+      name,
+      description: mask(skill?.description ?? ''),
+      path: file.normalize('NFC'),
+      loaded: 'metadata',
+    })),
+    mcpServers: verdict.servers.map(({ name, entry }) => {
+      const status = liveOf(name)?.status ?? 'connecting';
+      return {
+        id: name,
+        type: entry?.type ?? '',
+        status: status === 'connecting' ? 'not-connected' : status,
+      };
+    }),
+    tools: offers((live) =>
+      live.tools.filter(({ usable }) => usable).map(({ definition }) => definition),
+    ),
+    prompts: prompts.length > 0 ? prompts : undefined,
+    resources: resources.length > 0 ? resources : undefined,
+  };
+}

@@ -1,0 +1,76 @@
+// What a server entry may hold, as tests on plain values. Rules, migration and Add MCP Server share them.
+import { own } from '../text/records';
+
+export interface StdioEntry {
+  type: 'stdio';
+  command: string;
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+export interface RemoteEntry {
+  type: 'streamable-http' | 'sse';
+  url: string;
+  headers?: Record<string, string>;
+}
+
+export type ServerEntry = StdioEntry | RemoteEntry;
+export type Transport = ServerEntry['type'];
+
+export const RESERVED_VARIABLES = ['PLUGIN_ROOT', 'PLUGIN_DATA'];
+
+const TRANSPORTS: Record<string, Transport> = {
+  stdio: 'stdio',
+  local: 'stdio',
+  sse: 'sse',
+  streamablehttp: 'streamable-http',
+  http: 'streamable-http',
+  https: 'streamable-http',
+  remote: 'streamable-http',
+};
+
+/** The transport that a `type` means, in our spelling or another client's. */
+export const transportNamed = (type: unknown): Transport | undefined =>
+  typeof type === 'string' ? own(TRANSPORTS, type.toLowerCase().replace(/[-_ ]/g, '')) : undefined;
+
+export const transportOfUrl = (url: string): RemoteEntry['type'] =>
+  /\/sse\/?(\?|$)/.test(url) ? 'sse' : 'streamable-http';
+
+export const isAbsolutePath = (path: string): boolean => /^([/\\~]|[A-Za-z]:[/\\])/.test(path);
+
+export const isBareCommand = (command: string): boolean =>
+  /^[^\s/\\]+$/.test(command) && !/^\.\.?$|\$\{|^\$[A-Z]/.test(command);
+
+/** The name under which an installed program is found on the PATH. */
+export const programName = (path: string): string => path.replace(/^.*[/\\]|\.(exe|cmd)$/gi, '');
+
+/** A `cwd` as the folder it starts from and the path below, or nothing when it has no allowed form. */
+export function splitCwd(cwd: string): { base: 'root' | 'data'; path: string } | undefined {
+  const head = /^(?:\.\/|\$\{PLUGIN_(ROOT|DATA)\}(?:\/|$))/.exec(cwd);
+  return head
+    ? { base: head[1] === 'DATA' ? 'data' : 'root', path: cwd.slice(head[0].length) }
+    : undefined;
+}
+
+export type UrlFault = 'not-absolute' | 'user' | 'fragment' | 'plain-http';
+
+export function urlFaults(url: string): UrlFault[] {
+  const authority = /^https?:\/\/([^/?#\\]+)/i.exec(url)?.[1];
+  if (authority === undefined || !URL.canParse(url)) return ['not-absolute'];
+  const { protocol, hostname } = new URL(url);
+  const loopback = /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[0-9a-f]{2}:[0-9a-f]+\])$/.test(
+    hostname,
+  );
+  const faults: (UrlFault | false)[] = [
+    authority.includes('@') && 'user',
+    url.includes('#') && 'fragment',
+    protocol === 'http:' && !loopback && 'plain-http',
+  ];
+  return faults.filter((fault) => fault !== false);
+}
+
+export const isHeaderName = (name: string): boolean => /^[!#$%&'*+.^_`|~\w-]+$/.test(name);
+
+// eslint-disable-next-line no-control-regex
+export const isHeaderValue = (value: string): boolean => !/[\0-\x08\n-\x1f\x7f]/.test(value);

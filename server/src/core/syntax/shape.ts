@@ -1,0 +1,38 @@
+import { own } from '../text/records';
+import { type JsonNode, type Member, membersOf } from './json';
+import type { Schema } from './schema';
+
+export type ShapeFault =
+  | { kind: 'missing'; object: JsonNode; name: string }
+  | { kind: 'unknown'; member: Member; schema: Schema }
+  | { kind: 'type'; node: JsonNode; schema: Schema; label: string };
+
+/** Compares a value with the fields and types of a schema. Patterns and constants have rules of their own. */
+export function shapeFaults(node: JsonNode, schema: Schema, label: string): ShapeFault[] {
+  if (schema.type !== undefined && node.type !== schema.type)
+    return [{ kind: 'type', node, schema, label }];
+  const { items, additionalProperties, properties, required = [] } = schema;
+  if (node.items)
+    return items
+      ? node.items.flatMap((item) => shapeFaults(item, items, `An item of ${label}`))
+      : [];
+  const missing = required
+    .filter((name) => !node.fields?.has(name))
+    .map((name): ShapeFault => ({ kind: 'missing', object: node, name }));
+  return missing.concat(
+    membersOf(node).flatMap((member): ShapeFault[] => {
+      const inner = own(properties, member.name) ?? additionalProperties;
+      if (inner === false) return [{ kind: 'unknown', member, schema }];
+      return typeof inner === 'object'
+        ? shapeFaults(member.value, inner, JSON.stringify(member.name))
+        : [];
+    }),
+  );
+}
+
+/** The name of the member of `object` that a fault is about, if it is about one. */
+export function faultyField(fault: ShapeFault, object: JsonNode): string | undefined {
+  if (fault.kind === 'missing') return fault.object === object ? fault.name : undefined;
+  const member = fault.kind === 'unknown' ? fault.member : fault.node.owner;
+  return member?.parent === object ? member.name : undefined;
+}

@@ -1,0 +1,15 @@
+// Paths inside a plugin: relative to its root, with forward slashes. The root itself is ''.
+
+/** Folders that nothing looks into. */
+export const isOpaque = (name: string): boolean => name === '.git' || name === 'node_modules';
+
+export const join = (folder: string, name: string): string => (folder ? `${folder}/${name}` : name);
+
+export const parentOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
+
+export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+export const isWithin = (path: string, folder: string): boolean =>
+  folder === '' || path === folder || path.startsWith(`${folder}/`);
+
+export const climbsOut = (path: string): boolean => isWithin(path, '..');

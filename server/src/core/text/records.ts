@@ -1,0 +1,8 @@
+/** Own keys only: the author may well write a field called "constructor". */
+export const own = <T>(record: Record<string, T> | undefined, key: string): T | undefined =>
+  record && Object.hasOwn(record, key) ? record[key] : undefined;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const recordIn = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});

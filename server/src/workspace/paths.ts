@@ -1,0 +1,16 @@
+import path from 'node:path';
+
+/** A relative path with forward slashes. On another drive it still starts with `..`. */
+export function relativePath(from: string, to: string): string {
+  const relative = path.relative(from, to);
+  return (path.isAbsolute(relative) ? `../${relative}` : relative).replaceAll(path.sep, '/');
+}
+
+export const isAtOrBelow = (file: string, folder: string): boolean =>
+  file === folder || file.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
+
+/** A folder and each one above it. */
+export function ancestors(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+}
