@@ -9,6 +9,8 @@ const common = {
 
 export default defineConfig({
   test: {
+    // A missing snapshot fails outside CI too. `npm run test:update` writes it.
+    update: 'none',
     projects: [
       {
         test: {
