@@ -1,6 +1,33 @@
+import { fileURLToPath } from 'node:url';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
+import { folderOrder } from './scripts/lint/folder-order.mjs';
+import { noCycle } from './scripts/lint/no-cycle.mjs';
+
+/** Each folder of the core builds on those before it. */
+const CORE = {
+  root: fileURLToPath(new URL('server/src/core', import.meta.url)),
+  folders: [
+    'text',
+    'syntax',
+    'spec',
+    'secrets',
+    'files',
+    'edits',
+    'engine',
+    'components',
+    'formats',
+    'clients',
+    'config',
+    'operations',
+  ],
+};
+
+const NESTED_TERNARY = {
+  selector: 'ConditionalExpression ConditionalExpression',
+  message: 'This ternary is inside another. Give the steps names, or return early.',
+};
 
 /** Imports run one way: lsp, cli → workspace, mcp → core. */
 const layer = (files, regex, message) => ({
@@ -13,6 +40,10 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   {
+    plugins: { local: { rules: { 'no-cycle': noCycle, 'folder-order': folderOrder } } },
+    rules: { 'no-restricted-syntax': ['error', NESTED_TERNARY] },
+  },
+  {
     files: ['**/*.{mjs,cjs}'],
     rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' },
   },
@@ -24,8 +55,10 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/no-floating-promises': 'error',
       '@typescript-eslint/no-non-null-assertion': 'error',
+      'local/no-cycle': 'error',
     },
   },
+  { files: ['server/src/core/**/*.ts'], rules: { 'local/folder-order': ['error', CORE] } },
   layer(
     'server/src/core/**',
     '^node:(?!path$)|^vscode|^(\\.\\./)+(workspace|mcp|lsp|cli)/',
@@ -48,7 +81,7 @@ export default defineConfig(
   ),
   layer(
     'client/src/**',
-    'server/src/(?!protocol$|core/formats/detect$)',
-    'The client shares only protocol.ts and core/formats/detect.ts.',
+    'server/src/(?!protocol$|core/formats/)',
+    'The client shares only protocol.ts and core/formats/.',
   ),
 );

@@ -45,7 +45,8 @@ for (const revision of ['2025-11-25', '2026-07-28']) {
       revision,
     ];
     const { status, stdout, stderr } = spawnSync(node, args, { cwd, encoding: 'utf8' });
-    const result = status === 0 ? 'passed' : scenario in CANNOT_APPLY ? 'cannot apply' : 'failed';
+    const failure = scenario in CANNOT_APPLY ? 'cannot apply' : 'failed';
+    const result = status === 0 ? 'passed' : failure;
     tally[result]++;
     console.log(
       `${revision} ${scenario}: ${result}${result === 'cannot apply' ? `, since ${CANNOT_APPLY[scenario]}` : ''}`,

@@ -61,11 +61,8 @@ for (const [id, program, ask] of [
     const wrong = ['skill', 'server'].some(
       (part) => expected[part] !== 'unknown' && expected[part] !== seen.get(name)[part],
     );
-    const result = wrong
-      ? 'disagree'
-      : Object.values(expected).includes('unknown')
-        ? 'unknown'
-        : 'agree';
+    const unrefuted = Object.values(expected).includes('unknown') ? 'unknown' : 'agree';
+    const result = wrong ? 'disagree' : unrefuted;
     tally[result]++;
     if (result !== 'agree')
       console.log(
