@@ -6,6 +6,7 @@ import { ALL_RULES } from '../../server/src/core/formats/all-rules';
 import { checkedTools } from '../../server/src/mcp/lists';
 import { recordFindings } from '../support/record';
 import { CASES } from './cases';
+import { WORDING_CASES } from './wording-cases';
 
 const FOLDER = path.join(import.meta.dirname, 'snapshots');
 const CLEAN = 'no-findings.txt';
@@ -28,7 +29,10 @@ function section(title, findings) {
 
 let cases;
 beforeAll(() => {
-  cases = CASES.map(([title, files]) => ({ title, findings: record(files) }));
+  cases = [...CASES, ...WORDING_CASES].map(([title, files]) => ({
+    title,
+    findings: record(files),
+  }));
 });
 
 test.each(ALL_RULES)('$id', async ({ id, severity, bad }) => {
