@@ -10,6 +10,8 @@ import {
   headOf,
   isString,
   type JsonNode,
+  type JsonString,
+  type Member,
   membersOf,
   parseJson,
   spotOf,
@@ -48,17 +50,13 @@ export const withoutSettings = (problems: ProjectProblem[] = []): Project => ({
   level: () => undefined,
 });
 
-const hint = (word: string, known: string[]): string => {
+function hint(word: string, known: string[]): string {
   const meant = nearMiss(word, known);
-  return meant
-    ? `Did you mean "${meant}"?`
-    : known.length > 8
-      ? '"pluglens explain" lists them.'
-      : `Use ${listed(
-          known.map((each) => `"${each}"`),
-          'or',
-        )}.`;
-};
+  if (meant) return `Did you mean "${meant}"?`;
+  if (known.length > 8) return '"pluglens explain" lists them.';
+  const choices = known.map((each) => `"${each}"`);
+  return `Use ${listed(choices, 'or')}.`;
+}
 
 function shapeProblem(fault: ShapeFault): ProjectProblem {
   if (fault.kind === 'missing')
@@ -74,55 +72,46 @@ function shapeProblem(fault: ShapeFault): ProjectProblem {
   };
 }
 
-function ruleProblems(rules: JsonNode | undefined): ProjectProblem[] {
-  return membersOf(rules).flatMap(({ name, key, value }) => {
-    const rule = ruleNamed(name);
-    if (!rule)
-      return [
-        {
-          at: key,
-          message: `There is no rule ${quote(name)}. ${hint(
-            name,
-            ALL_RULES.map(({ id }) => id),
-          )}`,
-        },
-      ];
-    if (!isString(value)) return [];
-    if (!LEVELS.includes(value.value))
-      return [
-        {
-          at: value,
-          message: `${quote(value.value)} is not a severity. ${hint(value.value, LEVELS)}`,
-        },
-      ];
-    const lowered = rule.severity === 'error' && value.value !== 'error';
-    return lowered
-      ? [
-          {
-            at: value,
-            message: `"${name}" means that something does not load, so it cannot be lowered or turned off. Put the path under "ignore" instead.`,
-          },
-        ]
-      : [];
-  });
+function ruleProblem({ name, key, value }: Member): ProjectProblem | undefined {
+  const rule = ruleNamed(name);
+  if (!rule) {
+    const ids = ALL_RULES.map(({ id }) => id);
+    return { at: key, message: `There is no rule ${quote(name)}. ${hint(name, ids)}` };
+  }
+  if (!isString(value)) return undefined;
+  const level = value.value;
+  if (!LEVELS.includes(level))
+    return { at: value, message: `${quote(level)} is not a severity. ${hint(level, LEVELS)}` };
+  if (rule.severity !== 'error' || level === 'error') return undefined;
+  return {
+    at: value,
+    message: `"${name}" means that something does not load, so it cannot be lowered or turned off. Put the path under "ignore" instead.`,
+  };
+}
+
+const ruleProblems = (rules: JsonNode | undefined): ProjectProblem[] =>
+  membersOf(rules)
+    .map(ruleProblem)
+    .filter((problem) => problem !== undefined);
+
+function unknownClient(at: JsonString): ProjectProblem {
+  const ids = PROFILES.map(({ id }) => id);
+  return { at, message: `There is no client ${quote(at.value)}. ${hint(at.value, ids)}` };
 }
 
 /** A glob also covers everything below a folder that it matches. */
+function anyOf(globs: string[]): (path: string) => boolean {
+  if (globs.length === 0) return () => false;
+  const withContents = globs.flatMap((glob) => [glob, `${glob}/**`]);
+  return picomatch(withContents, { dot: true });
+}
+
 function matcher(node: JsonNode | undefined): (path: string) => boolean {
   const globs = (node?.items ?? [])
     .map(({ value }) => String(value).replace(/^\.?\/|\/$/g, ''))
     .filter(Boolean);
-  const matching = (some: string[]): ((path: string) => boolean) =>
-    some.length === 0
-      ? () => false
-      : picomatch(
-          some.flatMap((glob) => [glob, `${glob}/**`]),
-          { dot: true },
-        );
-  const [included, excepted] = [
-    matching(globs.filter((glob) => !glob.startsWith('!'))),
-    matching(globs.filter((glob) => /^!./.test(glob)).map((glob) => glob.slice(1))),
-  ];
+  const included = anyOf(globs.filter((glob) => !glob.startsWith('!')));
+  const excepted = anyOf(globs.filter((glob) => /^!./.test(glob)).map((glob) => glob.slice(1)));
   return (path) => included(path) && !excepted(path);
 }
 
@@ -148,15 +137,7 @@ export function parseProject(source: Source | Failure): Project {
   const problems = [
     ...shapeFaults(root, PROJECT_SCHEMA, 'The file').map(shapeProblem),
     ...layers.flatMap((layer) => ruleProblems(field(layer, 'rules'))),
-    ...clients
-      .filter(({ value }) => !profileNamed(value))
-      .map((at) => ({
-        at,
-        message: `There is no client ${quote(at.value)}. ${hint(
-          at.value,
-          PROFILES.map(({ id }) => id),
-        )}`,
-      })),
+    ...clients.filter(({ value }) => !profileNamed(value)).map(unknownClient),
   ];
   if (problems.length > 0) return withoutSettings(problems);
   const settings = layers.map((layer) => ({
@@ -167,10 +148,9 @@ export function parseProject(source: Source | Failure): Project {
     clients: clients.map(({ value }) => value),
     problems,
     ignores: matcher(field(root, 'ignore')),
-    level: (rule, path) =>
-      field(
-        settings.findLast(({ rules, applies }) => field(rules, rule) && applies(path))?.rules,
-        rule,
-      )?.value as Level | undefined,
+    level(rule, path) {
+      const last = settings.findLast(({ rules, applies }) => field(rules, rule) && applies(path));
+      return field(last?.rules, rule)?.value as Level | undefined;
+    },
   };
 }

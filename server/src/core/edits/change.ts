@@ -50,7 +50,8 @@ export const replaceFix = (title: string, safety: Fix['safety'], spot: Spot, tex
   editFix(title, safety, spot.source, [replace(spot, text)]);
 
 export function applyEdits(text: string, edits: readonly Edit[]): string {
-  let [result, offset] = ['', 0];
+  let result = '';
+  let offset = 0;
   for (const edit of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     result += text.slice(offset, edit.start) + edit.text;
     offset = edit.end;
@@ -61,15 +62,21 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
 /** Joins the edits of each file into one change, at the place of the first. */
 export function merged(changes: readonly Change[]): Change[] {
   const edited = new Map<string, Edit[]>();
-  return changes.flatMap((change): Change[] => {
-    if (change.kind !== 'edit') return [change];
+  const result: Change[] = [];
+  for (const change of changes) {
+    if (change.kind !== 'edit') {
+      result.push(change);
+      continue;
+    }
     const earlier = edited.get(change.source.file);
-    earlier?.push(...change.edits);
-    if (earlier || change.edits.length === 0) return [];
-    const edits = [...change.edits];
-    edited.set(change.source.file, edits);
-    return [editing(change.source, edits)];
-  });
+    if (earlier) earlier.push(...change.edits);
+    else if (change.edits.length > 0) {
+      const edits = [...change.edits];
+      edited.set(change.source.file, edits);
+      result.push(editing(change.source, edits));
+    }
+  }
+  return result;
 }
 
 /** Whether files come or go, so that what was listed before no longer holds. */

@@ -7,13 +7,11 @@ import { afterMoves, type Move } from './moves';
 
 /** The one edit that turns a text into another, as small as their common ends allow. */
 function editBetween(before: string, after: string): Edit {
-  let [start, tail] = [0, 0];
-  while (start < before.length && before[start] === after[start]) start++;
-  while (
-    tail < Math.min(before.length, after.length) - start &&
-    before.at(-1 - tail) === after.at(-1 - tail)
-  )
-    tail++;
+  const shorter = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < shorter && before[start] === after[start]) start++;
+  let tail = 0;
+  while (start + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
   // An editor cannot split a line end or a surrogate pair.
   if (/[\r\ud800-\udbff]/.test(before.charAt(start - 1))) start--;
   if (tail > 0 && /[\n\udc00-\udfff]/.test(before.charAt(before.length - tail))) tail--;
@@ -82,9 +80,8 @@ export class Draft implements Files {
       move.to,
       siblings instanceof Failure ? 'folder' : siblings.get(nameOf(move.from)),
     );
-    for (const [folder, listing] of [...this.listings].filter(([each]) =>
-      isWithin(each, move.from),
-    )) {
+    const moved = [...this.listings].filter(([folder]) => isWithin(folder, move.from));
+    for (const [folder, listing] of moved) {
       this.listings.delete(folder);
       this.listings.set(afterMoves(folder, [move]), listing);
     }
@@ -113,7 +110,8 @@ export class Draft implements Files {
 
   /** Everything so far as one list. New files come last, since one may take the place of a file that moved. */
   changes(): Change[] {
-    const [edits, creations]: [Change[], Change[]] = [[], []];
+    const edits: Change[] = [];
+    const creations: Change[] = [];
     for (const [file, { text, bom }] of this.texts) {
       const before = this.created.has(file) ? undefined : this.base.read(this.origin(file));
       if (!before || before instanceof Failure) {

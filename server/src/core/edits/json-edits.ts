@@ -76,23 +76,13 @@ export function addAfter(member: Member, text: string): Edit {
 
 /** Removes a stretch, and its line when nothing else is on it. */
 export function removeSpot({ source, start, end }: Spot): Edit {
-  const [first, last] = [source.lineAt(start), source.lineAt(end)];
+  const first = source.lineAt(start);
+  const last = source.lineAt(end);
   const before = source.text.slice(first.start, start);
-  const alone = before.trim() === '' && source.text.slice(end, last.end).trim() === '';
-  if (alone)
-    return {
-      start: first.start,
-      end: Math.min(
-        source.text.length,
-        last.end + (source.text.startsWith('\r\n', last.end) ? 2 : 1),
-      ),
-      text: '',
-    };
-  return {
-    start: before.trim() === '' ? start : first.start + before.trimEnd().length,
-    end,
-    text: '',
-  };
+  if (before.trim() !== '') return { start: first.start + before.trimEnd().length, end, text: '' };
+  if (source.text.slice(end, last.end).trim() !== '') return { start, end, text: '' };
+  const lineEnd = source.text.startsWith('\r\n', last.end) ? 2 : 1;
+  return { start: first.start, end: Math.min(source.text.length, last.end + lineEnd), text: '' };
 }
 
 function commaAfter({ source, end }: Spot): Spot | undefined {

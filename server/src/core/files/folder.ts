@@ -19,11 +19,10 @@ const foldedNames = new WeakMap<Listing, Map<string, string>>();
 function nameLike(listing: Listing, name: string): string | undefined {
   if (listing.has(name)) return name;
   let names = foldedNames.get(listing);
-  if (!names)
-    foldedNames.set(
-      listing,
-      (names = new Map([...listing.keys()].map((each) => [fold(each), each]))),
-    );
+  if (!names) {
+    names = new Map([...listing.keys()].map((each) => [fold(each), each]));
+    foldedNames.set(listing, names);
+  }
   return names.get(fold(name));
 }
 
@@ -57,13 +56,11 @@ export class Folder {
       if (listing instanceof Failure)
         return { kind: 'broken', cause: `is in a folder that ${listing.cause}` };
       const name = nameLike(listing, segment);
-      if (name === undefined)
-        return {
-          kind:
-            path.includes('..') && climbsOut(posix.join(real, ...segments.slice(spelt.length)))
-              ? 'outside'
-              : 'missing',
-        };
+      if (name === undefined) {
+        const rest = segments.slice(spelt.length);
+        const leaves = path.includes('..') && climbsOut(posix.join(real, ...rest));
+        return { kind: leaves ? 'outside' : 'missing' };
+      }
       // File systems differ in how they store accents, and git evens that out.
       otherCase ||= name !== segment && name.normalize('NFC') !== segment.normalize('NFC');
       spelt.push(name);
@@ -76,7 +73,9 @@ export class Folder {
       const target = this.files.follow(real);
       if (target instanceof Failure) return { kind: 'broken', cause: target.cause };
       if (climbsOut(target.path)) return this.reenter(path);
-      [real, kind, linked] = [target.path, target.kind, true];
+      real = target.path;
+      kind = target.kind;
+      linked = true;
     }
     return otherCase ? { kind: 'missing', spelt: spelt.join('/') } : { kind, real, linked };
   }

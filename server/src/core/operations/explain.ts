@@ -5,9 +5,19 @@ import { shorten } from '../text/words';
 
 const MOST_LINES = 24;
 
+const FENCE = '```';
+
+function languageOf(path: string): string {
+  if (path.endsWith('.md')) return 'markdown';
+  return /json$|list$/.test(path) ? 'json' : '';
+}
+
 function showFile(path: string, content: ExampleFile): string {
-  if (typeof content !== 'string')
-    return `\`${path}\`, ${'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file'}`;
+  if (typeof content !== 'string') {
+    const what =
+      'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file';
+    return `\`${path}\`, ${what}`;
+  }
   if (content === '') return `\`${path}\`, any file`;
   const lines = content
     .replace('\uFEFF', '<byte order mark>')
@@ -16,7 +26,9 @@ function showFile(path: string, content: ExampleFile): string {
     .map((line) => shorten(line, 100));
   const shown =
     lines.length > MOST_LINES ? [...lines.slice(0, 6), `… (${lines.length} lines)`] : lines;
-  return `\`${path}\`\n\n\`\`\`${path.endsWith('.md') ? 'markdown' : /json$|list$/.test(path) ? 'json' : ''}\n${shown.join('\n').replace(/[\ud800-\udbff]…/g, '…')}\n\`\`\``;
+  // Shortening a line may have cut a surrogate pair in two.
+  const text = shown.join('\n').replace(/[\ud800-\udbff]…/g, '…');
+  return `\`${path}\`\n\n${FENCE}${languageOf(path)}\n${text}\n${FENCE}`;
 }
 
 function showExample(title: string, example: Example): string[] {

@@ -46,15 +46,13 @@ export const isSecretName = (name: string): boolean =>
 /** Text that asks the user for a value, such as YOUR_API_KEY. */
 export const isStandIn = (value: string): boolean => STAND_IN.test(value);
 
+const PATH_OR_ADDRESS = /^(\.{0,2}\/[\w./-]*$|~\/|[A-Z]:\\|https?:)/i;
+const STRUCTURE_OR_KEYWORD = /^([{[]|(true|false|null|none|required)\b)/i;
+const VARIABLE_NAME = /^[A-Z]+(_[A-Z]+)+$/;
+
 function isSecretValue(name: string, value: string): boolean {
-  if (
-    isStandIn(value) ||
-    /^(\.{0,2}\/[\w./-]*$|~\/|[A-Z]:\\|https?:|[{[]|(true|false|null|none|required)\b)/i.test(
-      value,
-    ) ||
-    /^[A-Z]+(_[A-Z]+)+$/.test(value)
-  )
-    return false;
+  if (isStandIn(value) || VARIABLE_NAME.test(value)) return false;
+  if (PATH_OR_ADDRESS.test(value) || STRUCTURE_OR_KEYWORD.test(value)) return false;
   // People choose passwords, so any word may be one. Keys and tokens are generated.
   const last =
     words(name)
@@ -123,12 +121,9 @@ export function findCredentials(text: string): Stretch[] {
 /** Credentials in a value, given the name that it goes by: a variable, a header or the flag before it. */
 export function credentialsIn(name: string, value: string): Stretch[] {
   const found = findCredentials(value);
-  return found.length === 0 &&
-    isSecretName(name) &&
-    !value.startsWith('-') &&
-    isSecretValue(name, value)
-    ? [[0, value.length]]
-    : found;
+  if (found.length > 0) return found;
+  const isSecret = isSecretName(name) && !value.startsWith('-') && isSecretValue(name, value);
+  return isSecret ? [[0, value.length]] : [];
 }
 
 /** The name that an argument goes by: the argument before it, when that is a flag. */

@@ -7,14 +7,21 @@ export interface Placeholder {
   portable?: '${PLUGIN_ROOT}' | '${PLUGIN_DATA}' | '/';
 }
 
-/** `${x}`, `{{X}}`, `$X`, `%X%` and `{PLUGIN_ROOT}`. Percent-encoded bytes and OData's `$filter` are none of these. */
-const PLACEHOLDER =
-  /\$\{([^{}]{1,200})\}|\{\{ ?([A-Z][A-Z0-9_]+) ?\}\}|(?<![\w$\\])\$([A-Z][A-Z0-9_]+)\b|%(?![0-9A-F]{2}(?![A-Z]{2}))([A-Z][A-Z0-9_]{2,})%|\{(PLUGIN_(?:ROOT|DATA))\}/g;
+/** Each form captures the name. Percent-encoded bytes and OData's `$filter` are none of these. */
+const FORMS = [
+  /\$\{([^{}]{1,200})\}/, // ${x}
+  /\{\{ ?([A-Z][A-Z0-9_]+) ?\}\}/, // {{X}}
+  /(?<![\w$\\])\$([A-Z][A-Z0-9_]+)\b/, // $X
+  /%(?![0-9A-F]{2}(?![A-Z]{2}))([A-Z][A-Z0-9_]{2,})%/, // %X%
+  /\{(PLUGIN_(?:ROOT|DATA))\}/, // {PLUGIN_ROOT}
+];
+const PLACEHOLDER = new RegExp(FORMS.map((form) => form.source).join('|'), 'g');
+const ROOT_NAME = /^(env:)?([a-z]+_)?plugin[-_]?(root|dir|path)$|^extensionPath$/i;
+const DATA_NAME = /^(env:)?([a-z]+_)?plugin[-_]?data$/i;
 
 function portableFor(name: string): Placeholder['portable'] {
-  if (/^(env:)?([a-z]+_)?plugin[-_]?(root|dir|path)$|^extensionPath$/i.test(name))
-    return '${PLUGIN_ROOT}';
-  if (/^(env:)?([a-z]+_)?plugin[-_]?data$/i.test(name)) return '${PLUGIN_DATA}';
+  if (ROOT_NAME.test(name)) return '${PLUGIN_ROOT}';
+  if (DATA_NAME.test(name)) return '${PLUGIN_DATA}';
   return name === '/' || name === 'pathSeparator' ? '/' : undefined;
 }
 

@@ -55,19 +55,17 @@ export function splitCwd(cwd: string): { base: 'root' | 'data'; path: string } |
 
 export type UrlFault = 'not-absolute' | 'user' | 'fragment' | 'plain-http';
 
+const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[0-9a-f]{2}:[0-9a-f]+\])$/;
+
 export function urlFaults(url: string): UrlFault[] {
   const authority = /^https?:\/\/([^/?#\\]+)/i.exec(url)?.[1];
   if (authority === undefined || !URL.canParse(url)) return ['not-absolute'];
   const { protocol, hostname } = new URL(url);
-  const loopback = /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[0-9a-f]{2}:[0-9a-f]+\])$/.test(
-    hostname,
-  );
-  const faults: (UrlFault | false)[] = [
-    authority.includes('@') && 'user',
-    url.includes('#') && 'fragment',
-    protocol === 'http:' && !loopback && 'plain-http',
-  ];
-  return faults.filter((fault) => fault !== false);
+  const faults: UrlFault[] = [];
+  if (authority.includes('@')) faults.push('user');
+  if (url.includes('#')) faults.push('fragment');
+  if (protocol === 'http:' && !LOOPBACK_HOST.test(hostname)) faults.push('plain-http');
+  return faults;
 }
 
 export const isHeaderName = (name: string): boolean => /^[!#$%&'*+.^_`|~\w-]+$/.test(name);

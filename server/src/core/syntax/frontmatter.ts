@@ -25,7 +25,8 @@ export function findFences(source: Source): Omit<Frontmatter, 'fields' | 'errors
   const open = /^(\s*)---[ \t]*(?:\r\n?|\n|$)/.exec(text);
   if (!open)
     return { state: 'absent', opening: source.lineAt(0), block: source.spot(0, 0), bodyStart: 0 };
-  const [start, lead] = [open[0].length, open[1]?.length ?? 0];
+  const start = open[0].length;
+  const lead = open[1]?.length ?? 0;
   const opening = source.spot(lead, lead + 3);
   const closing = /(?<=[\r\n])---[ \t]*(?:\r\n?|\n|$)/g;
   closing.lastIndex = start;
@@ -70,22 +71,22 @@ function asText(entry: Spot): YamlField | undefined {
 
 /** Parses each top-level entry alone, so that one broken line does not hide the rest. */
 function recover(block: Spot): Pick<Frontmatter, 'fields' | 'errors'> {
-  const starts = [
-    0,
-    ...[...textOf(block).matchAll(/(?<=[\r\n])[\w-]+:/g)].map(({ index }) => index),
-  ];
-  const [fields, errors]: [YamlField[], FrontmatterError[]] = [[], []];
+  const laterKeys = [...textOf(block).matchAll(/(?<=[\r\n])[\w-]+:/g)];
+  const starts = [block.start, ...laterKeys.map(({ index }) => block.start + index)];
+  const fields: YamlField[] = [];
+  const errors: FrontmatterError[] = [];
   for (const [index, start] of starts.entries()) {
-    const entry = block.source.spot(
-      block.start + start,
-      block.start + (starts[index + 1] ?? block.end - block.start),
-    );
+    const entry = block.source.spot(start, starts[index + 1] ?? block.end);
     const parsed = parseYaml(entry);
     if (parsed instanceof Failure) continue;
     const { value, error = notFields(value) } = parsed;
-    const unquoted = error && asText(entry);
-    if (error) errors.push({ ...error, unquoted });
-    fields.push(...(unquoted ? [unquoted] : error ? [] : (value.fields ?? [])));
+    if (!error) {
+      fields.push(...(value.fields ?? []));
+      continue;
+    }
+    const unquoted = asText(entry);
+    errors.push({ ...error, unquoted });
+    if (unquoted) fields.push(unquoted);
   }
   return { fields, errors };
 }

@@ -61,7 +61,8 @@ function convert(source: Source, node: Node): JsonNode {
   converted.members = [];
   for (const { children: [keyNode, valueNode] = [] } of node.children ?? []) {
     if (!keyNode || !valueNode) continue;
-    const [key, value] = [convert(source, keyNode), convert(source, valueNode)];
+    const key = convert(source, keyNode);
+    const value = convert(source, valueNode);
     value.owner = {
       source,
       start: key.start,
@@ -83,7 +84,8 @@ function scan(source: Source): { faults: JsonFault[]; tokenBefore: Map<number, S
   const scanner = createScanner(text);
   const faults: JsonFault[] = [];
   const tokenBefore = new Map<number, Spot>();
-  let [depth, previous] = [0, source.spot(0, 0)];
+  let depth = 0;
+  let previous = source.spot(0, 0);
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const token = source.spot(scanner.getTokenOffset(), scanner.getPosition());
     const char = text.charAt(token.start);
@@ -93,7 +95,8 @@ function scan(source: Source): { faults: JsonFault[]; tokenBefore: Map<number, S
       faults.push({ ...token, end: Math.min(token.end, text.length), kind: 'comment' });
       continue;
     }
-    if ('{['.includes(char) && ++depth > MAX_DEPTH) return new Failure(TOO_DEEP, true);
+    if ('{['.includes(char)) depth++;
+    if (depth > MAX_DEPTH) return new Failure(TOO_DEEP, true);
     if ('}]'.includes(char)) {
       depth = Math.max(0, depth - 1);
       if (last === ',') faults.push({ ...previous, kind: 'trailing-comma' });
@@ -199,14 +202,19 @@ export const headOf = (node: JsonNode): Spot =>
 /** Where a wrong value is reported: the value, or its key when it spans lines. */
 export const spotOf = (node: JsonNode): Spot => (spansLines(node) ? headOf(node) : node);
 
+/** How many characters of a JSON string's text, from an offset on, stand for one of its value. */
+function writtenLength(written: string, offset: number): number {
+  if (written[offset] !== '\\') return 1;
+  return written[offset + 1] === 'u' ? 6 : 2;
+}
+
 /** The place of a stretch of a string's value, allowing for escapes. */
 export function within(node: JsonString, start: number, end: number): Spot {
   const written = textOf(node);
   const offsetOf = (index: number): number => {
     if (written.length === node.value.length + 2) return node.start + 1 + index;
     let offset = 1;
-    for (let seen = 0; seen < index; seen++)
-      offset += written[offset] !== '\\' ? 1 : written[offset + 1] === 'u' ? 6 : 2;
+    for (let seen = 0; seen < index; seen++) offset += writtenLength(written, offset);
     return Math.min(node.start + offset, node.end);
   };
   return node.source.spot(offsetOf(start), offsetOf(end));

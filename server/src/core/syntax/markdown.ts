@@ -65,6 +65,13 @@ const skipDeepLines: BlockParser = {
   },
 };
 
+/** Looks back for a `[label]:` that starts its line, perhaps in a list or a quote. */
+const AFTER_LABEL = /(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:)/.source;
+const GAP = /[ \t]{0,200}(?:[\r\n][\s>]{0,200})?/.source;
+const DESTINATION = /<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,300}/.source;
+/** What follows `](` or a label's `]:`, unless it is an address or a fragment. */
+const POSSIBLE_DESTINATION = `\\](?:\\(|:${AFTER_LABEL})${GAP}(?!https?:|#)(?=(${DESTINATION}))`;
+
 let bounded: MarkdownParser | undefined;
 
 /** The real links of a Markdown text: none from code or comments. */
@@ -97,9 +104,7 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
  * and then the parser, which costs more than all other rules together, need not run.
  */
 export function possibleLinks(source: Source, from = 0): FileLink[] {
-  // After `](`, or after `]:` where the label starts its line.
-  const destination =
-    /\](?:\(|:(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:))[ \t]{0,200}(?:[\r\n][\s>]{0,200})?(?!https?:|#)(?=(<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,300}))/g;
+  const destination = new RegExp(POSSIBLE_DESTINATION, 'g');
   destination.lastIndex = from;
   const distinct = new Map<string, number>();
   for (const { index, 0: head, 1: value = '' } of source.text.matchAll(destination))
@@ -111,15 +116,18 @@ export function possibleLinks(source: Source, from = 0): FileLink[] {
   );
 }
 
+/** encodeURIComponent leaves parentheses as they are, and they would end a link. */
+function encodeInLink(char: string): string {
+  if (char === '(') return '%28';
+  if (char === ')') return '%29';
+  return encodeURIComponent(char);
+}
+
 /** The text that makes a link in `file` reach `target`. */
 export function linkText(file: string, target: string, like = ''): string {
   const path = posix.relative(`/root/${parentOf(file)}`, `/root/${target}`) || '.';
-  const text = path.replace(/[\s%()<>#?]/g, (char) =>
-    char === '(' ? '%28' : char === ')' ? '%29' : encodeURIComponent(char),
-  );
-  return (
-    (like.startsWith('./') && !text.startsWith('.') ? './' : '') +
-    text +
-    (like.endsWith('/') ? '/' : '')
-  );
+  const text = path.replace(/[\s%()<>#?]/g, encodeInLink);
+  const prefix = like.startsWith('./') && !text.startsWith('.') ? './' : '';
+  const suffix = like.endsWith('/') ? '/' : '';
+  return prefix + text + suffix;
 }

@@ -35,26 +35,18 @@ export function parsePlainYaml({ source, start, end }: Spot): YamlField[] | unde
   function blockScalar(header: string, from: number, indent: number): YamlValue | undefined {
     const lines: string[] = [];
     const depth = next(BLOCK_LINE)?.[1]?.length ?? 0;
-    for (
-      let line = next(BLOCK_LINE);
-      line && depth > indent && line[1]?.length === depth;
-      line = next(BLOCK_LINE)
-    ) {
+    let line = next(BLOCK_LINE);
+    if (depth <= indent) return undefined;
+    while (line && line[1]?.length === depth) {
       lines.push(line[2] ?? '');
       offset += line[0].length;
+      line = next(BLOCK_LINE);
     }
-    const value =
-      lines.join(header.startsWith('>') ? ' ' : '\n') + (header.endsWith('-') ? '' : '\n');
-    return lines.length > 0
-      ? {
-          source,
-          start: from,
-          end: start + text.slice(0, offset).trimEnd().length,
-          type: 'string',
-          text: value,
-          plain: false,
-        }
-      : undefined;
+    const separator = header.startsWith('>') ? ' ' : '\n';
+    const ending = header.endsWith('-') ? '' : '\n';
+    const value = lines.join(separator) + ending;
+    const to = start + text.slice(0, offset).trimEnd().length;
+    return { source, start: from, end: to, type: 'string', text: value, plain: false };
   }
 
   function mapping(indent: number): YamlField[] | undefined {

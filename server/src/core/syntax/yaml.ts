@@ -51,7 +51,8 @@ function compose(text: string): Document.Parsed[] | Failure {
   const tokens = [];
   let lexemes = 0;
   for (const lexeme of new Lexer().lex(text)) {
-    if (++lexemes > MAX_YAML_TOKENS) return new Failure(TOO_MUCH_YAML, true);
+    lexemes++;
+    if (lexemes > MAX_YAML_TOKENS) return new Failure(TOO_MUCH_YAML, true);
     tokens.push(...parser.next(lexeme));
     // The stack also holds the document and the scalar being read.
     if (parser.stack.length > MAX_DEPTH + 2) return new Failure(TOO_DEEP, true);

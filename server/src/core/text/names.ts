@@ -27,21 +27,20 @@ export function nameFaults(written: string, of: Named): string[] {
   const name = of === 'skill' ? normalSkillName(written) : written;
   if (name === '') return ['is empty'];
   const length = [...name].length;
-  const strangers = [
-    ...new Set(name.match(of === 'skill' ? /[^\p{L}\p{N}-]/gu : /[^A-Za-z0-9.-]/gu)),
-  ].slice(0, 4);
+  const illegal = of === 'skill' ? /[^\p{L}\p{N}-]/gu : /[^A-Za-z0-9.-]/gu;
+  const strangers = [...new Set(name.match(illegal))].slice(0, 4);
   const edge = of === 'skill' ? '-' : '-.';
   const mark = (char: string): string => (char === '-' ? 'a hyphen' : 'a period');
-  return [
-    name !== name.toLowerCase() && 'has upper-case letters',
-    strangers.length > 0 &&
-      `contains ${listed(strangers.map((char) => (char === ' ' ? 'a space' : JSON.stringify(char))))}`,
-    edge.includes(name.charAt(0)) && `starts with ${mark(name.charAt(0))}`,
-    edge.includes(name.slice(-1)) && `ends with ${mark(name.slice(-1))}`,
-    name.includes('--') && 'has two hyphens in a row',
-    of === 'plugin' && name.includes('..') && 'has two periods in a row',
-    length > MAX_LENGTH && `has ${length} characters where ${MAX_LENGTH} is the most`,
-  ].filter((fault) => fault !== false);
+  const shown = (char: string): string => (char === ' ' ? 'a space' : JSON.stringify(char));
+  const faults: string[] = [];
+  if (name !== name.toLowerCase()) faults.push('has upper-case letters');
+  if (strangers.length > 0) faults.push(`contains ${listed(strangers.map(shown))}`);
+  if (edge.includes(name.charAt(0))) faults.push(`starts with ${mark(name.charAt(0))}`);
+  if (edge.includes(name.slice(-1))) faults.push(`ends with ${mark(name.slice(-1))}`);
+  if (name.includes('--')) faults.push('has two hyphens in a row');
+  if (of === 'plugin' && name.includes('..')) faults.push('has two periods in a row');
+  if (length > MAX_LENGTH) faults.push(`has ${length} characters where ${MAX_LENGTH} is the most`);
+  return faults;
 }
 
 export const isLegalName = (name: string, of: Named): boolean => nameFaults(name, of).length === 0;

@@ -49,13 +49,11 @@ export class Source {
   /** The line around an offset, without its line end. */
   lineAt(offset: number): Spot {
     const { line } = this.position(offset);
+    const start = this.starts[line] ?? 0;
     const next = this.starts[line + 1];
-    return this.spot(
-      this.starts[line] ?? 0,
-      next === undefined
-        ? this.text.length
-        : next - (this.text.startsWith('\r\n', next - 2) && next > 1 ? 2 : 1),
-    );
+    if (next === undefined) return this.spot(start, this.text.length);
+    const endsInCrlf = next > 1 && this.text.startsWith('\r\n', next - 2);
+    return this.spot(start, next - (endsInCrlf ? 2 : 1));
   }
 
   position(offset: number): Position {

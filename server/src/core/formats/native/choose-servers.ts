@@ -15,18 +15,14 @@ export function chooseServers(natives: readonly NativeServer[]): {
 } {
   const winners = new Map<string, Candidate>();
   const chosen = new Map<string, ServerEntry>();
-  const candidates = natives.map(({ client, member }): Candidate => {
-    const candidate = {
-      client,
-      member,
-      ...toPortable(valueOf(member.value), client),
-      winner: winners.get(member.name),
-    };
-    if (!candidate.winner && candidate.entry && !candidate.obstacle) {
-      winners.set(member.name, candidate);
-      chosen.set(member.name, candidate.entry);
-    }
-    return candidate;
-  });
+  const candidates: Candidate[] = [];
+  for (const { client, member } of natives) {
+    const translation = toPortable(valueOf(member.value), client);
+    const candidate = { client, member, ...translation, winner: winners.get(member.name) };
+    candidates.push(candidate);
+    if (candidate.winner || !candidate.entry || candidate.obstacle) continue;
+    winners.set(member.name, candidate);
+    chosen.set(member.name, candidate.entry);
+  }
   return { candidates, chosen };
 }

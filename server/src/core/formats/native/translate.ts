@@ -67,19 +67,30 @@ function pluginPath(path: string): string {
   return isAbsolutePath(relative) || /^(\.\/|\$)/.test(relative) ? relative : `./${relative}`;
 }
 
+/** A native command is a list of words, a whole command line or one program. */
+function commandWords(command: unknown, convert: (text: string) => string): string[] {
+  const written = convert(String(command));
+  if (Array.isArray(command)) return command.map(String).map(convert);
+  const isLine = /\s/.test(written) && !/^(\.\/|\$\{PLUGIN_ROOT\})/.test(written);
+  if (!isLine) return [written];
+  return splitCommandLine(written) ?? [written];
+}
+
+function impliedTransport(
+  native: Record<string, unknown>,
+  url: string,
+  client: NativeClient,
+): RemoteEntry['type'] {
+  if (native.httpUrl) return 'streamable-http';
+  return client === 'gemini' ? 'sse' : transportOfUrl(url);
+}
+
 function stdioEntry(
   native: Record<string, unknown>,
   convert: (text: string) => string,
 ): StdioEntry {
-  const written = convert(String(native.command));
-  const isLine = /\s/.test(written) && !/^(\.\/|\$\{PLUGIN_ROOT\})/.test(written);
-  const [program = '', ...first] = Array.isArray(native.command)
-    ? native.command.map(String).map(convert)
-    : ((isLine ? splitCommandLine(written) : undefined) ?? [written]);
-  const args = [
-    ...first,
-    ...(Array.isArray(native.args) ? native.args.map(String).map(convert) : []),
-  ];
+  const [program = '', ...args] = commandWords(native.command, convert);
+  if (Array.isArray(native.args)) args.push(...native.args.map(String).map(convert));
   const cwd = typeof native.cwd === 'string' ? convert(native.cwd) : '.';
   const env = Object.entries(recordIn(native.env)).filter(
     ([name]) => !RESERVED_VARIABLES.includes(name),
@@ -101,11 +112,32 @@ function namedValues(entry: ServerEntry): [name: string, value: string][] {
     ['command', command],
     ['cwd', cwd],
     ...Object.entries(env),
-    ...args.map((arg, index): [string, string] => [
-      args[index - 1]?.startsWith('-') ? (args[index - 1] ?? '') : '',
-      arg,
-    ]),
+    ...args.map((arg, index): [string, string] => {
+      const previous = args[index - 1] ?? '';
+      return [previous.startsWith('-') ? previous : '', arg];
+    }),
   ];
+}
+
+function remoteObstacle(entry: RemoteEntry): string | undefined {
+  if (urlFaults(entry.url).length > 0)
+    return 'has a URL that portable clients refuse: it must use https (or http on loopback), with no user name or #fragment';
+  const headers = Object.entries(entry.headers ?? {});
+  const distinct = new Set(headers.map(([name]) => name.toLowerCase())).size === headers.length;
+  const valid = headers.every(([name, value]) => isHeaderName(name) && isHeaderValue(value));
+  return distinct && valid ? undefined : 'has a header that is not valid HTTP';
+}
+
+const staysInside = (path: string | undefined): boolean =>
+  path !== undefined && !climbsOut(posix.normalize(path));
+
+function stdioObstacle({ command, cwd }: StdioEntry): string | undefined {
+  const isPluginFile = command.startsWith('./') && staysInside(command);
+  if (!isBareCommand(command) && !isPluginFile)
+    return 'has a command that is neither a name on the PATH nor a file in the plugin';
+  if (cwd !== undefined && !staysInside(splitCwd(cwd)?.path))
+    return 'starts in a folder outside the plugin';
+  return undefined;
 }
 
 /** Why an entry cannot go into a plugin as it is, if it cannot. */
@@ -119,24 +151,11 @@ export function obstacleOf(entry: ServerEntry): string | undefined {
     .filter(([, value]) => value !== script)
     .flatMap(([, value]) => placeholdersIn(value))
     .filter((each) => entry.type !== 'stdio' || !isExpanded(each));
-  if (unexpanded.length > 0)
-    return `needs ${listed([...new Set(unexpanded.map(({ text }) => mask(text)))])}, which portable clients do not expand`;
-  if (entry.type !== 'stdio') {
-    if (urlFaults(entry.url).length > 0)
-      return 'has a URL that portable clients refuse: it must use https (or http on loopback), with no user name or #fragment';
-    const headers = Object.entries(entry.headers ?? {});
-    const distinct = new Set(headers.map(([name]) => name.toLowerCase())).size === headers.length;
-    return distinct && headers.every(([name, value]) => isHeaderName(name) && isHeaderValue(value))
-      ? undefined
-      : 'has a header that is not valid HTTP';
+  if (unexpanded.length > 0) {
+    const needed = new Set(unexpanded.map(({ text }) => mask(text)));
+    return `needs ${listed([...needed])}, which portable clients do not expand`;
   }
-  const inside = (path: string | undefined): boolean =>
-    path !== undefined && !climbsOut(posix.normalize(path));
-  if (!isBareCommand(entry.command) && !(entry.command.startsWith('./') && inside(entry.command)))
-    return 'has a command that is neither a name on the PATH nor a file in the plugin';
-  return entry.cwd === undefined || inside(splitCwd(entry.cwd)?.path)
-    ? undefined
-    : 'starts in a folder outside the plugin';
+  return entry.type === 'stdio' ? stdioObstacle(entry) : remoteObstacle(entry);
 }
 
 export function toPortable(native: unknown, client: NativeClient): Translation {
@@ -157,13 +176,8 @@ export function toPortable(native: unknown, client: NativeClient): Translation {
   if (native.command !== undefined && (named ?? 'stdio') === 'stdio')
     entry = stdioEntry(native, convert);
   else if (typeof url === 'string' && named !== 'stdio') {
-    const implied: RemoteEntry['type'] = native.httpUrl
-      ? 'streamable-http'
-      : client === 'gemini'
-        ? 'sse'
-        : transportOfUrl(url);
     entry = {
-      type: named ?? implied,
+      type: named ?? impliedTransport(native, url, client),
       url: convert(url),
       headers: texts(native.headers ?? native.http_headers, convert),
     };

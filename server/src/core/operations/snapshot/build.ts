@@ -39,41 +39,45 @@ function steady(value: unknown, paths: [RegExp, string][]): unknown {
   );
 }
 
+/** Finds a path only as a whole: a root of /app is not in /apple or in a URL. */
+function wholePathPattern(path: string): RegExp {
+  const literal = path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return new RegExp(`(?<![\\w./-])${literal}(?![\\w-])`, 'g');
+}
+
+function toOffer(item: Record<string, unknown>, server: string, paths: [RegExp, string][]): Offer {
+  // _meta holds what varies by design, and so do a resource's size and time of change.
+  const lasting = { ...item, _meta: undefined, server: undefined };
+  const { name, description, ...rest } = steady(lasting, paths) as Record<string, unknown>;
+  if ('uri' in rest) {
+    rest.size = undefined;
+    rest.annotations = isRecord(rest.annotations)
+      ? { ...rest.annotations, lastModified: undefined }
+      : undefined;
+  }
+  return Object.assign({ name: String(name), server, description }, rest, { server });
+}
+
 export function buildSnapshot(
   manifest: Part | undefined,
   verdict: Verdict,
   liveOf: (id: string) => Live | undefined,
   machinePaths: MachinePaths,
 ): Snapshot {
-  // The data folder may lie inside the root, so the longer path goes first. A root of /app is not in /apple or in a URL.
+  // The data folder may lie inside the root, so the longer path goes first.
   const paths = machinePaths
     .toSorted(([a], [b]) => b.length - a.length)
-    .map(([path, placeholder]): [RegExp, string] => [
-      new RegExp(`(?<![\\w./-])${path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(?![\\w-])`, 'g'),
-      placeholder,
-    ]);
+    .map(([path, placeholder]): [RegExp, string] => [wholePathPattern(path), placeholder]);
   const offers = (pick: (live: Live) => Record<string, unknown>[]): Offer[] =>
     verdict.servers.flatMap(({ name: server }) => {
       const live = liveOf(server);
-      return (live ? pick(live) : [])
-        .map((item): Offer => {
-          // _meta holds what varies by design, and so do a resource's size and time of change.
-          const { name, description, ...rest } = steady(
-            { ...item, _meta: undefined, server: undefined },
-            paths,
-          ) as Record<string, unknown>;
-          if ('uri' in rest)
-            Object.assign(rest, {
-              size: undefined,
-              annotations: isRecord(rest.annotations)
-                ? { ...rest.annotations, lastModified: undefined }
-                : undefined,
-            });
-          return Object.assign({ name: String(name), server, description }, rest, { server });
-        })
+      if (!live) return [];
+      return pick(live)
+        .map((item) => toOffer(item, server, paths))
         .sort((a, b) => compare(a.name, b.name) || compare(JSON.stringify(a), JSON.stringify(b)));
     });
-  const [prompts, resources] = [offers((live) => live.prompts), offers((live) => live.resources)];
+  const prompts = offers((live) => live.prompts);
+  const resources = offers((live) => live.resources);
   return {
     version: 1,
     plugin: { name: manifest?.name ?? '', ...manifest?.manifest },

@@ -1,12 +1,18 @@
 import schema from '../../../../../schemas/snapshot.schema.json';
 import { entryKey } from '../../../protocol';
 import { field, parseJson, valueOf } from '../../syntax/json';
-import { shapeFaults } from '../../syntax/shape';
+import { type ShapeFault, shapeFaults } from '../../syntax/shape';
 import { Failure } from '../../text/failure';
 import { recordIn } from '../../text/records';
 import { Source } from '../../text/source';
 import { listed, oneLine } from '../../text/words';
 import type { Offer, Snapshot } from './build';
+
+function describeFault(fault: ShapeFault): string {
+  if (fault.kind === 'missing') return `"${fault.name}" is missing`;
+  if (fault.kind === 'type') return `${fault.label} has the wrong type`;
+  return 'it has an unknown field';
+}
 
 export function parseSnapshot(text: string): Snapshot | Failure {
   const document = parseJson(new Source('snapshot', text));
@@ -23,10 +29,8 @@ export function parseSnapshot(text: string): Snapshot | Failure {
   if (typeof version === 'number' && version > 1)
     return new Failure(`has format version ${version}, which needs a newer Pluglens`);
   const [wrong] = shapeFaults(root, schema, 'The file');
-  if (!wrong) return valueOf(root) as Snapshot;
-  return new Failure(
-    `is not a snapshot: ${wrong.kind === 'missing' ? `"${wrong.name}" is missing` : wrong.kind === 'type' ? `${wrong.label} has the wrong type` : 'it has an unknown field'}`,
-  );
+  if (wrong) return new Failure(`is not a snapshot: ${describeFault(wrong)}`);
+  return valueOf(root) as Snapshot;
 }
 
 const same = (a: unknown, b: unknown): boolean => entryKey(a) === entryKey(b);
@@ -41,7 +45,8 @@ function parameterChanges(
 ): string[] {
   const required = ({ required: names }: Record<string, unknown>): string[] =>
     Array.isArray(names) ? names.map(String) : [];
-  const [had, has] = [recordIn(before.properties), recordIn(after.properties)];
+  const had = recordIn(before.properties);
+  const has = recordIn(after.properties);
   const demanded = required(after).filter((name) => !required(before).includes(name));
   const freed = required(before).filter(
     (name) => !required(after).includes(name) && (name in has || !(name in had)),
@@ -49,21 +54,32 @@ function parameterChanges(
   const parameters = changedKeys(had, has).flatMap((name) => {
     if (!(name in has)) return [`parameter gone: ${name}`];
     if (!(name in had)) return demanded.includes(name) ? [] : [`new optional parameter: ${name}`];
-    const [was, is] = [recordIn(had[name]), recordIn(has[name])];
-    return [
-      same(was.type, is.type)
-        ? `${name} changed its ${listed(changedKeys(was, is)) || 'schema'}`
-        : `${name} is now ${String(is.type ?? 'untyped')}, was ${String(was.type ?? 'untyped')}`,
-    ];
+    return [parameterChange(name, recordIn(had[name]), recordIn(has[name]))];
   });
-  return [
-    ...(demanded.length > 0 ? [`now requires ${listed(demanded)}`] : []),
-    ...(freed.length > 0 ? [`no longer requires ${listed(freed)}`] : []),
-    ...parameters,
-    ...changedKeys(before, after)
-      .filter((key) => key !== 'properties' && key !== 'required')
-      .map((key) => `inputSchema changed its ${key}`),
-  ];
+  const others = changedKeys(before, after)
+    .filter((key) => key !== 'properties' && key !== 'required')
+    .map((key) => `inputSchema changed its ${key}`);
+  const requirements: string[] = [];
+  if (demanded.length > 0) requirements.push(`now requires ${listed(demanded)}`);
+  if (freed.length > 0) requirements.push(`no longer requires ${listed(freed)}`);
+  return [...requirements, ...parameters, ...others];
+}
+
+function parameterChange(
+  name: string,
+  was: Record<string, unknown>,
+  is: Record<string, unknown>,
+): string {
+  if (same(was.type, is.type))
+    return `${name} changed its ${listed(changedKeys(was, is)) || 'schema'}`;
+  return `${name} is now ${String(is.type ?? 'untyped')}, was ${String(was.type ?? 'untyped')}`;
+}
+
+function fieldChanges(key: string, old: unknown, now: unknown): string[] {
+  if (key === 'inputSchema') return parameterChanges(recordIn(old), recordIn(now));
+  if (['type', 'status', 'server'].includes(key))
+    return [`${key} is now ${String(now)}, was ${String(old)}`];
+  return [`${key} changed`];
 }
 
 function listChanges<T extends object>(
@@ -73,21 +89,16 @@ function listChanges<T extends object>(
   labelOf: (item: T) => string,
   prefix = `${noun} `,
 ): string[] {
-  const [had, has] = [
-    new Map(before.map((item) => [labelOf(item), item])),
-    new Map(after.map((item) => [labelOf(item), item])),
-  ];
-  return [...new Set([...had.keys(), ...has.keys()])].flatMap((label) => {
-    const [was, is] = [had.get(label), has.get(label)];
-    if (!was || !is) return [was ? `${noun} gone: ${label}` : `new ${noun}: ${label}`];
+  const had = new Map(before.map((item) => [labelOf(item), item]));
+  const has = new Map(after.map((item) => [labelOf(item), item]));
+  const labels = new Set([...had.keys(), ...has.keys()]);
+  return [...labels].flatMap((label) => {
+    const was = had.get(label);
+    const is = has.get(label);
+    if (!was) return [`new ${noun}: ${label}`];
+    if (!is) return [`${noun} gone: ${label}`];
     return changedKeys(was, is)
-      .flatMap((key) => {
-        const [old, now] = [recordIn(was)[key], recordIn(is)[key]];
-        if (key === 'inputSchema') return parameterChanges(recordIn(old), recordIn(now));
-        return ['type', 'status', 'server'].includes(key)
-          ? [`${key} is now ${String(now)}, was ${String(old)}`]
-          : [`${key} changed`];
-      })
+      .flatMap((key) => fieldChanges(key, recordIn(was)[key], recordIn(is)[key]))
       .map((change) => `${prefix}${label}: ${change}`);
   });
 }
@@ -101,9 +112,9 @@ export function compareSnapshots(saved: Snapshot, now: Snapshot): string[] {
       statusOf(server.id) === 'not-connected' ? { ...server, status: undefined } : server,
     );
   const offers = (noun: string, key: 'tools' | 'prompts' | 'resources'): string[] => {
-    const [before = [], after = []] = [saved, now].map((snapshot) =>
-      snapshot[key]?.filter(({ server }) => statusOf(server) === 'connected'),
-    );
+    const isConnected = ({ server }: Offer): boolean => statusOf(server) === 'connected';
+    const before = saved[key]?.filter(isConnected) ?? [];
+    const after = now[key]?.filter(isConnected) ?? [];
     const nameOf = (offer: Offer): string => String(offer.uri ?? offer.uriTemplate ?? offer.name);
     const serverOf = new Map([...before, ...after].map((offer) => [nameOf(offer), offer.server]));
     const shared = new Set(
