@@ -68,10 +68,8 @@ export function addMembers(
 
 /** Adds `"name": value` text after a member. */
 export function addAfter(member: Member, text: string): Edit {
-  return insert(
-    member.end,
-    `,${spansLines(member.parent) ? member.source.eol + indentAt(member) : ' '}${text}`,
-  );
+  const gap = spansLines(member.parent) ? member.source.eol + indentAt(member) : ' ';
+  return insert(member.end, `,${gap}${text}`);
 }
 
 /** Removes a stretch, and its line when nothing else is on it. */
@@ -85,8 +83,11 @@ export function removeSpot({ source, start, end }: Spot): Edit {
   return { start: first.start, end: Math.min(source.text.length, last.end + lineEnd), text: '' };
 }
 
+const LINE_COMMENT = /\/\/[^\r\n]*(?![^\r\n])/.source;
+const BLOCK_COMMENT = /\/\*(?:[^*]|\*(?!\/))*\*\//.source;
+
 function commaAfter({ source, end }: Spot): Spot | undefined {
-  const gap = /(?:\s|\/\/[^\r\n]*(?![^\r\n])|\/\*(?:[^*]|\*(?!\/))*\*\/)*,/y;
+  const gap = new RegExp(`(?:\\s|${LINE_COMMENT}|${BLOCK_COMMENT})*,`, 'y');
   gap.lastIndex = end;
   return gap.test(source.text) ? source.spot(gap.lastIndex - 1, gap.lastIndex) : undefined;
 }
@@ -127,11 +128,9 @@ export function addAt(
   value: unknown,
 ): Edit | undefined {
   const existing = field(object, name);
-  if (!existing)
-    return addMembers(
-      object,
-      { [name]: rest.reduceRight((inner, key) => ({ [key]: inner }), value) },
-      object.owner ? 'first' : 'last',
-    );
+  if (!existing) {
+    const nested = rest.reduceRight((inner, key) => ({ [key]: inner }), value);
+    return addMembers(object, { [name]: nested }, object.owner ? 'first' : 'last');
+  }
   return existing.type === 'object' && rest.length > 0 ? addAt(existing, rest, value) : undefined;
 }

@@ -27,12 +27,20 @@ const LABEL =
   /(?<![\w.-])(?:(--?[\w-]{1,80})(?:=|\\?",\s*(?=\\?")| +)|([\w.-]{1,80})(?:\\?["'])?\s{0,20}[:=][ \t]*)/g;
 const VALUE = /"((?:[^"\\\r\n]|\\.){0,8000})"?|'([^'\r\n]*)|\\"([^"\\\r\n]*)|([^\s"'&\\]+)/y;
 
+const either = (patterns: RegExp[], flags = ''): RegExp =>
+  new RegExp(patterns.map(({ source }) => source).join('|'), flags);
+
 const SECRET_WORD =
   /(^|_)(secret|token|pass(word|wd|phrase)?|pwd|credentials?|auth(orization)?|cookie|pat|sig(nature)?|key|(api|access|secret|private)(key|token))s?(_|$)/;
-const SETTING_WORD =
-  /(^|_)(max|min|num|public|publishable|sort|primary|partition|cache)_|_(file|path|dir|url|uri|endpoint|host|server|domain|name|id|mode|type|method|provider|header|env|var|limit|count|ttl|timeout|prefix|scopes?|enabled|required)$/;
-const STAND_IN =
-  /\$\{|^\$[A-Z_]+$|^%\w+%$|\{\{|^<.*>$|^\[.*\]$|\b(your|my)[-_ ]|replace|change[-_ ]?me|placeholder|example|dummy|todo|[-_]here$|x{4}|\*{3}|\.{3}|…/i;
+const SETTING_PREFIX = /(^|_)(max|min|num|public|publishable|sort|primary|partition|cache)_/;
+const SETTING_SUFFIX =
+  /_(file|path|dir|url|uri|endpoint|host|server|domain|name|id|mode|type|method|provider|header|env|var|limit|count|ttl|timeout|prefix|scopes?|enabled|required)$/;
+const SETTING_WORD = either([SETTING_PREFIX, SETTING_SUFFIX]);
+const TEMPLATE = /\$\{|^\$[A-Z_]+$|^%\w+%$|\{\{|^<.*>$|^\[.*\]$/;
+const ASKING_WORD =
+  /\b(your|my)[-_ ]|replace|change[-_ ]?me|placeholder|example|dummy|todo|[-_]here$/;
+const ELISION = /x{4}|\*{3}|\.{3}|…/;
+const STAND_IN = either([TEMPLATE, ASKING_WORD, ELISION], 'i');
 
 const words = (name: string): string =>
   name
@@ -48,6 +56,9 @@ export const isStandIn = (value: string): boolean => STAND_IN.test(value);
 
 const PATH_OR_ADDRESS = /^(\.{0,2}\/[\w./-]*$|~\/|[A-Z]:\\|https?:)/i;
 const STRUCTURE_OR_KEYWORD = /^([{[]|(true|false|null|none|required)\b)/i;
+const BASE64 = /^[A-Za-z0-9+/=]{16,}$/;
+const DIGEST = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
+const DIGIT_BESIDE_LETTER = /\d+[a-z]|[a-z]\d|[A-Z]\d|\d[A-Z]/g;
 const VARIABLE_NAME = /^[A-Z]+(_[A-Z]+)+$/;
 
 function isSecretValue(name: string, value: string): boolean {
@@ -62,59 +73,84 @@ function isSecretValue(name: string, value: string): boolean {
   if (/^(pass(word|wd|phrase)?|pwd|secret)$/.test(last)) return value.length >= 4;
   // TOKEN_ENCODING and SECRETS_BACKEND are about a secret, without being one.
   if (!SECRET_WORD.test(last) || /^oauth/i.test(value)) return looksGenerated(value);
-  return (
-    !/\s/.test(value) &&
-    ((value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value)) ||
-      /^[A-Za-z0-9+/=]{16,}$/.test(value))
-  );
+  if (/\s/.test(value)) return false;
+  const mixesDigits = value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value);
+  return mixesDigits || BASE64.test(value);
 }
 
-const looksGenerated = (text: string): boolean =>
-  /^[0-9a-f]{32,}$/.test(text) ||
-  (/^[\w=-]{20,}$/.test(text) &&
-    /[A-Za-z0-9]{16}/.test(text) &&
-    (text.match(/\d+[a-z]|[a-z]\d|[A-Z]\d|\d[A-Z]/g)?.length ?? 0) >= 3);
+function looksGenerated(text: string): boolean {
+  if (/^[0-9a-f]{32,}$/.test(text)) return true;
+  if (!/^[\w=-]{20,}$/.test(text) || !/[A-Za-z0-9]{16}/.test(text)) return false;
+  const switches = text.match(DIGIT_BESIDE_LETTER)?.length ?? 0;
+  return switches >= 3;
+}
 
 export type Stretch = [start: number, end: number];
 
-/** Finds credentials in any text: a value, a command line, a whole file, a log line. */
-export function findCredentials(text: string): Stretch[] {
-  const found: Stretch[] = [];
-  // Most texts are a field's name, too short for any key.
-  if (/^[\w./-]{0,14}$/.test(text)) return found;
-  const add = (start: number, value: string): number => found.push([start, start + value.length]);
-  const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
-  for (const match of text.matchAll(ISSUED)) if (!isStandIn(match[0])) add(match.index, match[0]);
+const stretchAt = (start: number, value: string): Stretch => [start, start + value.length];
+const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
+
+function* issuedKeys(text: string): Generator<Stretch> {
+  for (const match of text.matchAll(ISSUED)) {
+    if (!isStandIn(match[0])) yield stretchAt(match.index, match[0]);
+  }
+}
+
+function* afterSchemes(text: string): Generator<Stretch> {
   for (const match of text.matchAll(SCHEME)) {
     const value = match[1] ?? '';
-    if (!isStandIn(value) && (/[\d=]/.test(value) || value.length >= 20))
-      add(endOf(match) - value.length, value);
+    const isToken = /[\d=]/.test(value) || value.length >= 20;
+    if (isToken && !isStandIn(value)) yield stretchAt(endOf(match) - value.length, value);
   }
+}
+
+function* inUrlUsers(text: string): Generator<Stretch> {
   for (const match of text.matchAll(URL_USER)) {
     const user = match[1] ?? '';
     const value = user.slice(user.indexOf(':') + 1);
-    if (user.includes(':') ? value !== '' && !isStandIn(value) : looksGenerated(value))
-      add(endOf(match) - 1 - value.length, value);
+    const isSecret = user.includes(':') ? value !== '' && !isStandIn(value) : looksGenerated(value);
+    if (isSecret) yield stretchAt(endOf(match) - 1 - value.length, value);
   }
+}
+
+function* inUrlPaths(text: string): Generator<Stretch> {
   for (const match of text.matchAll(URL_PATH)) {
     const path = match[1] ?? '';
-    for (const segment of path.matchAll(/[^/]+/g)) {
+    const pathStart = endOf(match) - path.length;
+    for (const { 0: segment, index } of path.matchAll(/[^/]+/g)) {
       // A commit or a checksum in a download address is no secret.
-      if (looksGenerated(segment[0]) && !/^([0-9a-f]{40}|[0-9a-f]{64})$/.test(segment[0]))
-        add(endOf(match) - path.length + segment.index, segment[0]);
+      if (looksGenerated(segment) && !DIGEST.test(segment))
+        yield stretchAt(pathStart + index, segment);
     }
   }
+}
+
+function* afterLabels(text: string): Generator<Stretch> {
   for (const match of text.matchAll(LABEL)) {
     const name = match[1] ?? match[2] ?? '';
     if (!isSecretName(name)) continue;
     VALUE.lastIndex = endOf(match);
     const written = VALUE.exec(text);
-    const value = written?.slice(1).find((group) => group !== undefined) ?? '';
-    const isProse =
-      written?.[4] !== undefined && /: $/.test(match[0]) && /^[A-Za-z][a-z]*[.,]?$/.test(value);
-    if (written && !isProse && !value.startsWith('-') && isSecretValue(name, value))
-      add(written.index + written[0].indexOf(value), value);
+    if (!written) continue;
+    const value = written.slice(1).find((group) => group !== undefined) ?? '';
+    const isUnquoted = written[4] !== undefined;
+    const isProse = isUnquoted && match[0].endsWith(': ') && /^[A-Za-z][a-z]*[.,]?$/.test(value);
+    if (isProse || value.startsWith('-') || !isSecretValue(name, value)) continue;
+    yield stretchAt(written.index + written[0].indexOf(value), value);
   }
+}
+
+/** Finds credentials in any text: a value, a command line, a whole file, a log line. */
+export function findCredentials(text: string): Stretch[] {
+  // Most texts are a field's name, too short for any key.
+  if (/^[\w./-]{0,14}$/.test(text)) return [];
+  const found = [
+    ...issuedKeys(text),
+    ...afterSchemes(text),
+    ...inUrlUsers(text),
+    ...inUrlPaths(text),
+    ...afterLabels(text),
+  ];
   return found.sort((a, b) => a[0] - b[0]);
 }
 

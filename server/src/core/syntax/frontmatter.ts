@@ -46,15 +46,19 @@ export function findFences(source: Source): Omit<Frontmatter, 'fields' | 'errors
   };
 }
 
+const BLOCK_HEADER = /^[|>][-+\d]*\s*[\r\n]/;
+const UNCLOSED_QUOTE = /^["'][^"']*$/;
+/** A further line that is not indented, or that looks like a key. */
+const STRAY_LINE = /[\r\n]([^ \r\n]| +[\w-]+:\s)/;
+const OTHER_MISTAKES = [BLOCK_HEADER, UNCLOSED_QUOTE, STRAY_LINE];
+
 /** The field that the author meant by `key: some text`, when YAML reads the text as syntax. */
 function asText(entry: Spot): YamlField | undefined {
   const { source, start } = entry;
   const written = (textOf(entry).split(/[\r\n]#/, 1)[0] ?? '').trimEnd();
   const [head, name = ''] = /^([\w-]+):[ \t]+(?=\S)/.exec(written) ?? [];
   const text = written.slice(head?.length);
-  // Further lines that are not indented, or that look like keys, are a different mistake.
-  if (!head || /^[|>][-+\d]*\s*[\r\n]|^["'][^"']*$|[\r\n]([^ \r\n]| +[\w-]+:\s)/.test(text))
-    return undefined;
+  if (!head || OTHER_MISTAKES.some((mistake) => mistake.test(text))) return undefined;
   const value: YamlValue = {
     source,
     start: start + head.length,

@@ -49,31 +49,37 @@ export function parsePlainYaml({ source, start, end }: Spot): YamlField[] | unde
     return { source, start: from, end: to, type: 'string', text: value, plain: false };
   }
 
+  /** The fields indented below a key. Only one level of them is read here. */
+  function nestedMap(indent: number): YamlValue | undefined {
+    const depth = next(ENTRY)?.[1]?.length ?? 0;
+    if (indent > 0 || depth === 0) return undefined;
+    const fields = mapping(depth);
+    if (!fields) return undefined;
+    const spot = source.spot(fields[0]?.key.start ?? 0, fields.at(-1)?.value.end ?? 0);
+    return { ...spot, type: 'map', text: '', plain: false, fields };
+  }
+
+  function fieldValue(
+    written: string | undefined,
+    from: number,
+    indent: number,
+  ): YamlValue | undefined {
+    if (written === undefined) return nestedMap(indent);
+    if (/^[>|]-?$/.test(written)) return blockScalar(written, from, indent);
+    const simple = scalar(written);
+    return simple && { source, start: from, end: from + written.length, ...simple };
+  }
+
   function mapping(indent: number): YamlField[] | undefined {
     const fields: YamlField[] = [];
     for (let entry = next(ENTRY); entry && entry[1]?.length === indent; entry = next(ENTRY)) {
       const [line, , name = '', written] = entry;
-      const key = source.spot(start + offset + indent, start + offset + indent + name.length);
+      const keyStart = start + offset + indent;
+      const key = source.spot(keyStart, keyStart + name.length);
       const from = start + offset + line.trimEnd().length - (written?.length ?? 0);
       offset += line.length;
-      let value: YamlValue | undefined;
-      if (written === undefined) {
-        const depth = next(ENTRY)?.[1]?.length ?? 0;
-        const inner = indent === 0 && depth > 0 ? mapping(depth) : undefined;
-        value = inner && {
-          source,
-          start: inner[0]?.key.start ?? 0,
-          end: inner.at(-1)?.value.end ?? 0,
-          type: 'map',
-          text: '',
-          plain: false,
-          fields: inner,
-        };
-      } else if (/^[>|]-?$/.test(written)) value = blockScalar(written, from, indent);
-      else {
-        const simple = scalar(written);
-        value = simple && { source, start: from, end: from + written.length, ...simple };
-      }
+      const value = fieldValue(written, from, indent);
+
       if (!value || NOT_TEXT.test(name)) return undefined;
       fields.push({ name, key, value });
     }

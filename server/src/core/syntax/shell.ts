@@ -5,6 +5,11 @@ const SHELL = /(^|[/\\])(sh|bash|zsh|dash|fish|cmd|pwsh|powershell)(\.exe)?$/i;
 
 const INTERPRETER = /(^|[/\\])(node|nodejs|bun|deno|tsx|python[\d.]*|py|ruby|perl|php)(\.exe)?$/i;
 
+const SCRIPT_FLAG = /^(-[a-z]*c|-e|-p|-r|--eval|--print|eval|-command|\/[ck])$/i;
+
+/** What may stand between a program and its script flag: other flags, and their usual values. */
+const OPTION = /^(-|\/[a-z]$|bypass$|module$)/i;
+
 export const runsScripts = (program: string): boolean =>
   SHELL.test(program) || INTERPRETER.test(program);
 
@@ -15,9 +20,9 @@ export function inlineScript(
   let program: string | undefined;
   for (const [index, word] of words.entries()) {
     if (runsScripts(word)) program = word;
-    else if (program && /^(-[a-z]*c|-e|-p|-r|--eval|--print|eval|-command|\/[ck])$/i.test(word))
+    else if (program && SCRIPT_FLAG.test(word))
       return { index: index + 1, shell: SHELL.test(program) };
-    else if (!/^(-|\/[a-z]$|bypass$|module$)/i.test(word)) program = undefined;
+    else if (!OPTION.test(word)) program = undefined;
   }
   return undefined;
 }

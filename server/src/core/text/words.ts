@@ -18,13 +18,14 @@ export function listed(items: readonly string[], word = 'and'): string {
 /** An order that is the same on every machine. */
 export const compare = (a: string, b: string): number => (a < b ? -1 : Number(a > b));
 
+// eslint-disable-next-line no-control-regex
+const CONTROL_OR_DIRECTION = /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g;
+
+const escaped = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** Shows control and text-direction characters instead of letting a terminal or a dialog obey them. */
 export function inert(text: string): string {
-  // eslint-disable-next-line no-control-regex
-  return text.replace(
-    /[\0-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  return text.replace(CONTROL_OR_DIRECTION, escaped);
 }
 
 export const oneLine = (text: string): string => inert(text.replace(/\s*[\r\n]\s*/g, ' '));
@@ -41,16 +42,11 @@ export function nearMiss(word: string, known: readonly string[]): string | undef
     const wanted = plain(candidate);
     if (candidate === word || Math.abs(wanted.length - typed.length) > 2) return false;
     const slips = distance(typed, wanted);
+    const sameLetters = letters(typed) === letters(wanted);
     // Short words are one letter away from other real words: "game" is no slip of "name".
-    if (wanted.length <= 4)
-      return (
-        slips === 0 ||
-        letters(typed) === letters(wanted) ||
-        (slips === 1 && typed.length !== wanted.length)
-      );
-    return (
-      slips <= (wanted.length > 7 ? 2 : 1) || (slips === 2 && letters(typed) === letters(wanted))
-    );
+    if (wanted.length <= 4) return sameLetters || (slips === 1 && typed.length !== wanted.length);
+    const allowed = wanted.length > 7 || sameLetters ? 2 : 1;
+    return slips <= allowed;
   });
 }
 
@@ -63,4 +59,4 @@ export const inJson = (text: string): string => JSON.stringify(text).slice(1, -1
 
 /** JSON.stringify leaves the C1 controls as they are, and a terminal would obey them. */
 export const jsonText = (value: unknown): string =>
-  `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`)}\n`;
+  `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`;
