@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { activePlugin } from './active-plugin';
 import { lookOf } from './capabilities/plugin-nodes';
 import type { Engine } from './engine';
 import { line } from './text';
@@ -10,25 +11,20 @@ export function statusBar(engine: Engine): vscode.Disposable {
     vscode.StatusBarAlignment.Left,
   );
   item.name = 'Pluglens Verdict';
-  let turn = 0;
+  item.tooltip = 'Pluglens: open the Capabilities tree';
+  // No arguments: with them, the editor makes up a temporary command id and drops it at the item's
+  // next update, so a click that is on its way then would find no command.
+  item.command = 'pluglens.revealPlugin';
+  let latestTurn = 0;
   async function update(): Promise<void> {
-    const mine = ++turn;
-    const uri = vscode.window.activeTextEditor?.document.uri;
-    const plugin =
-      engine.isStarted && uri?.scheme === 'file'
-        ? await engine.ask('pluglens/pluginOf', { path: uri.fsPath }).catch(() => null)
-        : null;
-    if (mine !== turn) return;
+    latestTurn += 1;
+    const turn = latestTurn;
+    const plugin = await activePlugin(engine);
+    if (turn !== latestTurn) return;
     if (!plugin) return item.hide();
     const verdict = `${line(plugin.name, 40)} ${plugin.summary}`;
     item.text = `$(${lookOf(plugin).icon}) ${verdict}`;
-    item.tooltip = 'Pluglens: open the Capabilities tree';
     item.accessibilityInformation = { label: `Pluglens: ${verdict}`, role: 'button' };
-    item.command = {
-      title: 'Open the Capabilities tree',
-      command: 'pluglens.revealPlugin',
-      arguments: [plugin.root],
-    };
     item.show();
   }
   return vscode.Disposable.from(

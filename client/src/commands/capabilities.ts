@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import type { Place, ServerView } from '../../../server/src/protocol';
+import { activePlugin } from '../active-plugin';
 import { VIEW } from '../host/connector';
 import { survey } from '../detection';
 import { line, showError, tell } from '../text';
@@ -10,9 +11,11 @@ import { chooseRoot, nodeOf, type Origin, pickOne, type Services } from './servi
 export const needsConnecting = ({ live, changed, stale }: ServerView): boolean =>
   !live || live.status === 'failed' || changed === true || stale === true;
 
-export async function revealPlugin({ tree }: Services, root?: string): Promise<void> {
+/** Opens the tree at a plugin: the given one, or else the active editor's. */
+export async function revealPlugin({ engine, tree }: Services, given?: string): Promise<void> {
   await vscode.commands.executeCommand('setContext', 'pluglens.wanted', true);
   await vscode.commands.executeCommand(`${VIEW}.focus`);
+  const root = given ?? (await activePlugin(engine))?.root;
   if (root !== undefined) await tree.reveal(root);
 }
 
