@@ -10,6 +10,17 @@ const offering = (name, more = {}) =>
 /** Long enough for a save to have reconnected, had it been going to. */
 const pause = (page) => page.waitForTimeout(2500);
 
+/** Runs in the page. Clicks the status bar item the moment it appears, while it is still being updated. */
+function clickVerdictAtOnce() {
+  const observer = new MutationObserver(() => {
+    const item = document.querySelector<HTMLElement>('.statusbar a[aria-label^="Pluglens:"]');
+    if (!item) return;
+    observer.disconnect();
+    item.click();
+  });
+  observer.observe(document, { childList: true, subtree: true });
+}
+
 test('nothing starts before consent, after a change on disk, after a reload, or once consent is withdrawn', async () => {
   const root = plugin({
     ...offering('first'),
@@ -28,8 +39,9 @@ test('nothing starts before consent, after a change on disk, after a reload, or 
   await author.command('Pluglens: Show Capabilities');
   await author.choose('Connect');
   await author.row(/^first/).waitFor();
+  await page.addInitScript(clickVerdictAtOnce);
   await page.reload();
-  await page.locator('.statusbar').getByText('notes loads').click();
+  await ready();
   await author.row(/^notes, not connected/).waitFor();
   await expect.poll(() => startedIn(root).map(isAlive)).toEqual([false]);
   await author.command('Pluglens: Show Capabilities');
