@@ -23,9 +23,23 @@ export type HostHandlers = {
 
 /** Our own messages carry secrets, so the trace gets only their first line. */
 export function withoutOurPayloads(channel: vscode.LogOutputChannel): vscode.LogOutputChannel {
-  const trace = (message: string): void =>
-    channel.trace(/^[^\n]*'pluglens\//.test(message) ? message.replace(/\n.*/s, '') : message);
+  const trace = (message: string): void => {
+    const firstLine = message.replace(/\n.*/s, '');
+    channel.trace(firstLine.includes("'pluglens/") ? firstLine : message);
+  };
   return Object.create(channel, { trace: { value: trace } }) as vscode.LogOutputChannel;
+}
+
+/** Whether an open document has changed since the edit was made for it. */
+function isStale({ documentChanges = [] }: WorkspaceEdit): boolean {
+  return documentChanges.some((change) => {
+    if (!('textDocument' in change)) return false;
+    const { uri, version } = change.textDocument;
+    if (version === null) return false;
+    return vscode.workspace.textDocuments.some(
+      (open) => open.uri.toString() === uri && open.version !== version,
+    );
+  });
 }
 
 /** The language server, started on first need. */
@@ -43,7 +57,8 @@ export class Engine {
   }
 
   start(): Promise<LanguageClient> {
-    return (this.starting ??= this.launch());
+    this.starting ??= this.launch();
+    return this.starting;
   }
 
   private async launch(): Promise<LanguageClient> {
@@ -75,7 +90,9 @@ export class Engine {
     this.client = client;
     this.context.subscriptions.push(outputChannel);
     client.onNotification(CHANGED, () => this.changed.fire());
-    client.onDidChangeState(({ newState }) => newState === State.Running && this.changed.fire());
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) this.changed.fire();
+    });
     for (const [method, handler] of Object.entries(this.handlers ?? {}))
       client.onRequest(method, handler as (params: unknown) => Promise<unknown>);
     await client.start();
@@ -92,21 +109,14 @@ export class Engine {
   }
 
   async toEdit(edit: unknown): Promise<vscode.WorkspaceEdit> {
-    return (await this.start()).protocol2CodeConverter.asWorkspaceEdit(edit as WorkspaceEdit);
+    const client = await this.start();
+    return client.protocol2CodeConverter.asWorkspaceEdit(edit as WorkspaceEdit);
   }
 
   private async applyEdit(edit: WorkspaceEdit): Promise<{ applied: boolean }> {
     const converted = await this.toEdit(edit);
-    const isStale = edit.documentChanges?.some(
-      (change) =>
-        'textDocument' in change &&
-        change.textDocument.version !== null &&
-        vscode.workspace.textDocuments.some(
-          ({ uri, version }) =>
-            uri.toString() === change.textDocument.uri && version !== change.textDocument.version,
-        ),
-    );
-    return { applied: !isStale && (await applyAndSave(converted)) };
+    if (isStale(edit)) return { applied: false };
+    return { applied: await applyAndSave(converted) };
   }
 
   async stop(): Promise<void> {

@@ -68,7 +68,8 @@ export function activate(context: vscode.ExtensionContext): {
   tree: Pick<CapabilitiesTree, 'getChildren' | 'getTreeItem'>;
   isStarted(): boolean;
 } {
-  const server = (engine = new Engine(context));
+  const server = new Engine(context);
+  engine = server;
   const consents = new Consents(context.globalState);
   const secrets = new Secrets(context.secrets);
   const connector = new Connector(server, consents, secrets, context.globalStorageUri);
@@ -94,12 +95,11 @@ export function activate(context: vscode.ExtensionContext): {
     followRenames(server),
     followOwnEdits(server, consents, connector),
     watchForPlugins(server, languages),
-    ...Object.entries(COMMANDS).map(([name, run]) =>
-      vscode.commands.registerCommand(`pluglens.${name}`, (argument: never) =>
-        run(services, argument).catch(showError),
-      ),
-    ),
   );
+  for (const [name, run] of Object.entries(COMMANDS)) {
+    const handler = (argument: never): Promise<void> => run(services, argument).catch(showError);
+    context.subscriptions.push(vscode.commands.registerCommand(`pluglens.${name}`, handler));
+  }
   return {
     tree: {
       getChildren: (node) => tree.getChildren(node),

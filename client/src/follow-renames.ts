@@ -10,22 +10,20 @@ export function followRenames(engine: Engine): vscode.Disposable {
     // An undo or redo of a rename may still be changing the text.
     await new Promise((resolve) => setTimeout(resolve, 500));
     const first = await engine.ask('pluglens/followFolder', { path: folder });
-    if (
-      !first ||
-      !(await tell(
-        `A skill loads only when its name matches its folder. Change the name to "${first.name}"?`,
-        'Update Name',
-      ))
-    )
-      return;
+    if (!first) return;
+    const answer = await tell(
+      `A skill loads only when its name matches its folder. Change the name to "${first.name}"?`,
+      'Update Name',
+    );
+    if (!answer) return;
     const current = await engine.ask('pluglens/followFolder', { path: folder });
     if (current) await applyAndSave(await engine.toEdit(current.edit));
   }
   return vscode.workspace.onDidRenameFiles(({ files }) => {
-    for (const {
-      newUri: { fsPath },
-    } of files)
-      if (engine.isStarted && path.basename(path.dirname(fsPath)) === 'skills')
-        offer(fsPath).catch(showError);
+    if (!engine.isStarted) return;
+    for (const { newUri } of files) {
+      const parentName = path.basename(path.dirname(newUri.fsPath));
+      if (parentName === 'skills') offer(newUri.fsPath).catch(showError);
+    }
   });
 }

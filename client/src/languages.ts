@@ -3,6 +3,12 @@ import { roleOf } from './detection';
 
 export const JSON_LANGUAGE = 'agent-plugin-json';
 
+/** For each role of a document: the languages that we take it from, and the one that it gets. */
+const SWITCHES = {
+  json: { from: ['json', 'jsonc'], to: JSON_LANGUAGE },
+  skill: { from: ['skill'], to: 'markdown' },
+};
+
 /**
  * Takes a plugin's files away from VS Code's own JSON and skill checks, which would double or
  * contradict ours. Other products' files of the same names keep their language.
@@ -15,13 +21,13 @@ export class Languages implements vscode.Disposable {
   constructor(private readonly onPluginFile: () => void) {
     this.subscriptions = [
       vscode.workspace.onDidOpenTextDocument((document) => this.review(document)),
-      vscode.workspace.onDidChangeTextDocument(
-        ({ document }) => document.fileName.endsWith('plugin.json') && this.review(document),
-      ),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => {
+        if (document.fileName.endsWith('plugin.json')) this.review(document);
+      }),
       // A change of language also fires a close, but leaves the document open.
-      vscode.workspace.onDidCloseTextDocument(
-        ({ isClosed, uri }) => isClosed && this.switched.delete(uri.toString()),
-      ),
+      vscode.workspace.onDidCloseTextDocument(({ isClosed, uri }) => {
+        if (isClosed) this.switched.delete(uri.toString());
+      }),
     ];
   }
 
@@ -30,20 +36,15 @@ export class Languages implements vscode.Disposable {
   }
 
   private review(document: vscode.TextDocument): void {
-    const [role, key, { languageId }] = [roleOf(document), document.uri.toString(), document];
+    const role = roleOf(document);
+    const key = document.uri.toString();
+    const { languageId } = document;
     const original = this.switched.get(key);
     if (role || languageId === JSON_LANGUAGE) this.onPluginFile();
     // Once switched, a document that is JSON again is so by the user's choice.
-    if (
-      role &&
-      original === undefined &&
-      (role === 'json' ? ['json', 'jsonc'] : ['skill']).includes(languageId)
-    ) {
+    if (role && original === undefined && SWITCHES[role].from.includes(languageId)) {
       this.switched.set(key, languageId);
-      void vscode.languages.setTextDocumentLanguage(
-        document,
-        role === 'json' ? JSON_LANGUAGE : 'markdown',
-      );
+      void vscode.languages.setTextDocumentLanguage(document, SWITCHES[role].to);
     } else if (!role && original !== undefined && languageId === JSON_LANGUAGE) {
       this.switched.delete(key);
       void vscode.languages.setTextDocumentLanguage(document, original);

@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 
+const UNSAFE_IN_NAME = /[^\p{L}\p{N} ._()-]/gu;
+
 /** Documents that live only in memory: a tool's arguments, a result, a log, a report. */
 export class Scratch implements vscode.FileSystemProvider {
   private readonly files = new Map<string, { bytes: Uint8Array; mtime: number }>();
@@ -17,10 +19,8 @@ export class Scratch implements vscode.FileSystemProvider {
 
   /** The last segment is the tab's title. */
   uri(...segments: string[]): vscode.Uri {
-    return vscode.Uri.from({
-      scheme: this.scheme,
-      path: `/${segments.map((segment) => segment.replace(/[^\p{L}\p{N} ._()-]/gu, '_')).join('/')}`,
-    });
+    const names = segments.map((segment) => segment.replace(UNSAFE_IN_NAME, '_'));
+    return vscode.Uri.from({ scheme: this.scheme, path: `/${names.join('/')}` });
   }
 
   has(uri: vscode.Uri): boolean {
@@ -31,10 +31,11 @@ export class Scratch implements vscode.FileSystemProvider {
     const known = this.files.get(uri.path);
     const bytes = Buffer.from(content);
     if (known && bytes.equals(known.bytes)) return uri;
-    this.files.set(uri.path, { bytes, mtime: Math.max(Date.now(), (known?.mtime ?? 0) + 1) });
-    this.changed.fire([
-      { type: known ? vscode.FileChangeType.Changed : vscode.FileChangeType.Created, uri },
-    ]);
+    // The editor reads a file again only when its time has advanced.
+    const mtime = Math.max(Date.now(), (known?.mtime ?? 0) + 1);
+    this.files.set(uri.path, { bytes, mtime });
+    const type = known ? vscode.FileChangeType.Changed : vscode.FileChangeType.Created;
+    this.changed.fire([{ type, uri }]);
     return uri;
   }
 
@@ -42,7 +43,8 @@ export class Scratch implements vscode.FileSystemProvider {
     const file = this.files.get(uri.path);
     if (file)
       return { type: vscode.FileType.File, ctime: 0, mtime: file.mtime, size: file.bytes.length };
-    if ([...this.files.keys()].some((path) => path.startsWith(uri.path.replace(/\/?$/, '/'))))
+    const folder = uri.path.endsWith('/') ? uri.path : `${uri.path}/`;
+    if ([...this.files.keys()].some((path) => path.startsWith(folder)))
       return { type: vscode.FileType.Directory, ctime: 0, mtime: 0, size: 0 };
     throw vscode.FileSystemError.FileNotFound(uri);
   }

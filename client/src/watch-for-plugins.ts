@@ -5,13 +5,32 @@ import type { Languages } from './languages';
 import { showError } from './text';
 
 const SURVEY_DELAY_MS = 300;
+const FILE_EXTENSION = /\.\w+$/;
+const IGNORED_FOLDER = /\/(node_modules|\.git)\//;
+
+const mayBePluginFolder = (path: string): boolean =>
+  !FILE_EXTENSION.test(path) && !IGNORED_FOLDER.test(path);
+
+const setContext = (key: string, value: boolean): Thenable<unknown> =>
+  vscode.commands.executeCommand('setContext', key, value);
+
+async function updateContext(server: Engine): Promise<void> {
+  // A request fails while the language server restarts, and a change follows once it is back.
+  const plugins = await server.ask('pluglens/plugins', {}).catch(() => undefined);
+  if (!plugins) return;
+  const isRunning = plugins.some(({ active }) => active);
+  await Promise.all([
+    setContext('pluglens.hasPlugins', plugins.length > 0),
+    setContext('pluglens.running', isRunning),
+  ]);
+}
 
 /** Starts the language server once there is a plugin, and keeps the menus' conditions current. */
 export function watchForPlugins(server: Engine, languages: Languages): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   async function look(): Promise<void> {
     const { hasPlugins, natives } = await survey();
-    await vscode.commands.executeCommand('setContext', 'pluglens.hasNatives', natives.length > 0);
+    await setContext('pluglens.hasNatives', natives.length > 0);
     if (hasPlugins) await server.start();
     languages.reviewAll();
   }
@@ -29,31 +48,12 @@ export function watchForPlugins(server: Engine, languages: Languages): vscode.Di
     created,
     manifests,
     vscode.workspace.onDidChangeWorkspaceFolders(lookSoon),
-    created.onDidCreate(
-      ({ path }) =>
-        !server.isStarted && !/\.\w+$|\/(node_modules|\.git)\//.test(path) && lookSoon(),
-    ),
+    created.onDidCreate(({ path }) => {
+      if (!server.isStarted && mayBePluginFolder(path)) lookSoon();
+    }),
     manifests.onDidCreate(lookSoon),
     manifests.onDidChange(lookSoon),
     manifests.onDidDelete(lookSoon),
-    server.onChange(
-      () =>
-        void server.ask('pluglens/plugins', {}).then(
-          (plugins) =>
-            Promise.all([
-              vscode.commands.executeCommand(
-                'setContext',
-                'pluglens.hasPlugins',
-                plugins.length > 0,
-              ),
-              vscode.commands.executeCommand(
-                'setContext',
-                'pluglens.running',
-                plugins.some(({ active }) => active),
-              ),
-            ]),
-          () => undefined,
-        ),
-    ),
+    server.onChange(() => void updateContext(server)),
   );
 }

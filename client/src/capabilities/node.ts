@@ -24,6 +24,8 @@ export interface Node {
   tool?: string;
 }
 
+export type Look = Pick<Node, 'icon' | 'tone'>;
+
 const COLOURS: Record<Tone, string> = {
   good: 'testing.iconPassed',
   warning: 'list.warningForeground',
@@ -31,8 +33,11 @@ const COLOURS: Record<Tone, string> = {
   dim: 'disabledForeground',
 };
 
-export const iconOf = ({ icon, tone }: Node): vscode.ThemeIcon | undefined =>
-  icon ? new vscode.ThemeIcon(icon, tone && new vscode.ThemeColor(COLOURS[tone])) : undefined;
+export function iconOf({ icon, tone }: Node): vscode.ThemeIcon | undefined {
+  if (!icon) return undefined;
+  const colour = tone ? new vscode.ThemeColor(COLOURS[tone]) : undefined;
+  return new vscode.ThemeIcon(icon, colour);
+}
 
 /** A sidebar is narrow and rows do not wrap, so a reason is spread over rows of its own. */
 export function reasonNodes(text: string, place: Place | undefined, key = 'reason'): Node[] {

@@ -8,7 +8,7 @@ import type {
 } from '../../../server/src/protocol';
 import type { Consents } from '../host/consent';
 import { count } from '../text';
-import { group, lostNode, type Node, reasonNodes } from './node';
+import { group, type Look, lostNode, type Node, reasonNodes } from './node';
 import { serverNode } from './server-nodes';
 
 const about = (tokens: number): string => `about ${count(tokens, 'token')}`;
@@ -27,7 +27,7 @@ const skillNode = ({ name, description, place, startupTokens, bodyTokens }: Skil
   tooltip: `${description}\n\nEstimated: ${about(startupTokens)} at start-up, and ${about(bodyTokens)} when chosen.`,
 });
 
-const CLIENT_LOOKS: Record<ClientView['state'], Pick<Node, 'icon' | 'tone'>> = {
+const CLIENT_LOOKS: Record<ClientView['state'], Look> = {
   whole: { icon: 'pass', tone: 'good' },
   partial: { icon: 'warning', tone: 'warning' },
   unknown: { icon: 'question' },
@@ -57,9 +57,8 @@ function clientNode({ name, summary, evidence, state, losses }: ClientView): Nod
 }
 
 function costNode({ tokens, servers }: PluginView): Node {
-  const uncounted = servers.some(({ entry, live }) => entry && live?.status !== 'connected')
-    ? ', connected servers only'
-    : '';
+  const hasUnconnected = servers.some(({ entry, live }) => entry && live?.status !== 'connected');
+  const uncounted = hasUnconnected ? ', connected servers only' : '';
   const rows: [string, string][] = [
     ['Skill metadata', `${about(tokens.skills)} at start-up`],
     ['Tool definitions', `${about(tokens.tools)} at start-up${uncounted}`],
@@ -79,40 +78,32 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
   const { root, faults, skills, servers, clients } = plugin;
   // A reason that is the whole file's is spelt out once, on that file's row.
   const isOwn = ({ lost }: PartView): boolean => !faults.some((fault) => fault.lost === lost);
-  const lostFirst = skills.toSorted((a, b) => Number(!a.lost) - Number(!b.lost));
-  return [
-    ...faults.map((fault) => lostNode(fault)),
-    ...group(
-      'Skills',
-      'library',
-      share(skills),
-      lostFirst.map((skill) => (skill.lost ? lostNode(skill, isOwn(skill)) : skillNode(skill))),
-      skills.length <= 20,
-    ),
-    ...group(
-      'MCP servers',
-      'server',
-      share(servers),
-      servers.map((server) => serverNode(server, consents.hasChanged(root, server), isOwn(server))),
-      true,
-    ),
-    ...group(
-      'Works in',
-      'checklist',
-      `${clients.filter(({ state }) => state === 'whole').length} of ${count(clients.length, 'client')} in full`,
-      clients.map(clientNode),
-      false,
-    ),
-    ...(plugin.loads ? [costNode(plugin)] : []),
+  const lostSkills = skills.filter(({ lost }) => lost);
+  const loadingSkills = skills.filter(({ lost }) => !lost);
+  const skillNodes = [
+    ...lostSkills.map((skill) => lostNode(skill, isOwn(skill))),
+    ...loadingSkills.map(skillNode),
   ];
+  const serverNodes = servers.map((server) =>
+    serverNode(server, consents.hasChanged(root, server), isOwn(server)),
+  );
+  const wholeClients = clients.filter(({ state }) => state === 'whole');
+  const clientShare = `${wholeClients.length} of ${count(clients.length, 'client')} in full`;
+  const nodes = [
+    ...faults.map((fault) => lostNode(fault)),
+    ...group('Skills', 'library', share(skills), skillNodes, skills.length <= 20),
+    ...group('MCP servers', 'server', share(servers), serverNodes, true),
+    ...group('Works in', 'checklist', clientShare, clients.map(clientNode), false),
+  ];
+  if (plugin.loads) nodes.push(costNode(plugin));
+  return nodes;
 }
 
-export const lookOf = ({ loads, losing }: PluginSummary): Pick<Node, 'icon' | 'tone'> =>
-  !loads
-    ? { icon: 'error', tone: 'error' }
-    : losing
-      ? { icon: 'warning', tone: 'warning' }
-      : { icon: 'plug' };
+export function lookOf({ loads, losing }: PluginSummary): Look {
+  if (!loads) return { icon: 'error', tone: 'error' };
+  if (losing) return { icon: 'warning', tone: 'warning' };
+  return { icon: 'plug' };
+}
 
 export function pluginNode(
   plugin: PluginSummary,
@@ -129,6 +120,6 @@ export function pluginNode(
     expanded: isAlone,
     children,
     tooltip: `${name} ${summary}.\n${vscode.workspace.asRelativePath(root)}`,
-    tags: ['plugin', ...(active ? ['running'] : [])],
+    tags: active ? ['plugin', 'running'] : ['plugin'],
   };
 }

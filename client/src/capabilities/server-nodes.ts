@@ -1,6 +1,6 @@
 import type { Live, LiveTool, Place, ServerView } from '../../../server/src/protocol';
 import { count } from '../text';
-import { group, lostNode, type Node, reasonNodes } from './node';
+import { group, type Look, lostNode, type Node, reasonNodes } from './node';
 
 const recordIn = (value: unknown): Record<string, unknown> =>
   typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
@@ -11,26 +11,22 @@ export function hintsOf({ definition }: LiveTool): string[] {
   const { readOnlyHint, destructiveHint, idempotentHint, openWorldHint } = recordIn(
     definition.annotations,
   );
-  const effect =
-    readOnlyHint === true
-      ? 'read-only'
-      : destructiveHint === true
-        ? 'destructive'
-        : destructiveHint === false
-          ? 'not destructive'
-          : undefined;
-  return [
-    effect,
-    idempotentHint === true && readOnlyHint !== true ? 'idempotent' : undefined,
-    openWorldHint === true ? 'reaches outside' : undefined,
-  ].filter((hint) => hint !== undefined);
+  const hints: string[] = [];
+  if (readOnlyHint === true) hints.push('read-only');
+  else if (destructiveHint === true) hints.push('destructive');
+  else if (destructiveHint === false) hints.push('not destructive');
+  if (idempotentHint === true && readOnlyHint !== true) hints.push('idempotent');
+  if (openWorldHint === true) hints.push('reaches outside');
+  return hints;
 }
 
 function parameterNodes({ definition }: LiveTool): Node[] {
   const { properties, required } = recordIn(definition.inputSchema);
   return Object.entries(recordIn(properties)).map(([name, schema]) => {
     const { type, description } = recordIn(schema);
-    const kind = `${[type].flat().map(textIn).join(' or ') || 'any'}${Array.isArray(required) && required.includes(name) ? ', required' : ''}`;
+    const types = [type].flat().map(textIn).join(' or ') || 'any';
+    const isRequired = Array.isArray(required) && required.includes(name);
+    const kind = isRequired ? `${types}, required` : types;
     return {
       key: `parameter ${name}`,
       label: name,
@@ -38,6 +34,12 @@ function parameterNodes({ definition }: LiveTool): Node[] {
       description: [kind, textIn(description)].filter(Boolean).join(' · '),
     };
   });
+}
+
+function toolLook({ problems, usable }: LiveTool): Look {
+  if (problems.length === 0) return { icon: 'tools' };
+  if (usable) return { icon: 'warning', tone: 'warning' };
+  return { icon: 'error', tone: 'error' };
 }
 
 function toolNode(tool: LiveTool, place: Place): Node {
@@ -54,11 +56,7 @@ function toolNode(tool: LiveTool, place: Place): Node {
     tags: tool.usable ? ['tool'] : [],
     description: tool.usable ? about.join(' · ') : 'dropped by clients',
     tooltip: [tool.name, ...about, ...problems].join('\n\n'),
-    ...(problems.length === 0
-      ? { icon: 'tools' }
-      : tool.usable
-        ? { icon: 'warning', tone: 'warning' }
-        : { icon: 'error', tone: 'error' }),
+    ...toolLook(tool),
     children: children.length > 0 ? () => children : undefined,
   };
 }
@@ -83,74 +81,89 @@ function stateOf(live: Live | undefined): Pick<Node, 'description' | 'icon' | 't
       return { description: 'needs sign-in', icon: 'lock', tone: 'warning' };
     case 'connected': {
       const usable = live.tools.filter((tool) => tool.usable).length;
-      const dropped = live.tools.length > usable ? `, ${live.tools.length - usable} dropped` : '';
-      return {
-        description: `connected, ${usable > 0 ? count(usable, 'tool') : 'no tools'}${dropped}`,
-        ...(live.stray || dropped
-          ? { icon: 'warning', tone: 'warning' }
-          : { icon: 'pass', tone: 'good' }),
-      };
+      const dropped = live.tools.length - usable;
+      const parts = ['connected', usable > 0 ? count(usable, 'tool') : 'no tools'];
+      if (dropped > 0) parts.push(`${dropped} dropped`);
+      const description = parts.join(', ');
+      if (live.stray || dropped > 0) return { description, icon: 'warning', tone: 'warning' };
+      return { description, icon: 'pass', tone: 'good' };
     }
   }
 }
 
-export function serverNode(server: ServerView, hasChanged: boolean, explainLoss: boolean): Node {
-  const { name, entry, live, place, stale } = server;
-  const running = live ? ['running'] : [];
-  if (!entry) return { ...lostNode(server, explainLoss), server: name, tags: running };
-  const state = stateOf(live);
-  const mark = hasChanged
-    ? ['changed', 'The entry has changed since it was connected. Connect again to use it.']
-    : stale
-      ? ['stale', 'Its bundled code has changed since it started. Restart it.']
-      : [];
-  const reasons = [live?.status === 'connecting' ? undefined : live?.detail, live?.stray].filter(
-    (reason) => reason !== undefined,
-  );
-  const children = (): Node[] => [
-    ...reasons.flatMap((reason, index) => reasonNodes(reason, place, `reason ${index}`)),
-    ...(live?.tools ?? []).map((tool) => toolNode(tool, place)),
-    ...group(
-      'Prompts',
-      'comment',
-      String(live?.prompts.length),
-      offerNodes(live?.prompts ?? [], 'comment'),
-      false,
-    ),
-    ...group(
-      'Resources',
-      'files',
-      String(live?.resources.length),
-      offerNodes(live?.resources ?? [], 'file'),
-      false,
-    ),
+/** Why a server no longer runs as its files say. */
+interface Outdated {
+  word: string;
+  advice: string;
+}
+
+function outdatedBy({ stale }: ServerView, hasChanged: boolean): Outdated | undefined {
+  if (hasChanged)
+    return {
+      word: 'changed',
+      advice: 'The entry has changed since it was connected. Connect again to use it.',
+    };
+  if (stale)
+    return { word: 'stale', advice: 'Its bundled code has changed since it started. Restart it.' };
+  return undefined;
+}
+
+function reasonsOf(live: Live | undefined): string[] {
+  if (!live) return [];
+  const reasons: string[] = [];
+  if (live.status !== 'connecting' && live.detail !== undefined) reasons.push(live.detail);
+  if (live.stray !== undefined) reasons.push(live.stray);
+  return reasons;
+}
+
+function hasContent(live: Live): boolean {
+  const lists = [reasonsOf(live), live.tools, live.prompts, live.resources];
+  return lists.some((list) => list.length > 0);
+}
+
+function liveNodes(live: Live, place: Place): Node[] {
+  const prompts = offerNodes(live.prompts, 'comment');
+  const resources = offerNodes(live.resources, 'file');
+  return [
+    ...reasonsOf(live).flatMap((reason, index) => reasonNodes(reason, place, `reason ${index}`)),
+    ...live.tools.map((tool) => toolNode(tool, place)),
+    ...group('Prompts', 'comment', String(prompts.length), prompts, false),
+    ...group('Resources', 'files', String(resources.length), resources, false),
   ];
-  const hasChildren =
-    live && reasons.length + live.tools.length + live.prompts.length + live.resources.length > 0;
+}
+
+function tagsOf({ entry, live }: ServerView): string[] {
+  const tags: string[] = [];
+  if (entry) tags.push('server', entry.type === 'stdio' ? 'local' : 'remote');
+  if (live) tags.push('running');
+  if (entry && live?.status === 'needs-auth') tags.push('locked');
+  return tags;
+}
+
+export function serverNode(server: ServerView, hasChanged: boolean, explainLoss: boolean): Node {
+  const { name, entry, live, place } = server;
+  const tags = tagsOf(server);
+  if (!entry) return { ...lostNode(server, explainLoss), server: name, tags };
+  const outdated = outdatedBy(server, hasChanged);
+  let state = stateOf(live);
+  if (outdated) {
+    const description = `${outdated.word} · ${state.description}`;
+    state = { description, icon: 'history', tone: 'warning' };
+  }
+  const transport = live?.protocol ? `${entry.type}, MCP ${live.protocol}` : entry.type;
+  const entryText = [transport, ...entry.shown].join('\n');
+  const paragraphs = [outdated?.advice, ...reasonsOf(live), entryText];
+  const hasChildren = live !== undefined && hasContent(live);
   return {
     ...state,
-    ...(mark.length > 0
-      ? { description: `${mark[0]} · ${state.description}`, icon: 'history', tone: 'warning' }
-      : {}),
     // A row keeps the state that it was first drawn in, so it gets a new key when it gains children.
     key: `${name} ${hasChildren ? 'open' : 'leaf'}`,
     label: name,
     server: name,
     place,
     expanded: true,
-    children: hasChildren ? children : undefined,
-    tooltip: [
-      mark[1],
-      ...reasons,
-      [`${entry.type}${live?.protocol ? `, MCP ${live.protocol}` : ''}`, ...entry.shown].join('\n'),
-    ]
-      .filter(Boolean)
-      .join('\n\n'),
-    tags: [
-      'server',
-      entry.type === 'stdio' ? 'local' : 'remote',
-      ...running,
-      ...(live?.status === 'needs-auth' ? ['locked'] : []),
-    ],
+    children: hasChildren ? () => liveNodes(live, place) : undefined,
+    tooltip: paragraphs.filter(Boolean).join('\n\n'),
+    tags,
   };
 }

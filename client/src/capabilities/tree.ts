@@ -6,7 +6,18 @@ import { line, plain } from '../text';
 import { iconOf, type Node } from './node';
 import { pluginChildren, pluginNode } from './plugin-nodes';
 
-const idOf = (node: Node): string => `${node.parent ? idOf(node.parent) : ''}\n${node.key}`;
+const REVEAL_TRIES = 3;
+
+function idOf({ parent, key }: Node): string {
+  const parentId = parent ? idOf(parent) : '';
+  return `${parentId}\n${key}`;
+}
+
+function collapsibleStateOf({ children, expanded }: Node): vscode.TreeItemCollapsibleState {
+  const { Expanded, Collapsed, None } = vscode.TreeItemCollapsibleState;
+  if (!children) return None;
+  return expanded ? Expanded : Collapsed;
+}
 
 export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -37,10 +48,14 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     );
   }
 
+  private async nodesUnder(parent: Node | undefined): Promise<Node[]> {
+    if (!parent) return this.plugins();
+    return parent.children?.() ?? [];
+  }
+
   async getChildren(parent?: Node): Promise<Node[]> {
     // A request fails while the language server restarts, and the tree is refreshed once it is back.
-    const nodes = await (async () =>
-      parent ? ((await parent.children?.()) ?? []) : this.plugins())().catch((): Node[] => []);
+    const nodes = await this.nodesUnder(parent).catch((): Node[] => []);
     const seen = new Map<string, number>();
     return nodes.map((node) => {
       const twins = seen.get(node.key) ?? 0;
@@ -60,19 +75,19 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
   }
 
   getTreeItem(node: Node): vscode.TreeItem {
-    const { Expanded, Collapsed, None } = vscode.TreeItemCollapsibleState;
-    const { label, description, tooltip, place, children, expanded, tags = [] } = node;
+    const { label, description, place, tags = [] } = node;
+    const tooltip = node.tooltip ?? [label, description].filter(Boolean).join('\n');
     const spoken = [line(label), line(description)].filter(Boolean).join(', ');
     return {
       id: idOf(node),
       label: line(label),
       description: line(description),
       // A string, never Markdown.
-      tooltip: plain((tooltip ?? [label, description].filter(Boolean).join('\n')).slice(0, 4000)),
+      tooltip: plain(tooltip.slice(0, 4000)),
       accessibilityInformation: { label: spoken },
       iconPath: iconOf(node),
       contextValue: tags.join(' '),
-      collapsibleState: !children ? None : expanded ? Expanded : Collapsed,
+      collapsibleState: collapsibleStateOf(node),
       command: place && {
         title: 'Go to Source',
         command: 'pluglens.goToSource',
@@ -82,16 +97,16 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
   }
 
   async reveal(root: string): Promise<void> {
-    const node = (await this.getChildren()).find((each) => each.root === root);
-    // A refresh in between cancels a reveal, and is over by the next try.
-    for (let tries = 0; node && tries < 3; tries++) {
-      if (
-        await this.view.reveal(node, { expand: true, focus: true }).then(
-          () => true,
-          () => false,
-        )
-      )
+    const plugins = await this.getChildren();
+    const node = plugins.find((each) => each.root === root);
+    if (!node) return;
+    for (let tries = 0; tries < REVEAL_TRIES; tries++) {
+      try {
+        await this.view.reveal(node, { expand: true, focus: true });
         return;
+      } catch {
+        // A refresh in between cancels a reveal, and is over by the next try.
+      }
     }
   }
 }

@@ -8,7 +8,7 @@ import { JSON_LANGUAGE } from '../languages';
 import { line } from '../text';
 import { writeInside } from '../write-inside';
 import { needsConnecting } from './capabilities';
-import { chooseRoot, nodeOf, type Origin, pickOne, type Services } from './services';
+import { chooseRoot, fits, nodeOf, type Origin, pickOne, type Services } from './services';
 
 type Call = Target & { tool: string; hints: string[] };
 
@@ -34,12 +34,14 @@ async function toolsOf(
 
 export async function callTool(services: Services, origin: Origin): Promise<void> {
   const { engine, connector, drafts } = services;
-  const [root, node] = [await chooseRoot(services, origin), nodeOf(origin)];
+  const root = await chooseRoot(services, origin);
   if (root === undefined) return;
-  if ((await toolsOf(services, root)).length === 0)
-    await connector.connect(root, { ask: true, which: needsConnecting });
-  const tools = (await toolsOf(services, root)).filter(
-    ({ id, tool }) => (node?.server ?? id) === id && (node?.tool ?? tool.name) === tool.name,
+  const node = nodeOf(origin);
+  const connected = await toolsOf(services, root);
+  if (connected.length === 0) await connector.connect(root, { ask: true, which: needsConnecting });
+  const offered = await toolsOf(services, root);
+  const tools = offered.filter(
+    ({ id, tool }) => fits(node?.server, id) && fits(node?.tool, tool.name),
   );
   if (tools.length === 0)
     throw new Error(
@@ -77,22 +79,23 @@ async function callAt(
 }
 
 async function confirm(services: Services, call: Call): Promise<boolean> {
-  const found = (await toolsOf(services, call.root)).find(
-    ({ id, tool }) => id === call.id && tool.name === call.tool,
-  );
+  const tools = await toolsOf(services, call.root);
+  const found = tools.find(({ id, tool }) => id === call.id && tool.name === call.tool);
   if (!found) throw new Error(`${call.id} is not connected, or no longer has this tool.`);
   const key = digest(call.root, found.key ?? '', JSON.stringify(found.tool.definition));
+  if (confirmed.has(key)) return true;
   const hints = hintsOf(found.tool);
-  const detail = `This is a real call to the server ${line(call.id)}. ${hints.length > 0 ? `The tool says of itself: ${hints.join(', ')}.` : 'The tool gives no hints, so it may change or delete data.'}`;
-  if (
-    !confirmed.has(key) &&
-    (await vscode.window.showWarningMessage(
-      `Call ${line(call.tool)}?`,
-      { modal: true, detail },
-      'Call',
-    ))
-  )
-    confirmed.add(key);
+  const warning =
+    hints.length > 0
+      ? `The tool says of itself: ${hints.join(', ')}.`
+      : 'The tool gives no hints, so it may change or delete data.';
+  const detail = `This is a real call to the server ${line(call.id)}. ${warning}`;
+  const answer = await vscode.window.showWarningMessage(
+    `Call ${line(call.tool)}?`,
+    { modal: true, detail },
+    'Call',
+  );
+  if (answer) confirmed.add(key);
   return confirmed.has(key);
 }
 
@@ -103,7 +106,8 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   await engine.ask('pluglens/arguments', { ...call, uri: document.uri.toString() });
   const isValid = vscode.languages.getDiagnostics(document.uri).length === 0;
   if (!isValid) throw new Error('The arguments do not fit the tool. Repair the squiggles first.');
-  if (!(await confirm(services, call))) return;
+  const isConfirmed = await confirm(services, call);
+  if (!isConfirmed) return;
   await document.save();
   const { ok, text, images } = await vscode.window.withProgress(
     {
@@ -121,14 +125,9 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   );
   await vscode.window.showTextDocument(result, beside);
   for (const [index, { extension, base64 }] of images.slice(0, 5).entries()) {
-    await vscode.commands.executeCommand(
-      'vscode.open',
-      views.put(
-        views.uri(folder, `${call.tool}.image-${index + 1}.${extension}`),
-        Buffer.from(base64, 'base64'),
-      ),
-      beside,
-    );
+    const image = views.uri(folder, `${call.tool}.image-${index + 1}.${extension}`);
+    views.put(image, Buffer.from(base64, 'base64'));
+    await vscode.commands.executeCommand('vscode.open', image, beside);
   }
 }
 
@@ -136,11 +135,14 @@ export async function saveFixture(_: Services, uri?: vscode.Uri): Promise<void> 
   const { call, document } = await callAt(uri);
   const file = fixtureOf(call);
   const label = vscode.workspace.asRelativePath(file);
-  if (
-    fs.existsSync(file) &&
-    !(await vscode.window.showWarningMessage(`Replace ${line(label)}?`, { modal: true }, 'Replace'))
-  )
-    return;
+  if (fs.existsSync(file)) {
+    const answer = await vscode.window.showWarningMessage(
+      `Replace ${line(label)}?`,
+      { modal: true },
+      'Replace',
+    );
+    if (!answer) return;
+  }
   await writeInside(call.root, file, document.getText());
   vscode.window.setStatusBarMessage(`Saved ${line(label)}`, 5000);
 }
@@ -151,15 +153,14 @@ export function argumentLenses(): vscode.Disposable {
     {
       provideCodeLenses({ uri }) {
         const call = calls.get(uri.toString());
+        if (!call) return undefined;
         const lens = (title: string, command: string): vscode.CodeLens =>
           new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command, arguments: [uri] });
-        return (
-          call && [
-            lens(`$(play) Run ${line(call.tool, 60)}`, 'pluglens.runTool'),
-            lens('Save as Fixture', 'pluglens.saveFixture'),
-            lens(call.hints.join(', ') || 'no hints', ''),
-          ]
-        );
+        return [
+          lens(`$(play) Run ${line(call.tool, 60)}`, 'pluglens.runTool'),
+          lens('Save as Fixture', 'pluglens.saveFixture'),
+          lens(call.hints.join(', ') || 'no hints', ''),
+        ];
       },
     },
   );

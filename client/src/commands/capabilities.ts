@@ -5,7 +5,7 @@ import { activePlugin } from '../active-plugin';
 import { VIEW } from '../host/connector';
 import { survey } from '../detection';
 import { line, showError, tell } from '../text';
-import { chooseRoot, nodeOf, type Origin, pickOne, type Services } from './services';
+import { chooseRoot, fits, nodeOf, type Origin, pickOne, type Services } from './services';
 
 /** A server that is running as its entry says is left alone. */
 export const needsConnecting = ({ live, changed, stale }: ServerView): boolean =>
@@ -19,11 +19,19 @@ export async function revealPlugin({ engine, tree }: Services, given?: string): 
   if (root !== undefined) await tree.reveal(root);
 }
 
+/** Starts the language server only when the folders hold a plugin. */
+async function hasAnyPlugin(engine: Services['engine']): Promise<boolean> {
+  if (!engine.isStarted) {
+    const { hasPlugins } = await survey();
+    if (!hasPlugins) return false;
+  }
+  const plugins = await engine.ask('pluglens/plugins', {});
+  return plugins.length > 0;
+}
+
 export async function showCapabilities(services: Services, origin: Origin): Promise<void> {
   const { engine, connector } = services;
-  const hasPlugins =
-    (engine.isStarted || (await survey()).hasPlugins) &&
-    (await engine.ask('pluglens/plugins', {})).length > 0;
+  const hasPlugins = await hasAnyPlugin(engine);
   const root = hasPlugins ? await chooseRoot(services, origin) : undefined;
   await revealPlugin(services, root);
   // The tree fills in by itself, so the command does not wait for the slowest server.
@@ -33,7 +41,8 @@ export async function showCapabilities(services: Services, origin: Origin): Prom
 
 export async function refresh({ engine, connector }: Services): Promise<void> {
   await engine.ask('pluglens/rescan', {});
-  const active = (await engine.ask('pluglens/plugins', {})).filter((plugin) => plugin.active);
+  const plugins = await engine.ask('pluglens/plugins', {});
+  const active = plugins.filter((plugin) => plugin.active);
   await Promise.all(
     active.map(({ root }) =>
       connector.connect(root, { ask: true, which: ({ live }) => live !== undefined }),
@@ -46,7 +55,7 @@ export async function restart(services: Services, origin: Origin): Promise<void>
   if (root !== undefined)
     await services.connector.connect(root, {
       ask: true,
-      which: ({ name }) => (nodeOf(origin)?.server ?? name) === name,
+      which: ({ name }) => fits(nodeOf(origin)?.server, name),
     });
 }
 

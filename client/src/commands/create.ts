@@ -19,33 +19,37 @@ function askName(
     prompt: `The ${of}'s name, which is also its folder's.`,
     placeHolder,
     ignoreFocusOut: true,
-    validateInput: async (name) =>
-      (await engine.ask('pluglens/checkName', { name, of })) ??
-      (fs.existsSync(path.join(parent, name))
-        ? 'There is a folder of that name already.'
-        : undefined),
+    async validateInput(name) {
+      const problem = await engine.ask('pluglens/checkName', { name, of });
+      if (problem) return problem;
+      const isTaken = fs.existsSync(path.join(parent, name));
+      return isTaken ? 'There is a folder of that name already.' : undefined;
+    },
   });
 }
 
 async function chooseParent(origin: Origin): Promise<vscode.Uri | undefined> {
   const folders = vscode.workspace.workspaceFolders ?? [];
   if (origin instanceof vscode.Uri) return origin;
-  if (folders.length > 0)
-    return (await pickOne([...folders], 'In which folder?', ({ name }) => ({ label: line(name) })))
-      ?.uri;
-  return (
-    await vscode.window.showOpenDialog({
-      canSelectFolders: true,
-      canSelectFiles: false,
-      openLabel: 'Create the Plugin Here',
-    })
-  )?.[0];
+  if (folders.length > 0) {
+    const folder = await pickOne([...folders], 'In which folder?', ({ name }) => ({
+      label: line(name),
+    }));
+    return folder?.uri;
+  }
+  const picked = await vscode.window.showOpenDialog({
+    canSelectFolders: true,
+    canSelectFiles: false,
+    openLabel: 'Create the Plugin Here',
+  });
+  return picked?.[0];
 }
 
 export async function newPlugin(services: Services, origin: Origin): Promise<void> {
   const parent = await chooseParent(origin);
-  const name = parent && (await askName(services, 'plugin', parent.fsPath, 'invoice-ops'));
-  if (!parent || !name) return;
+  if (!parent) return;
+  const name = await askName(services, 'plugin', parent.fsPath, 'invoice-ops');
+  if (!name) return;
   const root = path.join(parent.fsPath, name);
   await services.engine.ask('pluglens/newPlugin', { root });
   if (!vscode.workspace.workspaceFolders)
@@ -55,23 +59,24 @@ export async function newPlugin(services: Services, origin: Origin): Promise<voi
 }
 
 export async function addSkill(services: Services, origin: Origin): Promise<void> {
-  const root = (await choosePlugin(services, origin))?.root;
-  const name =
-    root && (await askName(services, 'skill', path.join(root, 'skills'), 'weekly-summary'));
-  const description =
-    name &&
-    (await vscode.window.showInputBox({
-      title: 'Add Skill',
-      prompt: 'What it does and when to use it. A model chooses the skill by this text alone.',
-      ignoreFocusOut: true,
-      placeHolder: 'Sums up invoices by week. Use when asked for a finance report.',
-      validateInput: (text) =>
-        text.trim() === '' || text.length > 1024
-          ? 'A description has 1 to 1,024 characters.'
-          : undefined,
-    }));
-  if (root && name && description)
-    await open(await services.engine.ask('pluglens/addSkill', { root, name, description }));
+  const plugin = await choosePlugin(services, origin);
+  if (!plugin) return;
+  const { root } = plugin;
+  const name = await askName(services, 'skill', path.join(root, 'skills'), 'weekly-summary');
+  if (!name) return;
+  const description = await vscode.window.showInputBox({
+    title: 'Add Skill',
+    prompt: 'What it does and when to use it. A model chooses the skill by this text alone.',
+    ignoreFocusOut: true,
+    placeHolder: 'Sums up invoices by week. Use when asked for a finance report.',
+    validateInput: (text) =>
+      text.trim() === '' || text.length > 1024
+        ? 'A description has 1 to 1,024 characters.'
+        : undefined,
+  });
+  if (!description) return;
+  const file = await services.engine.ask('pluglens/addSkill', { root, name, description });
+  await open(file);
 }
 
 export async function addServer(services: Services, origin: Origin): Promise<void> {
@@ -89,20 +94,20 @@ export async function addServer(services: Services, origin: Origin): Promise<voi
       return 'problem' in parsed ? plain(parsed.problem) : undefined;
     },
   });
-  const parsed = text ? await engine.ask('pluglens/parseServer', { root, text }) : undefined;
-  const id =
-    parsed &&
-    'id' in parsed &&
-    (await vscode.window.showInputBox({
-      ...common,
-      prompt: "The server's name in mcp.json.",
-      value: parsed.id,
-      validateInput: (name) =>
-        name.trim() === ''
-          ? 'Enter a name.'
-          : plugin.servers.some((server) => server.name === name)
-            ? 'There is a server of that name already.'
-            : undefined,
-    }));
-  if (text && id) await open(await engine.ask('pluglens/addServer', { root, id, text }));
+  if (!text) return;
+  const parsed = await engine.ask('pluglens/parseServer', { root, text });
+  if (!('id' in parsed)) return;
+  const id = await vscode.window.showInputBox({
+    ...common,
+    prompt: "The server's name in mcp.json.",
+    value: parsed.id,
+    validateInput(name) {
+      if (name.trim() === '') return 'Enter a name.';
+      const isTaken = plugin.servers.some((server) => server.name === name);
+      return isTaken ? 'There is a server of that name already.' : undefined;
+    },
+  });
+  if (!id) return;
+  const file = await engine.ask('pluglens/addServer', { root, id, text });
+  await open(file);
 }

@@ -2,6 +2,14 @@ import * as vscode from 'vscode';
 import { line } from '../text';
 import { type ChosenServer, chooseServer, type Origin, type Services } from './services';
 
+/** A secret is a variable for a stdio server, and a header for a remote one. */
+const VARIABLE = {
+  noun: 'variable',
+  form: /^(?!PLUGIN_(ROOT|DATA)$)[A-Za-z_]\w*$/,
+  example: 'API_KEY',
+};
+const HEADER = { noun: 'header', form: /^[\w-]+$/, example: 'Authorization' };
+
 const reconnect = (
   { connector }: Services,
   { root, name }: ChosenServer,
@@ -30,30 +38,29 @@ export async function setSecret(services: Services, origin: Origin): Promise<voi
   const server = await chooseServer(services, origin);
   if (!server) return;
   const { values } = await services.secrets.get(server.root, server.entry.key);
-  const [noun, form, example] =
-    server.entry.type === 'stdio'
-      ? ['variable', /^(?!PLUGIN_(ROOT|DATA)$)[A-Za-z_]\w*$/, 'API_KEY']
-      : ['header', /^[\w-]+$/, 'Authorization'];
+  const { noun, form, example } = server.entry.type === 'stdio' ? VARIABLE : HEADER;
   const common = { title: `Set a secret for ${line(server.name)}`, ignoreFocusOut: true };
   const known = Object.keys(values);
+  const setNow = known.length > 0 ? ` Set now: ${known.join(', ')}.` : '';
   const name = await vscode.window.showInputBox({
     ...common,
     placeHolder: example,
-    prompt: `The ${noun}'s name. It is for your own runs, and never goes into the plugin.${known.length > 0 ? ` Set now: ${known.join(', ')}.` : ''}`,
+    prompt: `The ${noun}'s name. It is for your own runs, and never goes into the plugin.${setNow}`,
     validateInput: (text) =>
       form.test(text) ? undefined : `Enter a ${noun} name, such as ${example}.`,
   });
-  const value =
-    name &&
-    (await vscode.window.showInputBox({
-      ...common,
-      password: true,
-      prompt: `The whole value of ${name}${name === 'Authorization' ? ', with any "Bearer " before it' : ''}. Leave it empty to remove the secret.`,
-    }));
-  if (!name || value === undefined) return;
-  const others = Object.entries(values).filter(([each]) => each !== name);
+  if (!name) return;
+  const bearerHint = name === 'Authorization' ? ', with any "Bearer " before it' : '';
+  const value = await vscode.window.showInputBox({
+    ...common,
+    password: true,
+    prompt: `The whole value of ${name}${bearerHint}. Leave it empty to remove the secret.`,
+  });
+  if (value === undefined) return;
+  const entries = Object.entries(values).filter(([each]) => each !== name);
+  if (value !== '') entries.push([name, value]);
   await services.secrets.update(server.root, server.entry.key, {
-    values: Object.fromEntries(value === '' ? others : [...others, [name, value]]),
+    values: Object.fromEntries(entries),
   });
   await reconnect(services, server);
 }

@@ -20,14 +20,12 @@ export async function resetData(services: Services, origin: Origin): Promise<voi
   if (!plugin) return;
   const folder = services.connector.dataDir(plugin.root);
   const detail = `This stops its servers and deletes everything in ${line(folder, 1000)}.`;
-  if (
-    !(await vscode.window.showWarningMessage(
-      `Reset the PLUGIN_DATA of ${line(plugin.name)}?`,
-      { modal: true, detail },
-      'Delete',
-    ))
-  )
-    return;
+  const answer = await vscode.window.showWarningMessage(
+    `Reset the PLUGIN_DATA of ${line(plugin.name)}?`,
+    { modal: true, detail },
+    'Delete',
+  );
+  if (!answer) return;
   await services.engine.ask('pluglens/stop', { root: plugin.root });
   await fs.rm(folder, { recursive: true, force: true });
 }

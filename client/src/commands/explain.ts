@@ -1,16 +1,17 @@
 import * as vscode from 'vscode';
 import { pickOne, type Services } from './services';
 
-export async function explainRule({ engine, views }: Services, given?: string): Promise<void> {
+async function chooseRule(engine: Services['engine']): Promise<string | undefined> {
   const { rules } = await engine.ask('pluglens/explain', {});
-  const rule =
-    given ??
-    (
-      await pickOne(rules, 'Which rule?', ({ id, summary }) => ({
-        label: id,
-        description: summary,
-      }))
-    )?.id;
+  const picked = await pickOne(rules, 'Which rule?', ({ id, summary }) => ({
+    label: id,
+    description: summary,
+  }));
+  return picked?.id;
+}
+
+export async function explainRule({ engine, views }: Services, given?: string): Promise<void> {
+  const rule = given ?? (await chooseRule(engine));
   if (rule === undefined) return;
   const { text } = await engine.ask('pluglens/explain', { rule });
   await vscode.commands.executeCommand(

@@ -6,6 +6,13 @@ import { chooseServer, type Origin, type Services } from './services';
 const FOLLOW_MS = 1000;
 const followed = new Set<string>();
 
+function hasTab(uri: vscode.Uri): boolean {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  return tabs.some(
+    ({ input }) => input instanceof vscode.TabInputText && input.uri.path === uri.path,
+  );
+}
+
 /** Opens a server's log, and keeps it current for as long as it has a tab. */
 export async function showLog(services: Services, origin: Origin): Promise<void> {
   const { engine, views } = services;
@@ -19,10 +26,10 @@ export async function showLog(services: Services, origin: Origin): Promise<void>
   if (followed.has(uri.path)) return;
   followed.add(uri.path);
   const timer = setInterval(() => {
-    const hasTab = vscode.window.tabGroups.all.some(({ tabs }) =>
-      tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.path === uri.path),
-    );
-    if (hasTab) return void update().catch(() => undefined);
+    if (hasTab(uri)) {
+      update().catch(() => undefined);
+      return;
+    }
     followed.delete(uri.path);
     clearInterval(timer);
   }, FOLLOW_MS);

@@ -7,7 +7,8 @@ import { line, wrap } from '../text';
 import { revealPlugin } from './capabilities';
 import { type Origin, pickOne, type Services } from './services';
 
-const [LEAVE, REPLACE] = ['Leave It', 'Replace It'];
+const LEAVE = 'Leave It';
+const REPLACE = 'Replace It';
 
 async function chooseNative(origin: Origin): Promise<string | undefined> {
   if (origin instanceof vscode.Uri) return origin.fsPath;
@@ -17,14 +18,13 @@ async function chooseNative(origin: Origin): Promise<string | undefined> {
       label: line(path.basename(root)),
       description: line(vscode.workspace.asRelativePath(root)),
     }));
-  return (
-    await vscode.window.showOpenDialog({
-      canSelectFolders: true,
-      canSelectFiles: false,
-      openLabel: 'Migrate',
-      defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
-    })
-  )?.[0]?.fsPath;
+  const picked = await vscode.window.showOpenDialog({
+    canSelectFolders: true,
+    canSelectFiles: false,
+    openLabel: 'Migrate',
+    defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
+  });
+  return picked?.[0]?.fsPath;
 }
 
 export async function migrate(services: Services, origin: Origin): Promise<void> {
@@ -58,7 +58,8 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
     needsConfirmation: true,
     label: 'Report (no change)',
   });
-  if (!(await applyAndSave(edit))) return;
+  const isApplied = await applyAndSave(edit);
+  if (!isApplied) return;
   for (const file of plan.executables.filter((each) => fs.existsSync(each)))
     fs.chmodSync(file, 0o755);
   await engine.ask('pluglens/rescan', {});

@@ -27,18 +27,22 @@ export type Origin = Node | vscode.Uri | undefined;
 export const nodeOf = (origin: Origin): Node | undefined =>
   origin instanceof vscode.Uri ? undefined : origin;
 
+/** A row narrows a command to the name that it holds. Without one, every name fits. */
+export const fits = (wanted: string | undefined, name: string): boolean =>
+  wanted === undefined || wanted === name;
+
 export async function pickOne<T>(
   items: T[],
   placeHolder: string,
   describe: (item: T) => vscode.QuickPickItem,
 ): Promise<T | undefined> {
   if (items.length <= 1) return items[0];
-  return (
-    await vscode.window.showQuickPick(
-      items.map((item) => ({ ...describe(item), item })),
-      { placeHolder, matchOnDescription: true },
-    )
-  )?.item;
+  const choices = items.map((item) => ({ ...describe(item), item }));
+  const picked = await vscode.window.showQuickPick(choices, {
+    placeHolder,
+    matchOnDescription: true,
+  });
+  return picked?.item;
 }
 
 /** The plugin that a command is about: the row's, the file's, the only one, or the one that the user picks. */
@@ -46,23 +50,22 @@ export async function chooseRoot(
   { engine }: Services,
   origin: Origin,
 ): Promise<string | undefined> {
+  const rowRoot = nodeOf(origin)?.root;
+  if (rowRoot !== undefined) return rowRoot;
   const uri = origin instanceof vscode.Uri ? origin : vscode.window.activeTextEditor?.document.uri;
-  const known =
-    nodeOf(origin)?.root ??
-    (uri?.scheme === 'file'
-      ? (await engine.ask('pluglens/pluginOf', { path: uri.fsPath }))?.root
-      : undefined);
-  if (known !== undefined) return known;
+  if (uri?.scheme === 'file') {
+    const owner = await engine.ask('pluglens/pluginOf', { path: uri.fsPath });
+    if (owner) return owner.root;
+  }
   const plugins = await engine.ask('pluglens/plugins', {});
   if (plugins.length === 0)
     throw new Error('There is no Agent Plugin here. "Pluglens: New Plugin" starts one.');
-  return (
-    await pickOne(plugins, 'Which plugin?', ({ name, root, summary }) => ({
-      label: line(name),
-      description: line(vscode.workspace.asRelativePath(root)),
-      detail: summary,
-    }))
-  )?.root;
+  const picked = await pickOne(plugins, 'Which plugin?', ({ name, root, summary }) => ({
+    label: line(name),
+    description: line(vscode.workspace.asRelativePath(root)),
+    detail: summary,
+  }));
+  return picked?.root;
 }
 
 export async function choosePlugin(
@@ -70,10 +73,9 @@ export async function choosePlugin(
   origin: Origin,
 ): Promise<PluginView | undefined> {
   const root = await chooseRoot(services, origin);
-  return (
-    (root === undefined ? undefined : await services.engine.ask('pluglens/plugin', { root })) ??
-    undefined
-  );
+  if (root === undefined) return undefined;
+  const plugin = await services.engine.ask('pluglens/plugin', { root });
+  return plugin ?? undefined;
 }
 
 export type ChosenServer = ServerView & { root: string; entry: NonNullable<ServerView['entry']> };
@@ -87,13 +89,13 @@ export async function chooseServer(
   if (!plugin) return undefined;
   const named = nodeOf(origin)?.server;
   const servers = plugin.servers.filter(
-    ({ name, entry }) =>
-      entry && (named ?? name) === name && (kind === 'MCP' || entry.type !== 'stdio'),
+    ({ name, entry }) => entry && fits(named, name) && (kind === 'MCP' || entry.type !== 'stdio'),
   );
   if (servers.length === 0) throw new Error(`${plugin.name} has no ${kind} server that loads.`);
   const server = await pickOne(servers, 'Which server?', ({ name, entry }) => ({
     label: line(name),
     description: entry?.type,
   }));
-  return server?.entry && { ...server, entry: server.entry, root: plugin.root };
+  if (!server?.entry) return undefined;
+  return { ...server, entry: server.entry, root: plugin.root };
 }

@@ -17,9 +17,17 @@ export async function saveSnapshot(services: Services, origin: Origin): Promise<
     throw new Error(
       `The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`,
     );
-  await vscode.window.showTextDocument(
-    await writeInside(root, path.join(root, SNAPSHOT_FILE), text),
-  );
+  const file = await writeInside(root, path.join(root, SNAPSHOT_FILE), text);
+  await vscode.window.showTextDocument(file);
+}
+
+function comparisonText(changes: string[], unconnected: string[]): string {
+  const verdict =
+    changes.length === 0
+      ? 'The snapshot is up to date.'
+      : `${count(changes.length, 'change')}: ${line(changes.join('; '), 600)}.`;
+  if (unconnected.length === 0) return verdict;
+  return `${verdict} Not connected, so not compared: ${line(unconnected.join(', '))}.`;
 }
 
 export async function compareSnapshot(services: Services, origin: Origin): Promise<void> {
@@ -36,11 +44,5 @@ export async function compareSnapshot(services: Services, origin: Origin): Promi
   });
   const now = services.views.put(services.views.uri(path.basename(root), 'now.json'), text);
   await vscode.commands.executeCommand('vscode.diff', file, now, `${SNAPSHOT_FILE} ↔ now`);
-  const skipped =
-    unconnected.length > 0
-      ? ` Not connected, so not compared: ${line(unconnected.join(', '))}.`
-      : '';
-  void tell(
-    `${changes.length === 0 ? 'The snapshot is up to date' : `${count(changes.length, 'change')}: ${line(changes.join('; '), 600)}`}.${skipped}`,
-  );
+  void tell(comparisonText(changes, unconnected));
 }

@@ -27,6 +27,21 @@ function networkSettings(): Grant['network'] {
   };
 }
 
+/** The editor does not hold a setting to the range that it declares. */
+function timeoutSeconds(): number {
+  const setting = vscode.workspace.getConfiguration('pluglens').get('timeoutSeconds');
+  const seconds = Number(setting) || 90;
+  return Math.min(3600, Math.max(1, seconds));
+}
+
+async function explainRestrictedMode(): Promise<void> {
+  const button = await tell(
+    'Pluglens connects no server in Restricted Mode.',
+    'Manage Workspace Trust',
+  );
+  if (button) await vscode.commands.executeCommand('workbench.trust.manage');
+}
+
 /** The only way from the extension to a running server. */
 export class Connector {
   private readonly redirects = new Map<string, Redirect>();
@@ -39,9 +54,11 @@ export class Connector {
   ) {
     engine.handlers = {
       'pluglens/saveAuth': ({ root, key, state }) => secrets.update(root, key, { auth: state }),
-      'pluglens/authorize': ({ root, id, url }) =>
-        this.redirects.get(digest(root, id))?.authorize(url) ??
-        Promise.reject(new Error('The server needs you to sign in again.')),
+      'pluglens/authorize': ({ root, id, url }) => {
+        const redirect = this.redirects.get(digest(root, id));
+        if (!redirect) return Promise.reject(new Error('The server needs you to sign in again.'));
+        return redirect.authorize(url);
+      },
     };
   }
 
@@ -59,10 +76,7 @@ export class Connector {
     const chosen = plugin?.servers.filter((server) => server.entry && which(server)) ?? [];
     if (!plugin || chosen.length === 0) return;
     if (!vscode.workspace.isTrusted) {
-      if (ask)
-        void tell('Pluglens connects no server in Restricted Mode.', 'Manage Workspace Trust').then(
-          (button) => button && vscode.commands.executeCommand('workbench.trust.manage'),
-        );
+      if (ask) void explainRestrictedMode();
       return;
     }
     const isAllowed = ({ name, entry }: ServerView): boolean =>
@@ -87,14 +101,7 @@ export class Connector {
     const redirect = signIn ? await listenForRedirect() : undefined;
     const grant: Grant = {
       dataDir: this.dataDir(root),
-      timeoutMs:
-        Math.min(
-          3600,
-          Math.max(
-            1,
-            Number(vscode.workspace.getConfiguration('pluglens').get('timeoutSeconds')) || 90,
-          ),
-        ) * 1000,
+      timeoutMs: timeoutSeconds() * 1000,
       env: entry.type === 'stdio' ? values : {},
       headers: entry.type === 'stdio' ? {} : values,
       network: networkSettings(),

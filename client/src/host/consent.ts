@@ -10,7 +10,8 @@ interface Answer {
 }
 
 const PREFIX = 'consent ';
-const [CONNECT, TRUST] = ['Connect', 'Connect and Trust My Edits'];
+const CONNECT = 'Connect';
+const TRUST = 'Connect and Trust My Edits';
 
 /** An entry may hold a credential, so only its digest is stored. */
 export const digest = (...parts: string[]): string =>
@@ -41,10 +42,9 @@ export class Consents {
   }
 
   hasChanged(root: string, { name, entry, changed }: ServerView): boolean {
-    return (
-      changed === true ||
-      (!!entry && this.agreed(root, name) !== undefined && !this.allows(root, name, entry.key))
-    );
+    if (changed === true) return true;
+    if (!entry || this.agreed(root, name) === undefined) return false;
+    return !this.allows(root, name, entry.key);
   }
 
   trustsEdits(root: string): boolean {
@@ -56,10 +56,8 @@ export class Consents {
     entries: [id: string, key: string][],
     trustsEdits = this.trustsEdits(root),
   ): Promise<void> {
-    const servers = new Map([
-      ...this.answerFor(root).servers,
-      ...entries.map(([id, key]): [string, string] => [id, digest(key)]),
-    ]);
+    const servers = new Map(this.answerFor(root).servers);
+    for (const [id, key] of entries) servers.set(id, digest(key));
     await this.store.update(PREFIX + root, { servers: [...servers], trustsEdits } satisfies Answer);
   }
 
@@ -67,33 +65,39 @@ export class Consents {
     await this.store.update(PREFIX + root, undefined);
   }
 
+  private describe(root: string, server: ServerView): string {
+    const mark = this.hasChanged(root, server) ? ' (changed)' : '';
+    const indented = (server.entry?.shown ?? []).map((text) => `\u2003${text}`);
+    return [line(server.name) + mark, ...indented].join('\n');
+  }
+
   /** Shows exactly what would run, and remembers a yes. */
   async ask({ root, name }: PluginView, servers: ServerView[]): Promise<void> {
-    const entries = servers.map((server) =>
-      [
-        `${line(server.name)}${this.hasChanged(root, server) ? ' (changed)' : ''}`,
-        ...(server.entry?.shown ?? []).map((text) => `\u2003${text}`),
-      ].join('\n'),
-    );
     const runsCode = servers.some(({ entry }) => entry?.type === 'stdio');
-    const detail = [
-      `${runsCode ? 'This runs programs with your permissions' : 'This contacts these addresses'}, for the plugin in ${line(root, 1000)}.`,
-      ...entries,
-      ...(this.trustsEdits(root)
-        ? []
-        : ['If you trust your edits, saving this plugin by hand reconnects without asking.']),
-    ].join('\n\n');
+    const effect = runsCode
+      ? 'This runs programs with your permissions'
+      : 'This contacts these addresses';
+    const paragraphs = [
+      `${effect}, for the plugin in ${line(root, 1000)}.`,
+      ...servers.map((server) => this.describe(root, server)),
+    ];
+    const buttons = [CONNECT];
+    if (!this.trustsEdits(root)) {
+      paragraphs.push(
+        'If you trust your edits, saving this plugin by hand reconnects without asking.',
+      );
+      buttons.push(TRUST);
+    }
     const answer = await vscode.window.showWarningMessage(
       `Connect ${count(servers.length, 'MCP server')} of ${line(name)}?`,
-      { modal: true, detail },
-      CONNECT,
-      ...(this.trustsEdits(root) ? [] : [TRUST]),
+      { modal: true, detail: paragraphs.join('\n\n') },
+      ...buttons,
     );
-    if (answer)
-      await this.allow(
-        root,
-        servers.map((server) => [server.name, server.entry?.key ?? '']),
-        answer === TRUST || this.trustsEdits(root),
-      );
+    if (!answer) return;
+    await this.allow(
+      root,
+      servers.map((server) => [server.name, server.entry?.key ?? '']),
+      answer === TRUST || this.trustsEdits(root),
+    );
   }
 }

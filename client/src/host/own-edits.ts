@@ -14,10 +14,8 @@ const WATCHER_MS = 700;
 
 function entriesIn(text: string): [id: string, key: string][] {
   const servers: unknown = (parse(text) as { mcpServers?: unknown } | undefined)?.mcpServers;
-  return Object.entries(typeof servers === 'object' ? (servers ?? {}) : {}).map(([id, entry]) => [
-    id,
-    entryKey(entry),
-  ]);
+  if (typeof servers !== 'object' || servers === null) return [];
+  return Object.entries(servers).map(([id, entry]) => [id, entryKey(entry)]);
 }
 
 interface History {
@@ -35,16 +33,14 @@ export function followOwnEdits(
 ): vscode.Disposable {
   const histories = new Map<string, History>();
   const manual = new Set<string>();
-  const trustedRootOf = ({ uri }: vscode.TextDocument): string | undefined =>
-    consents.roots
-      .filter(
-        (root) =>
-          uri.scheme === 'file' &&
-          uri.fsPath.startsWith(root + path.sep) &&
-          consents.trustsEdits(root),
-      )
-      .sort()
-      .at(-1);
+
+  /** The innermost plugin around a document whose author trusts their own edits. */
+  function trustedRootOf({ uri }: vscode.TextDocument): string | undefined {
+    if (uri.scheme !== 'file') return undefined;
+    const around = consents.roots.filter((root) => uri.fsPath.startsWith(root + path.sep));
+    const trusted = around.filter((root) => consents.trustsEdits(root));
+    return trusted.sort().at(-1);
+  }
 
   function noteDisk(root: string, file: string): void {
     const onDisk = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '') : '';
@@ -53,6 +49,15 @@ export function followOwnEdits(
       .filter(([id, key]) => !consents.allows(root, id, key))
       .map(([id, key]) => ({ id, key, agreed: consents.agreed(root, id) }));
     histories.set(root, { foreign });
+  }
+
+  /** Saving a file does not make the author of everything in it: an entry from elsewhere still gets its question. */
+  async function allowOwnEntries(root: string, text: string, { foreign }: History): Promise<void> {
+    const unanswered = foreign.filter(({ id, agreed }) => consents.agreed(root, id) === agreed);
+    const isForeign = (id: string, key: string): boolean =>
+      unanswered.some((entry) => entry.id === id || entry.key === key);
+    const own = entriesIn(text).filter(([id, key]) => !isForeign(id, key));
+    await consents.allow(root, own);
   }
 
   async function afterSave(
@@ -64,18 +69,11 @@ export function followOwnEdits(
       document.fileName === path.join(root, 'mcp.json') ? histories.get(root) : undefined;
     if (history) history.saved = document.getText();
     if (!byHand) return;
-    // Saving a file does not make the author of everything in it: an entry from elsewhere still gets its question.
-    const unanswered =
-      history?.foreign.filter(({ id, agreed }) => consents.agreed(root, id) === agreed) ?? [];
-    if (history)
-      await consents.allow(
-        root,
-        entriesIn(document.getText()).filter(
-          ([id, key]) => !unanswered.some((entry) => entry.id === id || entry.key === key),
-        ),
-      );
+    if (history) await allowOwnEntries(root, document.getText(), history);
     await new Promise((resolve) => setTimeout(resolve, WATCHER_MS));
-    if (!engine.isStarted || !(await engine.ask('pluglens/plugin', { root }))?.active) return;
+    if (!engine.isStarted) return;
+    const plugin = await engine.ask('pluglens/plugin', { root });
+    if (!plugin?.active) return;
     await connector.connect(root, {
       ask: false,
       which: ({ live, changed, stale }) =>
@@ -94,8 +92,10 @@ export function followOwnEdits(
     }),
     vscode.workspace.onDidSaveTextDocument((document) => {
       const root = trustedRootOf(document);
-      if (root !== undefined)
-        afterSave(root, document, manual.delete(document.fileName)).catch(showError);
+      if (root === undefined) return;
+      const byHand = manual.has(document.fileName);
+      manual.delete(document.fileName);
+      afterSave(root, document, byHand).catch(showError);
     }),
   );
 }

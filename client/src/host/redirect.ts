@@ -11,10 +11,15 @@ export interface Redirect {
   close(): void;
 }
 
+interface PendingSignIn {
+  state: string | null;
+  resolve(query: string): void;
+  reject(error: Error): void;
+}
+
 /** MCP allows only https and loopback redirects. In a remote window the editor forwards the port. */
 export async function listenForRedirect(): Promise<Redirect> {
-  let waiting:
-    { state: string | null; resolve(query: string): void; reject(error: Error): void } | undefined;
+  let waiting: PendingSignIn | undefined;
   const server = http.createServer((request, response) => {
     const query = new URLSearchParams(request.url?.split('?')[1]);
     const isAnswer = waiting !== undefined && query.get('state') === waiting.state;
@@ -24,8 +29,9 @@ export async function listenForRedirect(): Promise<Redirect> {
     if (isAnswer) waiting?.resolve(query.toString());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as AddressInfo;
   const external = await vscode.env.asExternalUri(
-    vscode.Uri.parse(`http://127.0.0.1:${(server.address() as AddressInfo).port}/callback`),
+    vscode.Uri.parse(`http://127.0.0.1:${port}/callback`),
   );
   return {
     url: external.toString(true),
@@ -33,12 +39,9 @@ export async function listenForRedirect(): Promise<Redirect> {
       new Promise((resolve, reject) => {
         waiting = { state: new URL(page).searchParams.get('state'), resolve, reject };
         // As a string: a Uri would decode the query, and so break a nested address in it.
-        vscode.env
-          .openExternal(page as unknown as vscode.Uri)
-          .then(
-            (opened) => opened || reject(new Error('The sign-in page was not opened.')),
-            reject,
-          );
+        vscode.env.openExternal(page as unknown as vscode.Uri).then((opened) => {
+          if (!opened) reject(new Error('The sign-in page was not opened.'));
+        }, reject);
       }),
     close() {
       waiting?.reject(new Error('The sign-in was cancelled.'));

@@ -15,12 +15,9 @@ export class Secrets {
   constructor(private readonly storage: vscode.SecretStorage) {}
 
   private async read(root: string, key: string): Promise<ServerSecrets> {
-    return {
-      values: {},
-      ...(JSON.parse(
-        (await this.storage.get(digest(root, key))) ?? '{}',
-      ) as Partial<ServerSecrets>),
-    };
+    const stored = await this.storage.get(digest(root, key));
+    const secrets = JSON.parse(stored ?? '{}') as Partial<ServerSecrets>;
+    return { values: {}, ...secrets };
   }
 
   async get(root: string, key: string): Promise<ServerSecrets> {
@@ -33,9 +30,8 @@ export class Secrets {
     const written = this.writing.then(async () => {
       const secrets = { ...(await this.read(root, key)), ...change };
       const isEmpty = !secrets.auth && Object.keys(secrets.values).length === 0;
-      await (isEmpty
-        ? this.storage.delete(digest(root, key))
-        : this.storage.store(digest(root, key), JSON.stringify(secrets)));
+      if (isEmpty) await this.storage.delete(digest(root, key));
+      else await this.storage.store(digest(root, key), JSON.stringify(secrets));
     });
     this.writing = written.catch(() => undefined);
     return written;
