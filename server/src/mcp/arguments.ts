@@ -10,6 +10,13 @@ export interface Arguments {
   problems: { at: Spot; message: string }[];
 }
 
+/** The deepest node along a path that the text has. */
+function nodeAt(root: JsonNode, path: string[]): JsonNode {
+  let node = root;
+  for (const key of path) node = field(node, key) ?? node.items?.[Number(key)] ?? node;
+  return node;
+}
+
 /** Reads a tool's arguments from JSON text and checks them against its inputSchema. */
 export function checkArguments(text: string, inputSchema: unknown): Arguments {
   const source = new Source('arguments', text);
@@ -19,26 +26,18 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
     problems: [{ at, message }],
   });
   if (document instanceof Failure) return invalid(source.spot(0, 0), `The text ${document.cause}.`);
-  const {
-    root,
-    faults: [fault],
-  } = document;
+  const { root } = document;
+  const [fault] = document.faults;
   if (fault || !root)
     return invalid(fault ?? source.spot(0, 0), 'The arguments are not valid JSON.');
   const value = valueOf(root);
   if (!isRecord(value)) return invalid(spotOf(root), 'The arguments must be a JSON object.');
-  const problems = (valueProblems(inputSchema, value, 'The arguments') ?? []).map(
-    ({ path, message, isKey }) => {
-      const node = path.reduce<JsonNode>(
-        (outer, key) => field(outer, key) ?? outer.items?.[Number(key)] ?? outer,
-        root,
-      );
-      return {
-        at: isKey || node.type === 'object' ? headOf(node) : spotOf(node),
-        message: oneLine(message),
-      };
-    },
-  );
+  const found = valueProblems(inputSchema, value, 'The arguments') ?? [];
+  const problems = found.map(({ path, message, isKey }) => {
+    const node = nodeAt(root, path);
+    const at = isKey || node.type === 'object' ? headOf(node) : spotOf(node);
+    return { at, message: oneLine(message) };
+  });
   return { value, problems };
 }
 
@@ -46,9 +45,8 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
 export function sampleOf(schema: unknown, depth = 0): unknown {
   if (!isRecord(schema) || depth > 5) return null;
   const first = (list: unknown): unknown => (Array.isArray(list) ? list[0] : undefined);
-  const given = [schema.default, schema.const, first(schema.examples), first(schema.enum)].find(
-    (value) => value !== undefined,
-  );
+  const candidates = [schema.default, schema.const, first(schema.examples), first(schema.enum)];
+  const given = candidates.find((value) => value !== undefined);
   if (given !== undefined) return given;
   switch (first(schema.type) ?? schema.type) {
     case 'string':

@@ -16,6 +16,22 @@ import type { Http } from './http';
 import type { Secrets } from './log';
 import type { StdioTransport } from './stdio';
 
+const UNSUPPORTED_PROTOCOL_VERSION = -32022;
+const ADDRESS_AT_END = /[\d.]+:\d+$/;
+const TLS_CODE = /CERT|^ERR_(SSL|TLS)|^UNABLE_TO_/;
+const CLOSED_CODES = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+const UNREACHABLE_CODES = ['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
+
+/** The lines that Node prints around the message of an uncaught error. */
+const CRASH_NOISE = [
+  /^\s+at /,
+  /^Node\.js v/,
+  /^node:internal/,
+  /^\s+throw /,
+  /^\s*[\^~}\]]+\s*$/, // The marks under a line of source, and closing brackets.
+  /^\s+(code|errno|syscall|requireStack|url):/,
+];
+
 /** An error and everything that it wraps. */
 function chainOf(error: unknown, depth = 0): Error[] {
   if (!(error instanceof Error) || depth > 8) return [];
@@ -28,11 +44,11 @@ function chainOf(error: unknown, depth = 0): Error[] {
 }
 
 function statusOf(error: unknown): number | undefined {
-  return chainOf(error)
-    .map((each) =>
-      each instanceof SdkHttpError ? each.status : each instanceof SseError ? each.code : undefined,
-    )
-    .find(Boolean);
+  for (const each of chainOf(error)) {
+    if (each instanceof SdkHttpError && each.status) return each.status;
+    if (each instanceof SseError && each.code) return each.code;
+  }
+  return undefined;
 }
 
 export const needsSignIn = (error: unknown): boolean =>
@@ -42,22 +58,24 @@ export const needsSignIn = (error: unknown): boolean =>
   );
 
 export const wantsNewEra = (error: unknown): boolean =>
-  chainOf(error).some((each) => each instanceof ProtocolError && each.code === -32022);
+  chainOf(error).some(
+    (each) => each instanceof ProtocolError && each.code === UNSUPPORTED_PROTOCOL_VERSION,
+  );
 
 function networkCause(error: unknown, url: string): string | undefined {
   const { host } = new URL(url);
   for (const { code, message } of chainOf(error) as NodeJS.ErrnoException[]) {
     if (code === 'ECONNREFUSED')
-      return `The connection to ${/[\d.]+:\d+$/.exec(message)?.[0] ?? host} was refused. Start the server, or correct "url".`;
+      return `The connection to ${ADDRESS_AT_END.exec(message)?.[0] ?? host} was refused. Start the server, or correct "url".`;
     if (code === 'ENOTFOUND' || code === 'EAI_AGAIN')
       return `The host ${host} was not found. Check "url" and your network.`;
     if (code === 'ERR_SSL_WRONG_VERSION_NUMBER' || code === 'ERR_SSL_PACKET_LENGTH_TOO_LONG')
       return `TLS failed: ${host} does not speak https. Check the scheme and port in "url".`;
-    if (/CERT|^ERR_(SSL|TLS)|^UNABLE_TO_/.test(String(code)))
+    if (TLS_CODE.test(String(code)))
       return `TLS failed for ${host}: ${message}. If the certificate is your own, trust it through NODE_EXTRA_CA_CERTS.`;
-    if (/^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/.test(String(code)))
+    if (CLOSED_CODES.includes(String(code)))
       return `${host} closed the connection before it answered.`;
-    if (/^(ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|UND_ERR_CONNECT_TIMEOUT)$/.test(String(code)))
+    if (UNREACHABLE_CODES.includes(String(code)))
       return `${host} could not be reached (${code}). Check your network and proxy settings.`;
     if (message === 'bad port')
       return `HTTP clients refuse to connect to the port of ${host}. Use another port.`;
@@ -65,35 +83,32 @@ function networkCause(error: unknown, url: string): string | undefined {
   return undefined;
 }
 
+function httpAdvice(status: number): string {
+  if (status >= 500) return "The fault is on the server's side.";
+  if (status >= 400) return 'Check "url" and "headers".';
+  if (status >= 300)
+    return 'A redirect to another origin is not followed: put the final address in "url".';
+  return 'Check that "url" is an MCP endpoint.';
+}
+
 function httpCause(status: number, step: string): string {
-  const advice =
-    status >= 500
-      ? "The fault is on the server's side."
-      : status >= 400
-        ? 'Check "url" and "headers".'
-        : status >= 300
-          ? 'A redirect to another origin is not followed: put the final address in "url".'
-          : 'Check that "url" is an MCP endpoint.';
+  const advice = httpAdvice(status);
   return `The server answered HTTP ${status} ${STATUS_CODES[status] ?? ''} at ${step}. ${advice}`;
 }
 
 /** The last lines of standard error, without the stack frames that would crowd out the message. */
 function lastWords(lines: readonly string[], secrets: Secrets): string {
-  const telling = lines
-    .filter(
-      (line) =>
-        !/^\s+at |^Node\.js v|^node:internal|^\s+throw |^\s*[\^~}\]]+\s*$|^\s+(code|errno|syscall|requireStack|url):/.test(
-          line,
-        ),
-    )
-    .slice(-5);
-  return telling.length > 0
-    ? ` Its standard error ended with:\n${telling.map((line) => `  ${shorten(secrets.clean(line).trim(), 300)}`).join('\n')}`
-    : '';
+  const telling = lines.filter((line) => !CRASH_NOISE.some((noise) => noise.test(line)));
+  if (telling.length === 0) return '';
+  const shown = telling.slice(-5).map((line) => `  ${shorten(secrets.clean(line).trim(), 300)}`);
+  return ` Its standard error ended with:\n${shown.join('\n')}`;
 }
 
-const otherCause = (error: unknown, step: string): string =>
-  `${error instanceof ProtocolError ? `The server answered ${step} with error ${error.code}` : `The connection failed at ${step}`}: ${messageOf(error)}`;
+function otherCause(error: unknown, step: string): string {
+  if (error instanceof ProtocolError)
+    return `The server answered ${step} with error ${error.code}: ${messageOf(error)}`;
+  return `The connection failed at ${step}: ${messageOf(error)}`;
+}
 
 /** Whether the same address answers on the other remote transport. */
 async function otherTransport(entry: RemoteEntry, http: Http): Promise<string | undefined> {
@@ -102,13 +117,11 @@ async function otherTransport(entry: RemoteEntry, http: Http): Promise<string | 
     remoteTransport({ ...entry, type }, http),
     type === 'sse' ? undefined : PROBE_MS,
   );
-  const answers = await Promise.race([
-    trial.open(PROBE_MS).then(
-      () => true,
-      () => false,
-    ),
-    sleep(PROBE_MS, false, { ref: false }),
-  ]);
+  const opened = trial.open(PROBE_MS).then(
+    () => true,
+    () => false,
+  );
+  const answers = await Promise.race([opened, sleep(PROBE_MS, false, { ref: false })]);
   await trial.close();
   return answers
     ? `The wrong transport is declared: this address speaks ${type}, not ${entry.type}. Set "type" to "${type}".`
@@ -125,39 +138,49 @@ export interface Scene {
   http?: Http;
 }
 
-export async function diagnose(
-  error: unknown,
-  { entry, step, wasConnected, secrets, process, http }: Scene,
-): Promise<string> {
-  const own = chainOf(error).find((each) => each instanceof ServerFailure);
-  if (own && !own.isTimeout) return own.message;
-  if (process) {
+function ownFailure(error: unknown): ServerFailure | undefined {
+  return chainOf(error).find((each) => each instanceof ServerFailure);
+}
+
+function processCause(error: unknown, process: StdioTransport, scene: Scene): string {
+  const timeout = ownFailure(error);
+  if (timeout) {
     const partial = process.unfinished().trim();
-    const stalled =
-      own &&
-      own.message +
-        (partial
-          ? ` It printed ${secrets.quote(partial)} on standard output without a line end.`
-          : '');
-    const when = wasConnected ? 'after it had connected' : `before it answered ${step}`;
-    return (
-      (stalled ??
-        (process.exit ? `The server ${process.exit} ${when}.` : otherCause(error, step))) +
-      lastWords(process.lastErrors, secrets)
-    );
+    if (!partial) return timeout.message;
+    return `${timeout.message} It printed ${scene.secrets.quote(partial)} on standard output without a line end.`;
   }
-  if (entry.type === 'stdio' || !http) return otherCause(error, step);
+  if (!process.exit) return otherCause(error, scene.step);
+  const when = scene.wasConnected ? 'after it had connected' : `before it answered ${scene.step}`;
+  return `The server ${process.exit} ${when}.`;
+}
+
+async function remoteCause(
+  error: unknown,
+  entry: RemoteEntry,
+  http: Http,
+  step: string,
+): Promise<string> {
+  const timeout = ownFailure(error);
   const status = statusOf(error);
-  const network =
-    own || status
-      ? undefined
-      : (networkCause(error, entry.url) ?? networkCause(http.lastError, entry.url));
-  const mayBeOther =
-    step === 'the handshake' && !network && (own ? entry.type === 'sse' : (status ?? 0) < 500);
-  return (
-    network ??
-    (mayBeOther ? await otherTransport(entry, http) : undefined) ??
-    own?.message ??
-    (status ? httpCause(status, step) : otherCause(error, step))
-  );
+  if (!timeout && !status) {
+    const network = networkCause(error, entry.url) ?? networkCause(http.lastError, entry.url);
+    if (network) return network;
+  }
+  const mayBeOtherTransport = timeout ? entry.type === 'sse' : (status ?? 0) < 500;
+  if (step === 'the handshake' && mayBeOtherTransport) {
+    const wrongTransport = await otherTransport(entry, http);
+    if (wrongTransport) return wrongTransport;
+  }
+  if (timeout) return timeout.message;
+  return status ? httpCause(status, step) : otherCause(error, step);
+}
+
+export async function diagnose(error: unknown, scene: Scene): Promise<string> {
+  const { entry, step, secrets, process, http } = scene;
+  // Of our own failures, only a timeout leaves more to find out.
+  const own = ownFailure(error);
+  if (own && !own.isTimeout) return own.message;
+  if (process) return processCause(error, process, scene) + lastWords(process.lastErrors, secrets);
+  if (entry.type === 'stdio' || !http) return otherCause(error, step);
+  return remoteCause(error, entry, http, step);
 }

@@ -27,10 +27,9 @@ export function remoteTransport(
   { fetch }: Http,
   authProvider?: SignIn,
 ): RemoteTransport {
-  return new (type === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport)(new URL(url), {
-    fetch,
-    authProvider,
-  });
+  const options = { fetch, authProvider };
+  if (type === 'sse') return new SSEClientTransport(new URL(url), options);
+  return new StreamableHTTPClientTransport(new URL(url), options);
 }
 
 /** One attempt to talk to a server: an SDK client on one transport. */
@@ -74,11 +73,10 @@ export class Connection {
     const { transport } = this;
     this.client.onclose = undefined;
     // Closing alone leaves an old-era session open on the server.
-    if ('terminateSession' in transport && transport.sessionId)
-      await Promise.race([
-        transport.terminateSession(),
-        sleep(1000, undefined, { ref: false }),
-      ]).catch(() => undefined);
+    if ('terminateSession' in transport && transport.sessionId) {
+      const terminated = transport.terminateSession().catch(() => undefined);
+      await Promise.race([terminated, sleep(1000, undefined, { ref: false })]);
+    }
     await Promise.allSettled([transport.close(), this.client.close()]);
   }
 }

@@ -12,6 +12,11 @@ export interface Http {
   lastError?: unknown;
 }
 
+/** Headers that the protocol or HTTP itself sets, whatever an entry says. */
+const RESERVED_HEADER = /^(mcp-.*|host|content-length|transfer-encoding|connection)$/;
+/** Headers that fetch adds by itself, and that an entry may replace. */
+const FETCH_DEFAULTS = ['user-agent', 'accept-language'];
+
 function agentFor({
   proxy,
   noProxy,
@@ -42,6 +47,11 @@ function agentFor({
   });
 }
 
+function endsAnEvent(chunk: Uint8Array): boolean {
+  const bytes = Buffer.from(chunk);
+  return bytes.includes('\n\n') || bytes.includes('\r\n\r\n');
+}
+
 /** Counts each event of a stream alone, since a stream may rightly stay open for ever. */
 function capped(
   isEventStream: boolean,
@@ -56,10 +66,30 @@ function capped(
         onOverflow(failure);
         throw failure;
       }
-      if (isEventStream && ['\n\n', '\r\n\r\n'].some((end) => Buffer.from(chunk).includes(end)))
-        size = 0;
+      if (isEventStream && endsAnEvent(chunk)) size = 0;
       controller.enqueue(chunk);
     },
+  });
+}
+
+/** Sends the entry's headers to its own origin, and to no other. */
+function withHeaders(agent: Dispatcher, entry: RemoteEntry, grant: Grant): Dispatcher {
+  const { origin } = new URL(entry.url);
+  const configured = Object.entries({ ...entry.headers, ...grant.headers })
+    .map(([name, value]) => [name.toLowerCase(), Buffer.from(value).toString('latin1')] as const)
+    .filter(([name]) => !RESERVED_HEADER.test(name));
+  // Added below redirects and OAuth, so that each single request is tested for its origin (§7.2.1).
+  return agent.compose((dispatch) => (request, handler) => {
+    if (new URL(request.origin ?? '').origin !== origin) return dispatch(request, handler);
+    const generated = Object.entries(request.headers ?? {}).map(
+      ([name, value]) => [name.toLowerCase(), value] as const,
+    );
+    const headers = [
+      ...generated.filter(([name]) => FETCH_DEFAULTS.includes(name)),
+      ...configured,
+      ...generated.filter(([name]) => !FETCH_DEFAULTS.includes(name)),
+    ];
+    return dispatch({ ...request, headers: Object.fromEntries(headers) }, handler);
   });
 }
 
@@ -69,26 +99,8 @@ export function httpFor(
   log: (line: string) => void,
   onOverflow: (failure: ServerFailure) => void,
 ): Http {
-  const { origin } = new URL(entry.url);
-  const configured = Object.entries({ ...entry.headers, ...grant.headers })
-    .map(([name, value]) => [name.toLowerCase(), Buffer.from(value).toString('latin1')] as const)
-    .filter(([name]) => !/^(mcp-.*|host|content-length|transfer-encoding|connection)$/.test(name));
   const agent = agentFor(grant.network);
-  // Added below redirects and OAuth, so that each single request is tested for its origin (§7.2.1).
-  const dispatcher = agent.compose((dispatch) => (request, handler) => {
-    if (new URL(request.origin ?? '').origin !== origin) return dispatch(request, handler);
-    const generated = Object.entries(request.headers ?? {}).map(
-      ([name, value]) => [name.toLowerCase(), value] as const,
-    );
-    const isFetchDefault = (name: string): boolean =>
-      ['user-agent', 'accept-language'].includes(name);
-    const headers = [
-      ...generated.filter(([name]) => isFetchDefault(name)),
-      ...configured,
-      ...generated.filter(([name]) => !isFetchDefault(name)),
-    ];
-    return dispatch({ ...request, headers: Object.fromEntries(headers) }, handler);
-  });
+  const dispatcher = withHeaders(agent, entry, grant);
   const http: Http = {
     close: () => agent.destroy(),
     async fetch(url, init) {
@@ -98,15 +110,14 @@ export function httpFor(
           throw error;
         },
       );
-      const { status, statusText, body } = response;
+      const { status, statusText } = response;
       const target = new URL(url);
       log(`${init?.method ?? 'GET'} ${target.origin}${target.pathname} ${status}`);
       const isEventStream =
         response.headers.get('content-type')?.includes('text/event-stream') ?? false;
-      return new Response(
-        (body as ReadableStream<Uint8Array> | null)?.pipeThrough(capped(isEventStream, onOverflow)),
-        { status, statusText, headers: [...response.headers] },
-      );
+      const body = response.body as ReadableStream<Uint8Array> | null;
+      const cappedBody = body?.pipeThrough(capped(isEventStream, onOverflow));
+      return new Response(cappedBody, { status, statusText, headers: [...response.headers] });
     },
   };
   return http;

@@ -58,14 +58,15 @@ export function overlay(
   layers: Record<string, string | undefined>[],
   platform = process.platform,
 ): Record<string, string> {
-  const entries = layers
-    .flatMap((layer) => Object.entries(layer))
-    .filter((entry): entry is [string, string] => entry[1] !== undefined);
-  return Object.fromEntries(
-    new Map(
-      entries.map((entry) => [platform === 'win32' ? entry[0].toUpperCase() : entry[0], entry]),
-    ).values(),
-  );
+  const variables = new Map<string, [name: string, value: string]>();
+  for (const layer of layers) {
+    for (const [name, value] of Object.entries(layer)) {
+      if (value === undefined) continue;
+      const key = platform === 'win32' ? name.toUpperCase() : name;
+      variables.set(key, [name, value]);
+    }
+  }
+  return Object.fromEntries(variables.values());
 }
 
 function staysInside(target: string, folder: string): boolean {
@@ -77,12 +78,14 @@ function staysInside(target: string, folder: string): boolean {
 export function commandFor(entry: StdioEntry, root: string, grant: Grant): Command {
   fs.mkdirSync(grant.dataDir, { recursive: true });
   const paths = { root: fs.realpathSync.native(root), data: fs.realpathSync.native(grant.dataDir) };
-  const cwd = path.resolve(paths.root, expand(entry.cwd ?? './', paths));
+  const writtenCwd = entry.cwd ?? './';
+  const cwd = path.resolve(paths.root, expand(writtenCwd, paths));
   if (!fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
     throw new ServerFailure(
-      `The working folder ${quote(entry.cwd ?? './')} does not exist. Create it, or correct "cwd".`,
+      `The working folder ${quote(writtenCwd)} does not exist. Create it, or correct "cwd".`,
     );
-  if (!staysInside(cwd, paths[splitCwd(entry.cwd ?? './')?.base ?? 'root']))
+  const base = splitCwd(writtenCwd)?.base ?? 'root';
+  if (!staysInside(cwd, paths[base]))
     throw new ServerFailure(
       `The working folder ${quote(entry.cwd ?? '')} leads outside its folder through a link.`,
     );
@@ -93,12 +96,15 @@ export function commandFor(entry: StdioEntry, root: string, grant: Grant): Comma
       `The command ${quote(entry.command)} leads outside the plugin through a link.`,
     );
   const { proxy, noProxy } = grant.network;
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  const written = Object.entries(entry.env ?? {}).map(([name, value]) => [
+    name,
+    expand(value, paths),
+  ]);
   const env = overlay([
-    Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),
+    Object.fromEntries(inherited),
     { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: noProxy },
-    Object.fromEntries(
-      Object.entries(entry.env ?? {}).map(([name, value]) => [name, expand(value, paths)]),
-    ),
+    Object.fromEntries(written),
     grant.env,
     { PLUGIN_ROOT: paths.root, PLUGIN_DATA: paths.data },
   ]);

@@ -25,6 +25,7 @@ const AS_SENT: StandardSchemaV1<Item> = {
 
 const MOST_PAGES = 10_000;
 const MOST_BYTES = 4 * MAX_MESSAGE_BYTES;
+const METHOD_NOT_FOUND = -32601;
 
 /** Every page of a list, raw. A server that never answers one of these is ended by the session's deadline. */
 export async function listAll(
@@ -35,14 +36,16 @@ export async function listAll(
 ): Promise<Item[]> {
   const items: Item[] = [];
   const cursors = new Set<unknown>();
-  let [cursor, bytes]: [unknown, number] = [undefined, 0];
+  let cursor: string | undefined;
+  let bytes = 0;
   do {
     cursors.add(cursor);
+    const params = cursor === undefined ? {} : { cursor };
     const page: Item = await client
-      .request({ method, params: cursor === undefined ? {} : { cursor } }, AS_SENT, { timeout })
+      .request({ method, params }, AS_SENT, { timeout })
       .catch((error: unknown) => {
         // Many servers announce resources or prompts and then do not list them.
-        if (key !== 'tools' && error instanceof ProtocolError && error.code === -32601)
+        if (key !== 'tools' && error instanceof ProtocolError && error.code === METHOD_NOT_FOUND)
           return { [key]: [] };
         throw error;
       });
@@ -78,9 +81,9 @@ function malformation(tool: Item, isOldEra: boolean): string | undefined {
       ? `"${path}" is missing`
       : `"${path}": ${issue.message.replace('Invalid input: ', '')}`;
   }
-  return isOldEra && isRecord(tool.outputSchema) && tool.outputSchema.type !== 'object'
-    ? '"outputSchema.type" must be "object" in this protocol revision'
-    : undefined;
+  if (isOldEra && isRecord(tool.outputSchema) && tool.outputSchema.type !== 'object')
+    return '"outputSchema.type" must be "object" in this protocol revision';
+  return undefined;
 }
 
 export function checkedTools(
@@ -89,16 +92,16 @@ export function checkedTools(
   overHttp: boolean,
 ): LiveTool[] {
   const seen = new Set<unknown>();
-  return definitions.map((definition, index) => {
+  const tools: LiveTool[] = [];
+  for (const [index, definition] of definitions.entries()) {
     const name = typeof definition.name === 'string' ? definition.name : `#${index + 1}`;
     const malformed = malformation(definition, isOldEra);
     const repeated = seen.has(name);
     seen.add(name);
-    const problems = checkTool(
-      { tool: definition, repeated, malformed, schemaFault },
-      quote(name),
-    ).map((problem) => ({ ...problem, message: oneLine(problem.message) }));
+    const found = checkTool({ tool: definition, repeated, malformed, schemaFault }, quote(name));
+    const problems = found.map((problem) => ({ ...problem, message: oneLine(problem.message) }));
     const dropped = overHttp && !isOldEra && problems.some(({ rule }) => rule === 'tool-header');
-    return { name, definition, problems, usable: !malformed && !repeated && !dropped };
-  });
+    tools.push({ name, definition, problems, usable: !malformed && !repeated && !dropped });
+  }
+  return tools;
 }

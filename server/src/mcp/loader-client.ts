@@ -52,8 +52,10 @@ export class Loader {
     );
     connection.onNotification(
       'running',
-      ({ pid, isRunning }: { pid: number; isRunning: boolean }) =>
-        void trees[isRunning ? 'add' : 'delete'](pid),
+      ({ pid, isRunning }: { pid: number; isRunning: boolean }) => {
+        if (isRunning) trees.add(pid);
+        else trees.delete(pid);
+      },
     );
     connection.onRequest(
       'authorize',
@@ -75,7 +77,8 @@ export class Loader {
 
   connect(launch: Launch, host: Host): RemoteSession {
     const connection = this.start();
-    const handle = ++this.handles;
+    this.handles++;
+    const handle = this.handles;
     this.hosts.set(handle, host);
     const ask = async <T>(
       method: string,

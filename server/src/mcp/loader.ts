@@ -38,11 +38,9 @@ parent.onRequest(
   ) => {
     const cancel = new AbortController();
     token.onCancellationRequested(() => cancel.abort());
-    return (
-      sessions.get(handle)?.call(tool, args, cancel.signal) ?? {
-        failure: 'The server was stopped.',
-      }
-    );
+    const session = sessions.get(handle);
+    if (!session) return { failure: 'The server was stopped.' };
+    return session.call(tool, args, cancel.signal);
   },
 );
 

@@ -7,6 +7,18 @@ const SHOWN_LENGTH = 2000;
 /** More is kept than shown, so that a secret at the cut is still whole when it is masked. */
 const KEPT_LENGTH = 10_000;
 
+/** Each value that an entry spells out, with the name that may show it to be a secret. */
+function writtenValues(entry: Launch['entry']): [name: string, value: string][] {
+  if (entry.type !== 'stdio') return [...Object.entries(entry.headers ?? {}), ['', entry.url]];
+  const values = Object.entries(entry.env ?? {});
+  let previous = '';
+  for (const arg of entry.args ?? []) {
+    values.push([previous, arg]);
+    previous = arg;
+  }
+  return values;
+}
+
 /** The secrets that one server has been given, to be kept out of whatever it says. */
 export class Secrets {
   private readonly values = new Set<string>();
@@ -15,33 +27,23 @@ export class Secrets {
     // Hiding a short setting such as "prod" would garble ordinary text.
     for (const [name, value] of Object.entries({ ...grant.env, ...grant.headers }))
       if (isSecretName(name) || value.length >= 6) this.add(value);
-    const written =
-      entry.type === 'stdio'
-        ? [
-            ...Object.entries(entry.env ?? {}),
-            ...(entry.args ?? []).map((arg, index, args) => [args[index - 1] ?? '', arg]),
-          ]
-        : [...Object.entries(entry.headers ?? {}), ['', entry.url]];
-    for (const [name = '', value = ''] of written)
+    for (const [name, value] of writtenValues(entry))
       for (const stretch of credentialsIn(name, value)) this.add(value.slice(...stretch));
   }
 
   add(value: unknown): void {
     if (typeof value !== 'string') return;
-    for (const form of [
-      value,
-      ...value.split(/\r?\n/),
-      value.replace(/^\w+ /, ''),
-      inJson(value),
-      encodeURIComponent(value),
-    ])
-      if (form.length >= 4) this.values.add(form);
+    const lines = value.split(/\r?\n/);
+    const withoutScheme = value.replace(/^\w+ /, '');
+    const forms = [value, ...lines, withoutScheme, inJson(value), encodeURIComponent(value)];
+    for (const form of forms) if (form.length >= 4) this.values.add(form);
   }
 
   hide(text: string): string {
-    return [...this.values]
-      .sort((a, b) => b.length - a.length)
-      .reduce((rest, secret) => rest.replaceAll(secret, '********'), text);
+    const longestFirst = [...this.values].sort((a, b) => b.length - a.length);
+    let hidden = text;
+    for (const secret of longestFirst) hidden = hidden.replaceAll(secret, '********');
+    return hidden;
   }
 
   /** For text that is only read: hides what looks like a credential too, and disarms escapes. */
@@ -71,6 +73,7 @@ export class Log {
 
   text(): string {
     const lines = this.lines.map((line) => shorten(this.secrets.clean(line), SHOWN_LENGTH));
-    return `${this.dropped > 0 ? `(${this.dropped} earlier lines are not kept)\n` : ''}${lines.join('\n')}\n`;
+    const notice = this.dropped > 0 ? `(${this.dropped} earlier lines are not kept)\n` : '';
+    return `${notice}${lines.join('\n')}\n`;
   }
 }

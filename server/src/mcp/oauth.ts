@@ -29,10 +29,8 @@ export class SignIn implements OAuthClientProvider {
     private readonly host: Host,
     private readonly secrets: Secrets,
   ) {
-    this.stored = {
-      ...grant.auth,
-      ...(grant.redirectUrl ? { redirectUrl: grant.redirectUrl } : {}),
-    };
+    this.stored = { ...grant.auth };
+    if (grant.redirectUrl) this.stored.redirectUrl = grant.redirectUrl;
     this.hideSecrets();
   }
 

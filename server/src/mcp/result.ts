@@ -12,6 +12,10 @@ export interface CallOutcome {
 }
 
 const IMAGE_TYPES = /^image\/(png|jpeg|gif|webp)$/;
+const REFUSED_FEATURE = /"(sampling|elicitation)[/"]/;
+const OBJECT_OR_ARRAY_START = /^\s*[[{]/;
+/** Parsing could round a number of this length. */
+const LONG_NUMBER = /\d{16}/;
 
 /** Notices a server asking for a model or the user, as a request (old era) or inside a result or error (new era). */
 export function refusalIn(message: object): string | undefined {
@@ -23,18 +27,16 @@ export function refusalIn(message: object): string | undefined {
   const wish = JSON.stringify(
     method ?? result?.inputRequests ?? error?.data?.requiredCapabilities ?? '',
   );
-  const asked = /"(sampling|elicitation)[/"]/.exec(wish)?.[1];
-  return (
-    asked &&
-    `The server asked for ${asked} (${asked === 'sampling' ? "a model's answer" : 'input from the user'}), which Pluglens refuses. Try this tool in an agent client.`
-  );
+  const asked = REFUSED_FEATURE.exec(wish)?.[1];
+  if (!asked) return undefined;
+  const meaning = asked === 'sampling' ? "a model's answer" : 'input from the user';
+  return `The server asked for ${asked} (${meaning}), which Pluglens refuses. Try this tool in an agent client.`;
 }
 
 function prettyJson(text: string): string {
+  if (!OBJECT_OR_ARRAY_START.test(text) || LONG_NUMBER.test(text)) return text;
   try {
-    return /^\s*[[{]/.test(text) && !/\d{16}/.test(text)
-      ? JSON.stringify(JSON.parse(text), null, 2)
-      : text;
+    return JSON.stringify(JSON.parse(text), null, 2);
   } catch {
     return text;
   }
@@ -42,10 +44,14 @@ function prettyJson(text: string): string {
 
 function blockText(block: Record<string, unknown>): string {
   if (typeof block.text === 'string') return prettyJson(block.text);
-  if (isRecord(block.resource))
-    return `[resource ${String(block.resource.uri)}]\n${blockText({ type: 'binary', data: block.resource.blob, ...block.resource })}`;
-  if (typeof block.data === 'string')
-    return `[${String(block.type)}: ${String(block.mimeType)}, ${count(Buffer.byteLength(block.data, 'base64'), 'byte')}]`;
+  if (isRecord(block.resource)) {
+    const content = blockText({ type: 'binary', data: block.resource.blob, ...block.resource });
+    return `[resource ${String(block.resource.uri)}]\n${content}`;
+  }
+  if (typeof block.data === 'string') {
+    const size = count(Buffer.byteLength(block.data, 'base64'), 'byte');
+    return `[${String(block.type)}: ${String(block.mimeType)}, ${size}]`;
+  }
   return `[${String(block.type)} ${String(block.uri ?? '')}]`;
 }
 
@@ -57,39 +63,47 @@ export function outputProblems(
   if (!result || result.isError || outputSchema === undefined) return [];
   if (result.structuredContent === undefined)
     return ['The tool has an outputSchema, and gave no structuredContent.'];
-  return (
-    valueProblems(outputSchema, result.structuredContent, 'The result') ?? [
-      { message: 'The outputSchema cannot be used.' },
-    ]
-  ).map(({ message }) => message);
+  const problems = valueProblems(outputSchema, result.structuredContent, 'The result');
+  if (!problems) return ['The outputSchema cannot be used.'];
+  return problems.map(({ message }) => message);
+}
+
+function contentParagraphs(
+  blocks: Record<string, unknown>[],
+  structuredContent: unknown,
+): string[] {
+  const texts = blocks.map(blockText);
+  if (structuredContent === undefined) return texts.length > 0 ? texts : ['(The result is empty.)'];
+  const structured = JSON.stringify(structuredContent, null, 2);
+  if (texts.includes(structured)) return texts;
+  return [...texts, `Structured content:\n${structured}`];
 }
 
 /** A call's outcome as plain text, for a terminal or an editor. */
 export function viewOf(outcome: CallOutcome, definition: Record<string, unknown>): CallView {
   const { result, failure, refusal } = outcome;
   const blocks = Array.isArray(result?.content) ? result.content.filter(isRecord) : [];
-  const texts = blocks.map(blockText);
-  const structured =
-    result?.structuredContent === undefined
-      ? undefined
-      : JSON.stringify(result.structuredContent, null, 2);
   const problems = outputProblems(outcome, definition);
-  const paragraphs = [
-    refusal,
-    failure && `The call failed. ${failure}`,
-    result?.isError ? 'The tool reported an error:' : undefined,
-    ...texts,
-    structured !== undefined && !texts.includes(structured)
-      ? `Structured content:\n${structured}`
-      : undefined,
-    result && texts.length === 0 && structured === undefined ? '(The result is empty.)' : undefined,
-    problems.length > 0
-      ? `The result breaks the tool's outputSchema, so clients fail this call:\n${problems.map((problem) => `  ${problem}`).join('\n')}`
-      : undefined,
-  ];
+
+  const paragraphs: string[] = [];
+  if (refusal) paragraphs.push(refusal);
+  if (failure) paragraphs.push(`The call failed. ${failure}`);
+  if (result?.isError) paragraphs.push('The tool reported an error:');
+  if (result) {
+    for (const paragraph of contentParagraphs(blocks, result.structuredContent))
+      if (paragraph !== '') paragraphs.push(paragraph);
+  }
+  if (problems.length > 0) {
+    const list = problems.map((problem) => `  ${problem}`).join('\n');
+    paragraphs.push(
+      `The result breaks the tool's outputSchema, so clients fail this call:\n${list}`,
+    );
+  }
+  const text = paragraphs.join('\n\n').replaceAll('\r\n', '\n');
+
   return {
     ok: !!result && !result.isError && !refusal && problems.length === 0,
-    text: `${inert(paragraphs.filter(Boolean).join('\n\n').replaceAll('\r\n', '\n'))}\n`,
+    text: `${inert(text)}\n`,
     images: blocks.flatMap(({ mimeType, data }) => {
       const extension = IMAGE_TYPES.exec(String(mimeType))?.[1];
       return extension && typeof data === 'string' ? [{ extension, base64: data }] : [];

@@ -23,17 +23,17 @@ const OPTIONS: Options = {
   code: { optimize: false },
 };
 const MOST_MS = 1000;
+/** Only compiling shows a reference to nothing or a broken pattern. */
+const NEEDS_COMPILING = /"(\$ref|pattern|patternProperties)":/;
+const IN_BRANCH_OF_CHOICE = /\/(anyOf|oneOf)\/\d/;
 
 function dialectOf(schema: unknown): typeof Ajv | undefined {
   const declared =
     isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
-  return declared.includes('2020-12')
-    ? Ajv2020
-    : declared.includes('2019-09')
-      ? Ajv2019
-      : /draft-0[67]/.test(declared)
-        ? Ajv
-        : undefined;
+  if (declared.includes('2020-12')) return Ajv2020;
+  if (declared.includes('2019-09')) return Ajv2019;
+  if (/draft-0[67]/.test(declared)) return Ajv;
+  return undefined;
 }
 
 const withoutDialect = (schema: unknown): AnySchema =>
@@ -57,14 +57,14 @@ export function schemaFault(schema: unknown): string | undefined {
   const checker = metaCheckers.get(Dialect) ?? new Dialect({ ...OPTIONS, allErrors: false });
   metaCheckers.set(Dialect, checker);
   try {
-    const [first] = checker.validateSchema(withoutDialect(schema)) ? [] : (checker.errors ?? []);
-    if (first)
-      return `${first.instancePath.slice(1).replaceAll('/', '.') || 'it'} ${describe(first)}`;
-    // Only compiling shows a reference to nothing or a broken pattern.
-    if (/"(\$ref|pattern|patternProperties)":/.test(JSON.stringify(schema)))
-      new Dialect({ ...OPTIONS, meta: false, unicodeRegExp: false }).compile(
-        withoutDialect(schema),
-      );
+    const bare = withoutDialect(schema);
+    const first = checker.validateSchema(bare) ? undefined : checker.errors?.[0];
+    if (first) {
+      const place = first.instancePath.slice(1).replaceAll('/', '.') || 'it';
+      return `${place} ${describe(first)}`;
+    }
+    if (NEEDS_COMPILING.test(JSON.stringify(schema)))
+      new Dialect({ ...OPTIONS, meta: false, unicodeRegExp: false }).compile(bare);
     return undefined;
   } catch (error) {
     const { missingRef } = error as { missingRef?: string };
@@ -76,14 +76,13 @@ export function schemaFault(schema: unknown): string | undefined {
 }
 
 function describe({ keyword, params, message }: ErrorObject): string {
-  if (keyword === 'enum')
-    return `must be ${listed(
-      (params.allowedValues as unknown[]).slice(0, 12).map((value) => JSON.stringify(value)),
-      'or',
-    )}`;
-  return keyword === 'const'
-    ? `must be ${JSON.stringify(params.allowedValue)}`
-    : (message ?? 'is not valid');
+  if (keyword === 'enum') {
+    const allowed = (params.allowedValues as unknown[]).slice(0, 12);
+    const written = allowed.map((value) => JSON.stringify(value));
+    return `must be ${listed(written, 'or')}`;
+  }
+  if (keyword === 'const') return `must be ${JSON.stringify(params.allowedValue)}`;
+  return message ?? 'is not valid';
 }
 
 function problemOf(error: ErrorObject, whole: string): ValueProblem {
@@ -119,11 +118,10 @@ export function valueProblems(
     const errors = withinTime(() => (validate(value) ? [] : (validate.errors ?? [])));
     // Each failed branch of a choice would read like a demand of its own.
     const telling = errors.filter(
-      ({ schemaPath, keyword }) => !/\/(anyOf|oneOf)\/\d/.test(schemaPath) && keyword !== 'if',
+      ({ schemaPath, keyword }) => !IN_BRANCH_OF_CHOICE.test(schemaPath) && keyword !== 'if',
     );
-    return (telling.length > 0 ? telling : errors)
-      .slice(0, 50)
-      .map((error) => problemOf(error, whole));
+    const shown = telling.length > 0 ? telling : errors;
+    return shown.slice(0, 50).map((error) => problemOf(error, whole));
   } catch {
     return undefined;
   }

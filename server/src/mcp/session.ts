@@ -15,6 +15,8 @@ import { StdioTransport } from './stdio';
 
 const FLOOD_WINDOW_MS = 10_000;
 const MOST_SIGN_INS = 3;
+const SIGN_IN_MS = 10 * 60_000;
+const MOST_CAUSE_LENGTH = 2000;
 
 /** One consented server, from its start until it is stopped. */
 export class Session {
@@ -61,12 +63,19 @@ export class Session {
   private countUnasked(): void {
     if (Date.now() - this.unasked.since > FLOOD_WINDOW_MS)
       this.unasked = { since: Date.now(), count: 0 };
-    if (++this.unasked.count === MAX_ITEMS)
-      this.fatal(
-        new ServerFailure(
-          `The server floods its output: over ${figure(MAX_ITEMS)} lines or messages in 10 s that nobody asked for. It was cut off.`,
-        ),
-      );
+    this.unasked.count++;
+    if (this.unasked.count !== MAX_ITEMS) return;
+    const message = `The server floods its output: over ${figure(MAX_ITEMS)} lines or messages in 10 s that nobody asked for. It was cut off.`;
+    this.fatal(new ServerFailure(message));
+  }
+
+  private noteStray(line: string): void {
+    this.log.add('stdout', line);
+    this.countUnasked();
+    if (this.live.stray) return;
+    this.update({
+      stray: `The server printed ${this.secrets.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.`,
+    });
   }
 
   private readonly watcher: Watcher = {
@@ -92,14 +101,7 @@ export class Session {
     }
     const transport = new StdioTransport(commandFor(entry, root, grant), {
       stderr: (line) => this.log.add('stderr', line),
-      stray: (line) => {
-        this.log.add('stdout', line);
-        this.countUnasked();
-        if (!this.live.stray)
-          this.update({
-            stray: `The server printed ${this.secrets.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.`,
-          });
-      },
+      stray: (line) => this.noteStray(line),
       fatal: this.fatal,
       running: (pid, isRunning) => this.host.running?.(pid, isRunning),
       quote: (text) => this.secrets.quote(text),
@@ -116,21 +118,17 @@ export class Session {
   }
 
   private get process(): StdioTransport | undefined {
-    return this.connection?.transport instanceof StdioTransport
-      ? this.connection.transport
-      : undefined;
+    const transport = this.connection?.transport;
+    return transport instanceof StdioTransport ? transport : undefined;
   }
 
   private async open(): Promise<void> {
-    const {
-      entry,
-      grant: { timeoutMs },
-    } = this.launch;
+    const { timeoutMs } = this.launch.grant;
+    const isStdio = this.launch.entry.type === 'stdio';
+    const probeMs = isStdio ? Math.min(PROBE_MS, timeoutMs / 3) : 2 * timeoutMs;
     this.enter('the handshake');
     try {
-      await this.attempt(
-        entry.type === 'stdio' ? Math.min(PROBE_MS, timeoutMs / 3) : 2 * timeoutMs,
-      );
+      await this.attempt(probeMs);
     } catch (error) {
       // A slow start looks like an old server, and some old servers exit on the probe.
       if (wantsNewEra(error)) await this.attempt(2 * timeoutMs);
@@ -150,9 +148,8 @@ export class Session {
     ): Promise<Record<string, unknown>[]> => {
       if (!offered) return [];
       this.enter(method);
-      return this.withoutSecrets(
-        await listAll(client, method, key, 2 * this.launch.grant.timeoutMs),
-      );
+      const items = await listAll(client, method, key, 2 * this.launch.grant.timeoutMs);
+      return this.withoutSecrets(items);
     };
     const tools = await fetchList(offers.tools, 'tools/list', 'tools');
     const prompts = await fetchList(offers.prompts, 'prompts/list', 'prompts');
@@ -160,16 +157,18 @@ export class Session {
       ...(await fetchList(offers.resources, 'resources/list', 'resources')),
       ...(await fetchList(offers.resources, 'resources/templates/list', 'resourceTemplates')),
     ];
-    const checked = checkedTools(tools, client.getProtocolEra() !== 'modern', !this.process);
-    if (!this.closing)
-      this.update({
-        status: 'connected',
-        detail: undefined,
-        protocol: client.getNegotiatedProtocolVersion(),
-        tools: checked,
-        prompts,
-        resources,
-      });
+    const isOldEra = client.getProtocolEra() !== 'modern';
+    const overHttp = !this.process;
+    const checked = checkedTools(tools, isOldEra, overHttp);
+    if (this.closing) return;
+    this.update({
+      status: 'connected',
+      detail: undefined,
+      protocol: client.getNegotiatedProtocolVersion(),
+      tools: checked,
+      prompts,
+      resources,
+    });
   }
 
   private withoutSecrets<T>(value: T): T {
@@ -181,16 +180,10 @@ export class Session {
   /** Bounds work by fatal events and by a deadline of our own, since the SSE transport ignores the SDK's. */
   private guarded<T>(work: () => Promise<T>, ms = this.launch.grant.timeoutMs): Promise<T> {
     return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(
-        () =>
-          end(
-            new ServerFailure(
-              `The server did not answer ${this.step} within ${ms / 1000} s.`,
-              true,
-            ),
-          ),
-        ms,
-      );
+      const timer = setTimeout(() => {
+        const message = `The server did not answer ${this.step} within ${ms / 1000} s.`;
+        end(new ServerFailure(message, true));
+      }, ms);
       const settle = (): void => {
         clearTimeout(timer);
         this.waiting.delete(end);
@@ -206,22 +199,18 @@ export class Session {
 
   /** Runs the work again after a sign-in, if the user asked for one. Time spent in the browser is not the server's. */
   private async signedIn<T>(work: () => Promise<T>): Promise<T> {
-    for (let tries = 0; ; tries++) {
+    for (let signIns = 0; signIns < MOST_SIGN_INS; signIns++) {
       try {
         return await this.guarded(work);
       } catch (error) {
-        const [transport, signIn] = [this.connection?.transport, this.signIn];
-        if (
-          !signIn?.isWaiting ||
-          !transport ||
-          !('finishAuth' in transport) ||
-          tries === MOST_SIGN_INS
-        )
-          throw error;
+        const { signIn } = this;
+        const transport = this.connection?.transport;
+        if (!signIn?.isWaiting || !transport || !('finishAuth' in transport)) throw error;
         this.enter('the sign-in');
-        await this.guarded(() => signIn.complete(transport), 10 * 60_000);
+        await this.guarded(() => signIn.complete(transport), SIGN_IN_MS);
       }
     }
+    return await this.guarded(work);
   }
 
   /** Resolves when the server has connected or failed. It never rejects. */
@@ -242,27 +231,22 @@ export class Session {
   private async relist(): Promise<void> {
     const wasIdle = this.listing === 'idle';
     this.listing = 'again';
-    while (wasIdle && this.listing === 'again' && !this.closing) {
+    // The listing that is under way will go round once more.
+    if (!wasIdle) return;
+    while (this.listing === 'again' && !this.closing) {
       this.listing = 'busy';
       await this.guarded(() => this.list()).catch((error: unknown) => this.fail(error));
     }
-    if (wasIdle) this.listing = 'idle';
+    this.listing = 'idle';
   }
 
   private causeOf(error: unknown): Promise<string> {
-    const {
-      launch: { entry },
-      process,
-      http,
-      step,
-      secrets,
-    } = this;
     return diagnose(error, {
-      entry,
-      process,
-      http,
-      step,
-      secrets,
+      entry: this.launch.entry,
+      process: this.process,
+      http: this.http,
+      step: this.step,
+      secrets: this.secrets,
       wasConnected: this.live.status === 'connected',
     });
   }
@@ -275,7 +259,7 @@ export class Session {
         ? 'The server needs you to sign in (HTTP 401), or to send a key in a header.'
         : await this.causeOf(error);
     if (this.closing) return;
-    const detail = shorten(this.secrets.clean(cause), 2000);
+    const detail = shorten(this.secrets.clean(cause), MOST_CAUSE_LENGTH);
     this.log.add('failed', detail);
     this.update({ status, detail, tools: [], prompts: [], resources: [] });
     await this.close();
@@ -287,9 +271,8 @@ export class Session {
     signal?: AbortSignal,
   ): Promise<CallOutcome> {
     const client = this.connection?.client;
-    const definition = this.live.tools.find(
-      (tool) => tool.name === name && tool.usable,
-    )?.definition;
+    const tool = this.live.tools.find((each) => each.name === name && each.usable);
+    const definition = tool?.definition;
     if (!client || !definition)
       return { failure: 'The server is not connected, or no longer has this tool.' };
     this.refusal = undefined;
@@ -307,20 +290,27 @@ export class Session {
       return { result: this.withoutSecrets(recordIn(result)), refusal: this.refusal };
     } catch (error) {
       over.abort();
-      const cause = signal?.aborted
-        ? 'The call was cancelled.'
-        : needsSignIn(error)
-          ? 'The server needs you to sign in again for this tool.'
-          : await this.causeOf(error);
-      return { failure: shorten(this.secrets.clean(cause), 2000), refusal: this.refusal };
+      const cause = await this.causeOfFailedCall(error, signal);
+      return {
+        failure: shorten(this.secrets.clean(cause), MOST_CAUSE_LENGTH),
+        refusal: this.refusal,
+      };
     }
   }
 
+  private async causeOfFailedCall(error: unknown, signal?: AbortSignal): Promise<string> {
+    if (signal?.aborted) return 'The call was cancelled.';
+    if (needsSignIn(error)) return 'The server needs you to sign in again for this tool.';
+    return this.causeOf(error);
+  }
+
+  private async disconnect(): Promise<void> {
+    await this.connection?.close();
+    await this.http?.close();
+  }
+
   close(): Promise<void> {
-    this.closing ??= (async () => {
-      await this.connection?.close();
-      await this.http?.close();
-    })();
+    this.closing ??= this.disconnect();
     for (const reject of this.waiting) reject(new ServerFailure('The server was stopped.'));
     return this.closing;
   }

@@ -10,6 +10,7 @@ import { isRecord } from '../core/text/records';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
 import type { Command } from './launch';
 import { liveTrees, signalTree } from './process-tree';
+import { readLines } from './read-lines';
 
 export interface StdioEvents {
   stderr(line: string): void;
@@ -23,34 +24,8 @@ export interface StdioEvents {
 
 const GRACE_MS = 500;
 const LAST_LINES = 20;
-
-/** Gives whole lines. `onOverflow` gets the start of a line that passes `most` bytes. */
-function readLines(
-  stream: Readable,
-  most: number,
-  onLine: (line: string) => void,
-  onOverflow: (start: string) => void,
-): () => string {
-  let [pending, size]: [Buffer[], number] = [[], 0];
-  const take = (): string => {
-    const text = Buffer.concat(pending).toString().replace(/\r$/, '');
-    [pending, size] = [[], 0];
-    return text;
-  };
-  stream.on('data', (chunk: Buffer) => {
-    for (let start = 0; start < chunk.length && !stream.destroyed;) {
-      const end = chunk.indexOf(10, start);
-      const piece = chunk.subarray(start, end < 0 ? undefined : end);
-      pending.push(piece);
-      size += piece.length;
-      start += piece.length + 1;
-      if (size > most) onOverflow(take());
-      else if (end >= 0) onLine(take());
-    }
-  });
-  stream.on('end', () => size > 0 && onLine(take()));
-  return () => Buffer.concat(pending).toString();
-}
+const MOST_ERROR_LINE_BYTES = 64 * 1024;
+const MESSAGE_START = /\{\s*"(jsonrpc|result|id|error)"/;
 
 function parseMessage(line: string): JSONRPCMessage | undefined {
   try {
@@ -61,26 +36,16 @@ function parseMessage(line: string): JSONRPCMessage | undefined {
   }
 }
 
-function startFailure(
-  { label, file }: Command,
-  { code, message }: NodeJS.ErrnoException,
-): ServerFailure {
+function startCause({ label, file }: Command, { code, message }: NodeJS.ErrnoException): string {
   const name = JSON.stringify(label);
   if (code === 'EACCES')
-    return new ServerFailure(
-      `The command ${name} is not executable. Give it the execute permission (chmod +x).`,
-    );
-  if (code !== 'ENOENT')
-    return new ServerFailure(`The command ${name} could not be started (${code ?? message}).`);
+    return `The command ${name} is not executable. Give it the execute permission (chmod +x).`;
+  if (code !== 'ENOENT') return `The command ${name} could not be started (${code ?? message}).`;
   if (!label.startsWith('./'))
-    return new ServerFailure(
-      `The command ${name} was not found on the PATH. Install it, or correct "command".`,
-    );
-  return new ServerFailure(
-    fs.existsSync(file)
-      ? `The interpreter of ${name} was not found. Check its #! line, and that the file has no Windows line ends.`
-      : `The command ${name} was not found in the plugin. Build it, or correct "command".`,
-  );
+    return `The command ${name} was not found on the PATH. Install it, or correct "command".`;
+  if (fs.existsSync(file))
+    return `The interpreter of ${name} was not found. Check its #! line, and that the file has no Windows line ends.`;
+  return `The command ${name} was not found in the plugin. Build it, or correct "command".`;
 }
 
 /** The SDK's own transport hides exit codes and stray output, and leaves grandchildren running. */
@@ -122,11 +87,13 @@ export class StdioTransport implements Transport {
     const { pid } = child;
     this.child = child;
     // On Windows a missing command is noticed only after a shell has started.
-    child.on(
-      'error',
-      (error) => pid !== undefined && this.events.fatal(startFailure(this.command, error)),
-    );
-    if (pid === undefined) throw startFailure(this.command, (await once(child, 'error'))[0]);
+    child.on('error', (error) => {
+      if (pid !== undefined) this.events.fatal(new ServerFailure(startCause(this.command, error)));
+    });
+    if (pid === undefined) {
+      const [error] = await once(child, 'error');
+      throw new ServerFailure(startCause(this.command, error));
+    }
     liveTrees.add(pid);
     this.events.running(pid, true);
     child.stdin.on('error', () => undefined);
@@ -136,43 +103,46 @@ export class StdioTransport implements Transport {
       (line) => this.receive(line),
       () => this.events.fatal(new ServerFailure(MESSAGE_TOO_LARGE)),
     );
-    readLines(
-      child.stderr,
-      64 * 1024,
-      (line) => this.noteError(line),
-      (line) => this.noteError(line),
-    );
+    const noteError = (line: string): void => this.noteError(line);
+    readLines(child.stderr, MOST_ERROR_LINE_BYTES, noteError, noteError);
+    this.ended = this.cleanUpAfter(child, pid);
+  }
+
+  /** Resolves when the process has exited, its tree is ended and its output is read. */
+  private async cleanUpAfter(child: ChildProcessWithoutNullStreams, pid: number): Promise<void> {
     const drained = new Promise((resolve) => child.once('close', resolve));
-    this.ended = new Promise<void>((resolve) =>
+    await new Promise<void>((resolve) => {
       child.once('exit', (code, signal) => {
         if (!this.closing)
           this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
         signalTree(pid, 'SIGKILL');
         resolve();
-      }),
-    )
-      .then(() => Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })]))
-      .then(() => {
-        liveTrees.delete(pid);
-        this.events.running(pid, false);
-        // A child that has left the group may still hold the pipes.
-        for (const stream of [child.stdout, child.stderr]) stream.destroy();
-        this.onclose?.();
       });
+    });
+    await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })]);
+    liveTrees.delete(pid);
+    this.events.running(pid, false);
+    // A child that has left the group may still hold the pipes.
+    child.stdout.destroy();
+    child.stderr.destroy();
+    this.onclose?.();
   }
 
   private noteError(written: string): void {
     const line = stripVTControlCharacters(written);
     this.events.stderr(line);
-    if (line.trim() !== '' && this.lastErrors.push(line) > LAST_LINES) this.lastErrors.shift();
+    if (line.trim() === '') return;
+    this.lastErrors.push(line);
+    if (this.lastErrors.length > LAST_LINES) this.lastErrors.shift();
   }
 
   private receive(line: string): void {
     if (line.trim() === '') return;
     const message = parseMessage(line);
     if (message) return this.onmessage?.(message);
-    const start = line.search(/\{\s*"(jsonrpc|result|id|error)"/);
-    if (start <= 0 || !parseMessage(line.slice(start))) return this.events.stray(line);
+    const start = line.search(MESSAGE_START);
+    const corruptsMessage = start > 0 && parseMessage(line.slice(start)) !== undefined;
+    if (!corruptsMessage) return this.events.stray(line);
     this.events.fatal(
       new ServerFailure(
         `The server printed ${this.events.quote(line.slice(0, start))} on standard output without a line end, which corrupts its next message. Log to standard error instead.`,
@@ -187,17 +157,19 @@ export class StdioTransport implements Transport {
     return Promise.resolve();
   }
 
+  private async stop(): Promise<void> {
+    const { pid } = this;
+    if (pid === undefined || !liveTrees.has(pid)) return;
+    this.child?.stdin.end();
+    this.child?.stdout.destroy();
+    signalTree(pid, 'SIGTERM');
+    const timer = setTimeout(() => signalTree(pid, 'SIGKILL'), GRACE_MS);
+    await this.ended;
+    clearTimeout(timer);
+  }
+
   close(): Promise<void> {
-    this.closing ??= (async () => {
-      const { pid } = this;
-      if (pid === undefined || !liveTrees.has(pid)) return;
-      this.child?.stdin.end();
-      this.child?.stdout.destroy();
-      signalTree(pid, 'SIGTERM');
-      const timer = setTimeout(() => signalTree(pid, 'SIGKILL'), GRACE_MS);
-      await this.ended;
-      clearTimeout(timer);
-    })();
+    this.closing ??= this.stop();
     return this.closing;
   }
 }
