@@ -3,13 +3,14 @@ import { createHash } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
 import type { Part } from '../core/engine/verdict';
-import { isHeaderName, isHeaderValue } from '../core/spec/server-entry';
-import { listed } from '../core/text/words';
 import { Gate } from '../mcp/gate';
 import { endTreesOnExit } from '../mcp/process-tree';
 import { Session } from '../mcp/session';
 import type { Grant } from '../protocol';
 import { progress, warn } from './output';
+import { passedOn, passedTo } from './passed-values';
+
+const DAY_MS = 86_400_000;
 
 export const LIVE_OPTIONS = {
   timeout: { type: 'string', default: '60' },
@@ -25,58 +26,24 @@ export interface LiveValues {
   header?: string[];
 }
 
-export function dataDirOf(root: string, values: LiveValues): string {
-  if (values['data-dir'] !== undefined) return path.resolve(values['data-dir']);
-  const { LOCALAPPDATA, XDG_DATA_HOME } = process.env;
-  const base =
-    LOCALAPPDATA ??
-    XDG_DATA_HOME ??
-    path.join(
-      os.homedir(),
-      process.platform === 'darwin' ? 'Library/Application Support' : '.local/share',
-    );
-  return path.join(
-    base,
-    'pluglens',
-    'data',
-    `${path.basename(root)}-${createHash('sha256').update(root).digest('hex').slice(0, 12)}`,
-  );
+function userDataFolder(): string {
+  const configured = process.env.LOCALAPPDATA ?? process.env.XDG_DATA_HOME;
+  if (configured !== undefined) return configured;
+  const usual = process.platform === 'darwin' ? 'Library/Application Support' : '.local/share';
+  return path.join(os.homedir(), usual);
 }
 
-/** Values come only from variables, and a wrong flag is never echoed: it may be the secret itself. */
-function passedOn(
-  flag: 'env' | 'header',
-  given: string[],
-  servers: readonly Part[],
-): { id: string; name: string; value: string }[] {
-  return given.map((text) => {
-    const form =
-      flag === 'env'
-        ? /^(?<id>.+):(?<name>[A-Za-z_]\w*)$/
-        : /^(?<id>.+):(?<name>[^:=]+)=(?<variable>[A-Za-z_]\w*)$/;
-    const { id = '', name = '', variable = name } = form.exec(text)?.groups ?? {};
-    if (!isHeaderName(name))
-      throw new Error(
-        `--${flag} takes ${flag === 'env' ? 'server:NAME' : 'server:Header-Name=VARIABLE'}, naming a variable of yours and never its value.`,
-      );
-    const type = servers.find((server) => server.name === id)?.entry?.type;
-    if (!type)
-      throw new Error(
-        `--${flag} names a server that does not load. The servers are: ${listed(servers.map((server) => server.name)) || 'none'}.`,
-      );
-    if ((type === 'stdio') !== (flag === 'env'))
-      throw new Error(
-        `"${id}" is ${type === 'stdio' ? 'a stdio server: use --env' : 'a remote server: use --header'}.`,
-      );
-    const value = process.env[variable];
-    if (value === undefined)
-      throw new Error(`The variable for --${flag} ${id}:${name} is not set.`);
-    if (flag === 'header' && !isHeaderValue(value))
-      throw new Error(
-        `The variable for --header ${id}:${name} has a line break or control character.`,
-      );
-    return { id, name, value };
-  });
+export function dataDirOf(root: string, values: LiveValues): string {
+  if (values['data-dir'] !== undefined) return path.resolve(values['data-dir']);
+  const hash = createHash('sha256').update(root).digest('hex').slice(0, 12);
+  return path.join(userDataFolder(), 'pluglens', 'data', `${path.basename(root)}-${hash}`);
+}
+
+function warnOfFaults(id: string, { live }: Session): void {
+  if (live.status === 'needs-auth')
+    warn(`${id}: ${live.detail} Pass it with --header ${id}:Authorization=VARIABLE.`);
+  else if (live.status !== 'connected') warn(`${id}: ${live.detail}`);
+  if (live.stray) warn(`${id}: ${live.stray}`);
 }
 
 /** Connects the chosen servers, hands their sessions to `use`, and leaves no process behind. */
@@ -88,27 +55,21 @@ export async function withSessions<T>(
   use: (sessions: Map<string, Session>) => T | Promise<T>,
 ): Promise<T> {
   const timeoutMs = Number(values.timeout) * 1000;
-  if (!(timeoutMs > 0 && timeoutMs <= 86_400_000))
+  if (!(timeoutMs > 0 && timeoutMs <= DAY_MS))
     throw new Error('--timeout takes a number of seconds, above 0 and up to a day.');
-  const [env, headers] = [
-    passedOn('env', values.env ?? [], servers),
-    passedOn('header', values.header ?? [], servers),
-  ];
+  const env = passedOn('env', values.env ?? [], servers);
+  const headers = passedOn('header', values.header ?? [], servers);
   const sessions = new Map<string, Session>();
   const changed = (): void => {
     const waiting = [...sessions].filter(([, { live }]) => live.status === 'connecting');
     progress(waiting.map(([id, { live }]) => `${id}: ${live.detail ?? 'queued'}`).join('; '));
   };
   for (const { name: id, entry } of chosen) {
-    const own = (passed: typeof env): Record<string, string> =>
-      Object.fromEntries(
-        passed.filter((each) => each.id === id).map(({ name, value }) => [name, value]),
-      );
     const grant: Grant = {
       dataDir: dataDirOf(root, values),
       timeoutMs,
-      env: own(env),
-      headers: own(headers),
+      env: passedTo(id, env),
+      headers: passedTo(id, headers),
       network: { systemCertificates: true },
     };
     if (entry) sessions.set(id, new Session({ root, entry, grant }, { changed }));
@@ -119,13 +80,7 @@ export async function withSessions<T>(
   try {
     const gate = new Gate();
     await Promise.all([...sessions.values()].map((session) => gate.pass(() => session.connect())));
-    for (const [id, { live }] of sessions) {
-      if (live.status !== 'connected')
-        warn(
-          `${id}: ${live.detail}${live.status === 'needs-auth' ? ` Pass it with --header ${id}:Authorization=VARIABLE.` : ''}`,
-        );
-      if (live.stray) warn(`${id}: ${live.stray}`);
-    }
+    for (const [id, session] of sessions) warnOfFaults(id, session);
     return await use(sessions);
   } finally {
     await Promise.all([...sessions.values()].map((session) => session.close()));

@@ -19,17 +19,24 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 async function main([name, ...args]: string[]): Promise<ExitCode> {
   const wantsHelp =
     name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h');
-  if (wantsHelp || name === '--version' || name === '-v') {
-    print(wantsHelp ? HELP : `${version}\n`);
+  if (wantsHelp) {
+    print(HELP);
+    return 0;
+  }
+  if (name === '--version' || name === '-v') {
+    print(`${version}\n`);
     return 0;
   }
   if (name === undefined) throw new Error(`Name a command.\n\n${HELP}`);
-  const command = await COMMANDS[oneOf('command', name, Object.keys(COMMANDS))]?.();
+  const load = COMMANDS[oneOf('command', name, Object.keys(COMMANDS))];
+  const command = await load?.();
   return command?.(args) ?? 2;
 }
 
 main(process.argv.slice(2)).then(
-  (code) => (process.exitCode = code),
+  (code) => {
+    process.exitCode = code;
+  },
   (error: unknown) => {
     warn(`pluglens: ${messageOf(error)}`);
     process.exitCode = 2;

@@ -4,7 +4,8 @@ import { inert } from '../core/text/words';
 /** Writes to the descriptor itself: setting up process.stdout takes longer than checking a small plugin. */
 function write(descriptor: number, text: string): void {
   const bytes = Buffer.from(text);
-  for (let offset = 0; offset < bytes.length;) {
+  let offset = 0;
+  while (offset < bytes.length) {
     try {
       offset += fs.writeSync(descriptor, bytes, offset);
     } catch (error) {
@@ -16,9 +17,11 @@ function write(descriptor: number, text: string): void {
   }
 }
 
+const streamOf = (descriptor: 1 | 2): NodeJS.WriteStream =>
+  descriptor === 1 ? process.stdout : process.stderr;
+
 const isTerminal = (descriptor: 1 | 2): boolean =>
-  fs.fstatSync(descriptor).isCharacterDevice() &&
-  (descriptor === 1 ? process.stdout : process.stderr).isTTY === true;
+  fs.fstatSync(descriptor).isCharacterDevice() && streamOf(descriptor).isTTY === true;
 
 let showsProgress = false;
 
@@ -26,13 +29,14 @@ let showsProgress = false;
 export function progress(text: string): void {
   if ((text === '' && !showsProgress) || !isTerminal(2)) return;
   showsProgress = text !== '';
-  process.stderr.write(`\r\x1b[K${inert(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+  const width = (process.stderr.columns || 80) - 1;
+  process.stderr.write(`\r\x1b[K${inert(text).slice(0, width)}`);
 }
 
 function emit(descriptor: 1 | 2, text: string): void {
   progress('');
   // A Windows console needs the stream to turn UTF-8 and colours into its own calls.
-  if (isTerminal(descriptor)) (descriptor === 1 ? process.stdout : process.stderr).write(text);
+  if (isTerminal(descriptor)) streamOf(descriptor).write(text);
   else write(descriptor, text);
 }
 

@@ -52,10 +52,12 @@ export function oneOf<T extends string>(what: string, value: string, allowed: re
   const found = allowed.find((each) => each === value);
   if (found !== undefined) return found;
   const meant = nearMiss(value, allowed);
-  throw new Error(
-    `There is no ${what} "${value}". ${meant ? `Did you mean "${meant}"?` : `Use ${listed(allowed, 'or')}.`}`,
-  );
+  const advice = meant ? `Did you mean "${meant}"?` : `Use ${listed(allowed, 'or')}.`;
+  throw new Error(`There is no ${what} "${value}". ${advice}`);
 }
+
+/** The end of a message from Node's parser: its advice on positionals, or else its full stop. */
+const PARSER_MESSAGE_END = /\.? To specify a positional.*|\.?$/s;
 
 export function parse<T extends ParseArgsConfig['options']>(
   args: string[],
@@ -68,9 +70,7 @@ export function parse<T extends ParseArgsConfig['options']>(
       throw new Error(`"${parsed.positionals[most]}" is one argument too many.`);
     return parsed;
   } catch (error) {
-    throw new Error(
-      `${messageOf(error).replace(/\.? To specify a positional.*|\.?$/s, '.')} "pluglens --help" shows the usage.`,
-      { cause: error },
-    );
+    const fault = messageOf(error).replace(PARSER_MESSAGE_END, '.');
+    throw new Error(`${fault} "pluglens --help" shows the usage.`, { cause: error });
   }
 }

@@ -1,8 +1,11 @@
 import fs from 'node:fs';
+import type { Part } from '../../core/engine/verdict';
 import { Failure } from '../../core/text/failure';
 import { jsonText } from '../../core/text/words';
 import { checkArguments } from '../../mcp/arguments';
 import { outputProblems, viewOf } from '../../mcp/result';
+import type { Session } from '../../mcp/session';
+import type { LiveTool } from '../../protocol';
 import { Disk } from '../../workspace/disk';
 import { Projects } from '../../workspace/project';
 import { readText } from '../../workspace/read-text';
@@ -12,31 +15,83 @@ import { disarm, print, warn } from '../output';
 import { onePlugin } from '../plugins';
 import { type ExitCode, oneOf, parse } from '../usage';
 
-function argumentsText(given: string): string {
-  const file = given.startsWith('@') ? given.slice(1) : undefined;
-  const content =
-    file === undefined
-      ? { text: given }
-      : fs.existsSync(file)
-        ? readText(file)
-        : new Failure('does not exist');
+const OPTIONS = {
+  ...LIVE_OPTIONS,
+  args: { type: 'string', default: '{}' },
+  'dry-run': { type: 'boolean' },
+  format: { type: 'string', default: 'text' },
+} as const;
+
+const MOST_LISTED_TOOLS = 30;
+
+interface CallRequest {
+  server: string;
+  tool: string;
+  /** The arguments, as JSON. */
+  text: string;
+  format: 'text' | 'json';
+  dryRun?: boolean;
+}
+
+function readArgumentsFile(file: string): string {
+  if (!fs.existsSync(file)) throw new Error(`${file} does not exist.`);
+  const content = readText(file);
   if (content instanceof Failure) throw new Error(`${file} ${content.cause}.`);
-  const [problem] = checkArguments(content.text, true).problems;
-  if (problem) throw new Error(`--args: ${problem.message}`);
   return content.text;
 }
 
+function argumentsText(given: string): string {
+  const text = given.startsWith('@') ? readArgumentsFile(given.slice(1)) : given;
+  const [problem] = checkArguments(text, true).problems;
+  if (problem) throw new Error(`--args: ${problem.message}`);
+  return text;
+}
+
+/** Whether the server `id` is lost when this part is. */
+function isNeededBy(id: string, part: Part): boolean {
+  if (part.scope === 'server') return part.name === id;
+  return part.scope === 'manifest' || part.scope === 'mcp';
+}
+
+function toolNames(tools: LiveTool[]): string {
+  const names = tools.slice(0, MOST_LISTED_TOOLS).map((tool) => tool.name);
+  return names.join(', ') || 'none';
+}
+
+async function callTool(session: Session, request: CallRequest): Promise<ExitCode> {
+  const { tools } = session.live;
+  const tool = tools.find((each) => each.name === request.tool);
+  if (!tool) {
+    warn(`${request.server} has no tool "${request.tool}". It has: ${toolNames(tools)}.`);
+    return 1;
+  }
+  for (const { message } of tool.problems) warn(`${request.server}: ${message}`);
+  if (!tool.usable) return 1;
+
+  const { value, problems } = checkArguments(request.text, tool.definition.inputSchema);
+  for (const { message } of problems) warn(`${tool.name}: ${message}`);
+  if (problems.length > 0) return 1;
+
+  if (request.dryRun) {
+    if (request.format === 'json') print(jsonText({ ok: true }));
+    else print('The arguments are valid. The tool was not called.\n');
+    return 0;
+  }
+
+  const outcome = await session.call(tool.name, value);
+  const view = viewOf(outcome, tool.definition);
+  if (request.format === 'json') {
+    const shortfalls = outputProblems(outcome, tool.definition);
+    print(jsonText({ ok: view.ok, ...outcome, outputProblems: shortfalls }));
+  } else {
+    print(disarm(view.text));
+  }
+  return view.ok ? 0 : 1;
+}
+
 export async function call(args: string[]): Promise<ExitCode> {
-  const options = {
-    ...LIVE_OPTIONS,
-    args: { type: 'string', default: '{}' },
-    'dry-run': { type: 'boolean' },
-    format: { type: 'string', default: 'text' },
-  } as const;
-  const {
-    values,
-    positionals: [dir, id, name],
-  } = parse(args, options, 3);
+  const { values, positionals } = parse(args, OPTIONS, 3);
+  const [dir, id, name] = positionals;
   if (dir === undefined || id === undefined || name === undefined)
     throw new Error(
       'call takes a plugin folder, a server and a tool, as in: pluglens call . invoices query_invoices',
@@ -47,63 +102,19 @@ export async function call(args: string[]): Promise<ExitCode> {
   const root = onePlugin(disk, dir);
   const result = checkPlugin(disk, root, settingsOf(new Projects(disk), root));
   const { servers, lost } = result.verdict;
-  const fault = [...lost].find(([part]) =>
-    part.scope === 'server' ? part.name === id : part.scope === 'manifest' || part.scope === 'mcp',
-  )?.[1];
+  const fault = [...lost].find(([part]) => isNeededBy(id, part))?.[1];
   if (fault) {
     warn(`${id} does not load. ${fault.message}`);
     return exitCodeOf([result]) || 1;
   }
   if (servers.length === 0) throw new Error('The plugin has no MCP server.');
-  oneOf(
-    'server',
-    id,
-    servers.map((server) => server.name),
-  );
+  const serverNames = servers.map((server) => server.name);
+  oneOf('server', id, serverNames);
 
-  return withSessions(
-    root,
-    servers,
-    servers.filter((server) => server.name === id),
-    values,
-    async (sessions): Promise<ExitCode> => {
-      const session = sessions.get(id);
-      if (session?.live.status !== 'connected') return 1;
-      const tool = session.live.tools.find((each) => each.name === name);
-      if (!tool)
-        warn(
-          `${id} has no tool "${name}". It has: ${
-            session.live.tools
-              .slice(0, 30)
-              .map((each) => each.name)
-              .join(', ') || 'none'
-          }.`,
-        );
-      for (const { message } of tool?.problems ?? []) warn(`${id}: ${message}`);
-      if (!tool?.usable) return 1;
-      const { value, problems } = checkArguments(text, tool.definition.inputSchema);
-      for (const { message } of problems) warn(`${name}: ${message}`);
-      if (problems.length > 0) return 1;
-      if (values['dry-run']) {
-        print(
-          format === 'json'
-            ? jsonText({ ok: true })
-            : 'The arguments are valid. The tool was not called.\n',
-        );
-        return 0;
-      }
-      const outcome = await session.call(name, value);
-      const view = viewOf(outcome, tool.definition);
-      print(
-        format === 'json'
-          ? jsonText({
-              ok: view.ok,
-              ...outcome,
-              outputProblems: outputProblems(outcome, tool.definition),
-            })
-          : disarm(view.text),
-      );
-      return view.ok ? 0 : 1;
-    },
-  );
+  const chosen = servers.filter((server) => server.name === id);
+  return withSessions<ExitCode>(root, servers, chosen, values, (sessions) => {
+    const session = sessions.get(id);
+    if (session?.live.status !== 'connected') return 1;
+    return callTool(session, { server: id, tool: name, text, format, dryRun: values['dry-run'] });
+  });
 }

@@ -10,6 +10,7 @@ import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
 import { formatDiff } from '../formats/diff';
 import { formatGithub } from '../formats/github';
 import { formatJson } from '../formats/json';
+import type { Result } from '../formats/result';
 import { formatSarif } from '../formats/sarif';
 import { formatText } from '../formats/text';
 import { print, progress, wantsColour, warn } from '../output';
@@ -57,31 +58,26 @@ export function check(args: string[]): ExitCode {
   if (values.diff && values.format !== 'text')
     throw new Error('--diff prints a diff, so it takes no --format.');
   const disk = new Disk();
-  const projects = new Projects(
-    disk,
-    values.client?.map((id) =>
-      oneOf(
-        'client',
-        id,
-        PROFILES.map((profile) => profile.id),
-      ),
-    ),
-  );
+  const knownClients = PROFILES.map((profile) => profile.id);
+  const clients = values.client?.map((id) => oneOf('client', id, knownClients));
+  const projects = new Projects(disk, clients);
   const plugins = findPlugins(disk, positionals.length > 0 ? positionals : ['.'])
     .map((root) => ({ root, settings: settingsOf(projects, root) }))
     .filter(({ settings }) => !isIgnored(settings));
   let fixed = 0;
-  const results = plugins.map(({ root, settings }, index) => {
+  const results: Result[] = [];
+  for (const [index, { root, settings }] of plugins.entries()) {
     if (process.uptime() > 0.5)
       progress(`Checking ${index + 1} of ${plugins.length}: ${shown(root)}`);
-    if (values.diff || values.fix)
-      fixed += (values.diff ? printFixes : fixOnDisk)(disk, root, settings, unsafe);
-    return checkPlugin(disk, root, settings);
-  });
-  if (values.diff)
-    warn(
-      `${count(fixed, 'finding')} would be fixed${unsafe ? '' : ', without --unsafe-fixes'}. Nothing was written.`,
-    );
-  else print(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
+    if (values.diff) fixed += printFixes(disk, root, settings, unsafe);
+    else if (values.fix) fixed += fixOnDisk(disk, root, settings, unsafe);
+    results.push(checkPlugin(disk, root, settings));
+  }
+  if (values.diff) {
+    const caveat = unsafe ? '' : ', without --unsafe-fixes';
+    warn(`${count(fixed, 'finding')} would be fixed${caveat}. Nothing was written.`);
+  } else {
+    print(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
+  }
   return exitCodeOf(results, values.strict);
 }

@@ -4,24 +4,24 @@ import { nearMiss } from '../../core/text/words';
 import { print } from '../output';
 import { type ExitCode, parse } from '../usage';
 
+function ruleList(): string {
+  const lines = ALL_RULES.map(
+    (rule) => `${rule.id.padEnd(28)}${rule.severity.padEnd(9)}${rule.summary}\n`,
+  );
+  return lines.join('');
+}
+
+function rulePage(id: string): string {
+  const rule = ruleNamed(id);
+  if (rule) return page(rule);
+  const ids = ALL_RULES.map((each) => each.id);
+  const meant = nearMiss(id, ids);
+  const advice = meant ? `Did you mean "${meant}"?` : '"pluglens explain" lists them.';
+  throw new Error(`There is no rule "${id}". ${advice}`);
+}
+
 export function explain(args: string[]): ExitCode {
   const [id] = parse(args, {}, 1).positionals;
-  const rule = id === undefined ? undefined : ruleNamed(id);
-  if (id !== undefined && !rule) {
-    const meant = nearMiss(
-      id,
-      ALL_RULES.map((each) => each.id),
-    );
-    throw new Error(
-      `There is no rule "${id}". ${meant ? `Did you mean "${meant}"?` : '"pluglens explain" lists them.'}`,
-    );
-  }
-  print(
-    rule
-      ? page(rule)
-      : ALL_RULES.map(
-          (each) => `${each.id.padEnd(28)}${each.severity.padEnd(9)}${each.summary}\n`,
-        ).join(''),
-  );
+  print(id === undefined ? ruleList() : rulePage(id));
   return 0;
 }

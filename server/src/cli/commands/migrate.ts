@@ -10,40 +10,34 @@ import { formatDiff } from '../formats/diff';
 import { print } from '../output';
 import { type ExitCode, oneOf, parse } from '../usage';
 
+const OPTIONS = {
+  'dry-run': { type: 'boolean' },
+  from: { type: 'string' },
+  'replace-mcp': { type: 'boolean' },
+} as const;
+
+function clientNamed(name: string): NativeClient {
+  const clients = Object.keys(CLIENT_NAMES) as NativeClient[];
+  return oneOf('client', name.replace(/-cli$/, ''), clients);
+}
+
 export function migrate(args: string[]): ExitCode {
-  const {
-    values,
-    positionals: [dir = '.'],
-  } = parse(
-    args,
-    {
-      'dry-run': { type: 'boolean' },
-      from: { type: 'string' },
-      'replace-mcp': { type: 'boolean' },
-    },
-    1,
-  );
+  const { values, positionals } = parse(args, OPTIONS, 1);
+  const [dir = '.'] = positionals;
   const root = path.resolve(dir);
   if (!fs.statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${dir} is not a folder.`);
-  const from =
-    values.from === undefined
-      ? undefined
-      : oneOf(
-          'client',
-          values.from.replace(/-cli$/, ''),
-          Object.keys(CLIENT_NAMES) as NativeClient[],
-        );
+  const from = values.from === undefined ? undefined : clientNamed(values.from);
   const { changes, report } = planMigration(new Disk().filesOf(root), {
     folderName: path.basename(root),
     from,
     replaceMcp: values['replace-mcp'],
   });
-  if (!values['dry-run']) applyChanges(root, changes);
-  print(
-    values['dry-run']
-      ? `${formatDiff(shown(root), changes)}\n${report}Nothing was written.\n`
-      : report,
-  );
+  if (values['dry-run']) {
+    print(`${formatDiff(shown(root), changes)}\n${report}Nothing was written.\n`);
+    return 0;
+  }
+  applyChanges(root, changes);
+  print(report);
   return 0;
 }

@@ -30,19 +30,18 @@ const findingJson = ({ rule, severity, effect, file, range, message, fixes }: Fi
     .map(({ title, safety }) => ({ title, safe: safety === 'safe' })),
 });
 
+function pluginJson({ root, name, parts, verdict, findings, clients }: Result): object {
+  const predictions = clients.map((profile) => [profile.id, clientJson(profile, parts)]);
+  return {
+    root,
+    name: name || null,
+    loads: verdict.loads,
+    skills: verdict.skills.map((part) => part.name),
+    servers: verdict.servers.map((part) => part.name),
+    findings: findings.map(findingJson),
+    clients: predictions.length > 0 ? Object.fromEntries(predictions) : undefined,
+  };
+}
+
 export const formatJson = (results: Result[]): string =>
-  jsonText({
-    version: 1,
-    plugins: results.map(({ root, name, parts, verdict, findings, clients }) => ({
-      root,
-      name: name || null,
-      loads: verdict.loads,
-      skills: verdict.skills.map((part) => part.name),
-      servers: verdict.servers.map((part) => part.name),
-      findings: findings.map(findingJson),
-      clients:
-        clients.length > 0
-          ? Object.fromEntries(clients.map((profile) => [profile.id, clientJson(profile, parts)]))
-          : undefined,
-    })),
-  });
+  jsonText({ version: 1, plugins: results.map(pluginJson) });

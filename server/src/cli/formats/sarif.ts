@@ -1,10 +1,26 @@
 import { version } from '../../../../package.json';
+import type { Finding } from '../../core/engine/finding';
 import { ALL_RULES } from '../../core/formats/all-rules';
 import { jsonText } from '../../core/text/words';
 import { explain } from '../../core/operations/explain';
 import { pathOf, type Result } from './result';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+
+function locationOf(result: Result, finding: Finding): object {
+  const { start, end } = finding.range;
+  const uri = pathOf(result, finding).split('/').map(encodeURIComponent).join('/');
+  const region = {
+    startLine: start.line + 1,
+    startColumn: start.character + 1,
+    endLine: end.line + 1,
+    endColumn: end.character + 1,
+  };
+  return { physicalLocation: { artifactLocation: { uri }, region } };
+}
+
+/** Square brackets would let a plugin's text become a link (SARIF §3.11.6). */
+const escapeBrackets = (text: string): string => text.replace(/[[\]]/g, '\\$&');
 
 export function formatSarif(results: Result[]): string {
   const rules = ALL_RULES.map((rule) => ({
@@ -15,39 +31,14 @@ export function formatSarif(results: Result[]): string {
     defaultConfiguration: { level: LEVELS[rule.severity] },
   }));
   const found = results.flatMap((result) =>
-    result.findings.map((finding) => {
-      const {
-        rule,
-        severity,
-        effect,
-        message,
-        range: { start, end },
-      } = finding;
-      const region = {
-        startLine: start.line + 1,
-        startColumn: start.character + 1,
-        endLine: end.line + 1,
-        endColumn: end.character + 1,
-      };
-      return {
-        ruleId: rule,
-        ruleIndex: rules.findIndex(({ id }) => id === rule),
-        level: LEVELS[severity],
-        // Square brackets would let a plugin's text become a link (SARIF §3.11.6).
-        message: { text: message.replace(/[[\]]/g, '\\$&') },
-        locations: [
-          {
-            physicalLocation: {
-              artifactLocation: {
-                uri: pathOf(result, finding).split('/').map(encodeURIComponent).join('/'),
-              },
-              region,
-            },
-          },
-        ],
-        properties: { effect },
-      };
-    }),
+    result.findings.map((finding) => ({
+      ruleId: finding.rule,
+      ruleIndex: rules.findIndex(({ id }) => id === finding.rule),
+      level: LEVELS[finding.severity],
+      message: { text: escapeBrackets(finding.message) },
+      locations: [locationOf(result, finding)],
+      properties: { effect: finding.effect },
+    })),
   );
   return jsonText({
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
