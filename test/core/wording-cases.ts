@@ -143,7 +143,7 @@ const NATIVE_FILES: Cases = {
   },
   "drift from Gemini's file": {
     ...stdio({ command: './serve' }),
-    'gemini-extension.json': json({ name: 'notes', mcpServers: { notes: { command: 'serve' } } }),
+    'gemini-extension.json': json({ name: 'notes', mcpServers: { notes: { command: 'uvx' } } }),
     serve: PROGRAM,
   },
 };
