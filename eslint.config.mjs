@@ -61,7 +61,7 @@ export default defineConfig(
   { files: ['server/src/core/**/*.ts'], rules: { 'local/folder-order': ['error', CORE] } },
   layer(
     'server/src/core/**',
-    '^node:(?!path$)|^vscode|^(\\.\\./)+(workspace|mcp|lsp|cli)/',
+    '^node:(?!path$)|^vscode',
     'The core does no I/O and knows no editor.',
   ),
   layer(

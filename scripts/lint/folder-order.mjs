@@ -8,6 +8,7 @@ export const folderOrder = {
     schema: [{ type: 'object', required: ['root', 'folders'] }],
     messages: {
       unlisted: 'Put this file in one of {{folders}}, or give its folder a place in that order.',
+      outside: '{{own}}/ may import no code from outside {{folders}}.',
       later: '{{own}}/ may not import {{other}}/, which comes after it in {{folders}}.',
     },
   },
@@ -24,9 +25,12 @@ export const folderOrder = {
       }
       for (const { target, offset } of importsIn(sourceCode.text, filename)) {
         const other = folderOf(target);
-        if (folders.indexOf(other) <= folders.indexOf(own)) continue;
         const loc = sourceCode.getLocFromIndex(offset);
-        context.report({ loc, messageId: 'later', data: { ...data, other } });
+        if (other === '..' && !target.endsWith('.json')) {
+          context.report({ loc, messageId: 'outside', data });
+        } else if (folders.indexOf(other) > folders.indexOf(own)) {
+          context.report({ loc, messageId: 'later', data: { ...data, other } });
+        }
       }
     },
   }),
