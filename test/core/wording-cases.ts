@@ -170,6 +170,7 @@ const SKILLS: Cases = {
   'a skill name without a letter to keep': { 'skills/___/SKILL.md': named('___') },
   'a name in another script': { 'skills/報告/SKILL.md': named('報告') },
   'a body of few lines and many words': skill(undefined, `${'word '.repeat(6000)}\n`),
+  'a long body with blank lines': skill(undefined, 'Step.\n\n'.repeat(300)),
   'a skill directly in skills/ with an illegal name': { 'skills/SKILL.md': named('My Report') },
   'a skill directly in skills/ without a name': { 'skills/SKILL.md': skillText(DESCRIPTION) },
   'a deep skill whose place is taken': { ...skill(), 'skills/a/report/SKILL.md': skillText() },
