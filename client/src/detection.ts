@@ -2,7 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { detect, type Detection, NATIVE_MANIFESTS } from '../../server/src/core/formats/detect';
+import { detect, type Detection } from '../../server/src/core/formats/detect';
+import { NATIVE_MANIFESTS } from '../../server/src/core/formats/native/native-formats';
 
 const MOST_BYTES = 4 * 1024 * 1024;
 

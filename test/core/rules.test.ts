@@ -6,7 +6,7 @@ import { check as checkCommand } from '../../server/src/cli/commands/check';
 import { predict } from '../../server/src/core/clients/predict';
 import { profileNamed } from '../../server/src/core/clients/profiles';
 import { commandLine } from '../../server/src/core/components/mcp/rules/command';
-import { PluginCheck } from '../../server/src/core/engine/check';
+import { checkOf } from '../../server/src/core/formats/formats';
 import { detect } from '../../server/src/core/formats/detect';
 import { schemaUrl } from '../../server/src/core/spec/agent-plugins';
 import { Disk } from '../../server/src/workspace/disk';
@@ -100,8 +100,8 @@ test('a rule that throws is reported, the others go on, and its part cannot be l
 
 test('a file deleted meanwhile costs only that file', () => {
   const root = plugin({ ...skill(), ...remote({}) });
-  const checking = new PluginCheck(new Disk().filesOf(root));
-  checking.skillPlaces();
+  const checking = checkOf(new Disk().filesOf(root));
+  checking.partsFor('skills');
   fs.rmSync(path.join(root, SKILL));
   expect(
     checking.parts().flatMap(({ findings }) => findings.filter(({ latent }) => !latent)),

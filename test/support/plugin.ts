@@ -8,7 +8,7 @@ import { write } from '../../scripts/write-files.mjs';
 import { PROFILES } from '../../server/src/core/clients/profiles';
 import { withoutSettings } from '../../server/src/core/config/project';
 import { reported } from '../../server/src/core/config/reported';
-import { PluginCheck } from '../../server/src/core/engine/check';
+import { checkOf } from '../../server/src/core/formats/formats';
 import { manifest } from '../../server/src/core/engine/examples';
 import { verdictOf } from '../../server/src/core/engine/verdict';
 import { Disk } from '../../server/src/workspace/disk';
@@ -48,7 +48,7 @@ export const contents = (root) =>
 export const ALL_CLIENTS = PROFILES;
 
 export function check(root, clients = []) {
-  const parts = new PluginCheck(new Disk().filesOf(root)).parts();
+  const parts = checkOf(new Disk().filesOf(root)).parts();
   const { loads, skills, servers } = verdictOf(parts);
   const findings = reported(parts, { project: withoutSettings(), root: '', clients });
   return {

@@ -1,9 +1,9 @@
 // One plugin's check, as every command that needs one makes it.
 import { reported } from '../core/config/reported';
-import { PluginCheck } from '../core/engine/check';
 import { ruleCrashed } from '../core/engine/run-rules';
 import { verdictOf } from '../core/engine/verdict';
 import { Folder } from '../core/files/folder';
+import { checkOf } from '../core/formats/formats';
 import type { Disk } from '../workspace/disk';
 import { relativePath } from '../workspace/paths';
 import type { Projects, Settings } from '../workspace/project';
@@ -25,7 +25,7 @@ export function settingsOf(projects: Projects, root: string): Settings {
 
 export function checkPlugin(disk: Disk, root: string, settings: Settings): Result {
   const files = disk.filesOf(root);
-  const parts = new PluginCheck(files, settings.clients.length > 0).parts();
+  const parts = checkOf(files, settings.clients.length > 0).parts();
   const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
   return {
     root: shown(root),

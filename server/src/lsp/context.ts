@@ -1,8 +1,7 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Connection, Position, TextDocuments } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import type { SkillSubject } from '../core/components/common/subjects';
-import { skillSubject } from '../core/components/parts';
+import { type SkillSubject, skillSubject } from '../core/components/skills/skill-subject';
 import { Folder } from '../core/files/folder';
 import { Failure } from '../core/text/failure';
 import { Source } from '../core/text/source';

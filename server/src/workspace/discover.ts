@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { detect, type Detection, NATIVE_MANIFESTS } from '../core/formats/detect';
+import { detect, type Detection } from '../core/formats/detect';
+import { NATIVE_MANIFESTS } from '../core/formats/native/native-formats';
 import { Failure } from '../core/text/failure';
 import { isOpaque } from '../core/text/paths';
 import type { Disk } from './disk';

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { PROJECT_FILE } from '../core/config/project';
-import { PluginCheck } from '../core/engine/check';
+import type { PluginCheck } from '../core/engine/check';
+import { checkOf } from '../core/formats/formats';
 import { isOpaque } from '../core/text/paths';
 import { Buffers } from './buffers';
 import { detectAt, foldersBelow } from './discover';
@@ -46,7 +47,7 @@ export class Plugins {
     const settings = this.projects.settingsFor(root);
     if (!isIgnored(settings))
       this.all.set(root, {
-        check: this.all.get(root)?.check ?? new PluginCheck(this.disk.filesOf(root)),
+        check: this.all.get(root)?.check ?? checkOf(this.disk.filesOf(root)),
         root,
         settings,
       });
@@ -110,7 +111,7 @@ export class Plugins {
       if (ancestors(plugin.root).some((folder) => moved.has(folder))) reset.add(plugin);
     for (const file of this.buffers.texts.keys()) this.buffers.reread(file);
     this.disk.forget(events && [...moved, ...[...reset].map(({ root }) => root)]);
-    for (const plugin of reset) plugin.check = new PluginCheck(this.disk.filesOf(plugin.root));
+    for (const plugin of reset) plugin.check = checkOf(this.disk.filesOf(plugin.root));
     this.projects = new Projects(this.disk);
   }
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { NativeClient } from '../../core/formats/native/read-native';
+import type { NativeClient } from '../../core/formats/native/native-format';
 import { CLIENT_NAMES } from '../../core/operations/migrate/migration';
 import { planMigration } from '../../core/operations/migrate/plan';
 import { applyChanges } from '../../workspace/apply';

@@ -1,7 +1,7 @@
 import type { Finding, Scope } from '../engine/finding';
 import { byName, OUTER_SCOPES, type Part } from '../engine/verdict';
 import { own } from '../text/records';
-import type { Fact, Outcome, Profile } from './profile';
+import { basisOf, type Fact, factFor, type Outcome, type Profile } from './profile';
 
 /** What becomes of one part in one client, and the finding that decides it. */
 export interface Fate {
@@ -22,54 +22,52 @@ export interface Prediction {
 
 const WORST_FIRST: Outcome[] = ['lost', 'unknown', 'no-servers', 'harmed', 'loads'];
 
-const worst = (fates: Fate[]): Fate | undefined =>
-  fates.toSorted((a, b) => WORST_FIRST.indexOf(a.outcome) - WORST_FIRST.indexOf(b.outcome))[0];
-
-function factFor({ facts }: Profile, scope: Scope, { rule, kind }: Finding): Fact | undefined {
-  return own(facts, `${scope}:${rule}/${kind}`) ?? own(facts, `${scope}:${rule}`);
+function worst(fates: Fate[]): Fate | undefined {
+  const rankOf = ({ outcome }: Fate): number => WORST_FIRST.indexOf(outcome);
+  return fates.toSorted((a, b) => rankOf(a) - rankOf(b))[0];
 }
 
+const PORTABLE_FILE_SCOPES: Scope[] = ['manifest', 'mcp', 'server'];
+
+function fateBy(profile: Profile, part: Part, finding: Finding): Fate {
+  const fact = factFor(profile, part.scope, finding);
+  if (fact) return { part, finding, fact, outcome: fact.outcome };
+  const isUnread = profile.native && PORTABLE_FILE_SCOPES.includes(part.scope);
+  return { part, finding, outcome: finding.effect && !isUnread ? 'unknown' : 'loads' };
+}
+
+/** What becomes of a part by its own findings alone. */
 function ownFate(profile: Profile, part: Part): Fate {
-  const unread = profile.native && ['manifest', 'mcp', 'server'].includes(part.scope);
-  const fates = part.findings.map((finding): Fate => {
-    const fact = factFor(profile, part.scope, finding);
-    return {
-      part,
-      finding,
-      fact,
-      outcome: fact?.outcome ?? (finding.effect && !unread ? 'unknown' : 'loads'),
-    };
-  });
-  return (
-    worst(fates.filter(({ outcome, finding }) => outcome !== 'loads' || finding?.effect)) ?? {
-      part,
-      outcome: 'loads',
-    }
-  );
+  const fates = part.findings.map((finding) => fateBy(profile, part, finding));
+  const telling = fates.filter(({ outcome, finding }) => outcome !== 'loads' || finding?.effect);
+  return worst(telling) ?? { part, outcome: 'loads' };
 }
 
 export const isLoaded = ({ outcome }: Fate): boolean => outcome !== 'lost' && outcome !== 'unknown';
 
+/** The fates of outer parts that take every part of this scope along. */
+function inheritedBy(scope: Scope, outer: Fate[]): Fate[] {
+  const inherited: Fate[] = [];
+  for (const fate of outer) {
+    if (!OUTER_SCOPES[scope].includes(fate.part.scope)) continue;
+    if (!isLoaded(fate)) inherited.push(fate);
+    else if (fate.outcome === 'no-servers' && scope === 'server')
+      inherited.push({ ...fate, outcome: 'lost' });
+  }
+  return inherited;
+}
+
 /** What a real client loads, from the same findings as the specification's verdict. */
 export function predict(profile: Profile, parts: readonly Part[]): Prediction {
-  const outer = parts
-    .filter(({ scope }) => scope !== 'skill' && scope !== 'server')
-    .map((part) => ownFate(profile, part));
+  const outerParts = parts.filter(({ scope }) => scope !== 'skill' && scope !== 'server');
+  const outer = outerParts.map((part) => ownFate(profile, part));
   const fatesIn = (scope: Scope): Fate[] => {
-    const inherited = outer
-      .filter(({ part }) => OUTER_SCOPES[scope].includes(part.scope))
-      .map((fate): Fate =>
-        fate.outcome === 'no-servers' && scope === 'server' ? { ...fate, outcome: 'lost' } : fate,
-      )
-      .filter((fate) => !isLoaded(fate));
-    return parts
-      .filter((part) => part.scope === scope)
-      .sort(byName)
-      .map((part) => ({
-        outcome: 'loads',
-        ...worst([ownFate(profile, part), ...inherited]),
-        part,
-      }));
+    const inherited = inheritedBy(scope, outer);
+    const members = parts.filter((part) => part.scope === scope).sort(byName);
+    return members.map((part) => {
+      const own = ownFate(profile, part);
+      return { ...(worst([own, ...inherited]) ?? own), part };
+    });
   };
   const manifest = outer.find(({ part }) => part.scope === 'manifest');
   return {
@@ -83,8 +81,8 @@ export function predict(profile: Profile, parts: readonly Part[]): Prediction {
 /** A sentence on what a client does about a finding, when it loses something by it. */
 export function lossIn(profile: Profile, scope: Scope, finding: Finding): string | undefined {
   const fact = factFor(profile, scope, finding);
-  return (
-    fact?.does &&
-    `${profile.name} ${fact.does} (${fact.basis === 'ran' ? `ran ${profile.version}` : 'read in its source'}).`
-  );
+  if (!fact?.does) return undefined;
+  const evidence =
+    basisOf(profile, fact) === 'ran' ? `ran ${profile.version}` : 'read in its source';
+  return `${profile.name} ${fact.does} (${evidence}).`;
 }

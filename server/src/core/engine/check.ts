@@ -1,113 +1,119 @@
-import {
-  manifestPart,
-  mcpParts,
-  packagePart,
-  partAt,
-  skillPart,
-  skillsPart,
-} from '../components/parts';
-import type { SkillPlace } from '../components/skills/layout';
 import type { Files } from '../files/files';
 import { Folder } from '../files/folder';
 import { isWithin } from '../text/paths';
 import { type Source, wholePath } from '../text/source';
+import type { PluginContext, Reading, Unit } from './component';
 import type { Scope } from './finding';
+import type { Format } from './format';
 import { crashFinding } from './run-rules';
-import type { Part } from './verdict';
+import { OUTER_SCOPES, type Part, partAt } from './verdict';
 
-interface Unit {
-  parts: Part[];
+interface Done extends Reading {
+  unit: Unit;
   /** The files that were read for it. */
   inputs: ReadonlySet<string>;
 }
+
+const keyOf = ({ scope, path }: Unit): string => `${scope} ${path}`;
+
+/** Letter case is ignored, since a file in the wrong case gets its finding from the right one's unit. */
+const covers = (unit: Unit, file: string): boolean =>
+  isWithin(file.toLowerCase(), unit.path.toLowerCase());
+
+const filesOf = (parts: readonly Part[]): string[] =>
+  parts.flatMap((part) => [part.file, ...part.findings.map(({ file }) => file)]);
 
 /**
  * Checks one plugin, a unit at a time and only on demand. An edit redoes the units that read
  * that file. When files come or go, make a new one.
  */
 export class PluginCheck {
-  private readonly units = new Map<string, Unit>();
-  private places = new Map<string, SkillPlace>();
+  private readonly units: Unit[];
+  private readonly done = new Map<string, Done>();
+  private readonly forgotten = new Set<Unit>();
   private readonly sources = new Map<string, Source>();
 
   /** Without `forClients`, the rules that speak only for one client do not run. */
   constructor(
     readonly files: Files,
+    readonly format: Format,
     private readonly forClients = true,
-  ) {}
+  ) {
+    this.units = format.components.flatMap(({ unit }) => unit ?? []);
+  }
 
-  private unit(scope: Scope, file: string, compute: (folder: Folder) => Part[]): Part[] {
-    const key = `${scope} ${file}`;
-    let unit = this.units.get(key);
-    if (!unit) {
-      const folder = new Folder(this.files, this.forClients, this.sources);
-      try {
-        unit = { parts: compute(folder), inputs: folder.inputs };
-      } catch (error) {
-        unit = {
-          parts: [
-            partAt(scope, '', wholePath(file), [
-              crashFinding(`reading ${file}`, scope, file, error),
-            ]),
-          ],
-          inputs: folder.inputs,
-        };
-      }
-      this.units.set(key, unit);
+  /** For reading the plugin outside a check. */
+  context(): PluginContext {
+    return { folder: new Folder(this.files), components: this.format.components };
+  }
+
+  private read(unit: Unit): Reading {
+    const known = this.done.get(keyOf(unit));
+    if (known) return known;
+    const folder = new Folder(this.files, this.forClients, this.sources);
+    let reading: Reading;
+    try {
+      reading = unit.read({ folder, components: this.format.components });
+    } catch (error) {
+      const finding = crashFinding(`reading ${unit.path}`, unit.scope, unit.path, error);
+      reading = { parts: [partAt(unit.scope, '', wholePath(unit.path), [finding])] };
     }
-    return unit.parts;
+    this.done.set(keyOf(unit), { ...reading, unit, inputs: folder.inputs });
+    return reading;
   }
 
-  /** The manifest first, then everything else that is not about skills. */
-  rootParts(withServers = true): Part[] {
-    return [
-      ...this.unit('manifest', 'plugin.json', (folder) => [manifestPart(folder)]),
-      ...(withServers ? this.unit('mcp', 'mcp.json', mcpParts) : []),
-      ...this.unit('package', 'plugin.json', (folder) => [packagePart(folder)]),
-    ];
+  /** The parts of one unit at a time, so that a caller can pause in between. */
+  *steps(): Generator<Part[]> {
+    for (const unit of this.units) {
+      const { parts, inner } = this.read(unit);
+      yield parts;
+      for (const each of inner?.values() ?? []) yield this.read(each).parts;
+    }
   }
 
-  private layoutParts(): Part[] {
-    return this.unit('skills', 'skills', (folder) => {
-      const { part, places } = skillsPart(folder);
-      this.places = new Map(places.map((place) => [place.file, place]));
-      return [part];
-    });
-  }
-
-  skillPlaces(): ReadonlyMap<string, SkillPlace> {
-    this.layoutParts();
-    return this.places;
-  }
-
-  skillParts(place: SkillPlace): Part[] {
-    return this.unit('skill', place.file, (folder) => [skillPart(folder, place)]);
-  }
-
+  /** The manifest comes first. */
   parts(): Part[] {
-    return [
-      ...this.rootParts(),
-      ...this.layoutParts(),
-      ...[...this.places.values()].flatMap((place) => this.skillParts(place)),
-    ];
+    return [...this.steps()].flat();
+  }
+
+  /** The servers, and the parts that must load for them to load. No skill is read for it. */
+  serverParts(): Part[] {
+    const outer = this.units.filter(({ scope }) => OUTER_SCOPES.server.includes(scope));
+    return outer.flatMap((unit) => this.read(unit).parts);
   }
 
   /** The parts that can have findings in a file. No other skill is read for it. */
   partsFor(file: string): Part[] {
-    if (!isWithin(file.toLowerCase(), 'skills')) return this.rootParts(file !== 'plugin.json');
-    const place = this.skillPlaces().get(file);
-    return [...this.layoutParts(), ...(place ? this.skillParts(place) : [])];
+    const concerned = this.units.filter((unit) => unit.spansFiles || covers(unit, file));
+    return concerned.flatMap((unit) => {
+      const { parts, inner } = this.read(unit);
+      const own = inner?.get(file);
+      return own ? [...parts, ...this.read(own).parts] : parts;
+    });
+  }
+
+  /** The kind of content that a path lies in, if any. */
+  scopeAt(path: string): Scope | undefined {
+    return this.units.find((unit) => covers(unit, path))?.scope;
   }
 
   /** Notes that a file's text or mode changed. Returns the files in which findings may have gone. */
   forget(file: string): Set<string> {
     const touched = new Set([file]);
     this.sources.clear();
-    this.units.forEach(({ inputs, parts }, key) => {
-      if (!inputs.has(file)) return;
-      this.units.delete(key);
-      for (const part of parts) for (const each of [part, ...part.findings]) touched.add(each.file);
-    });
+    for (const [key, { unit, inputs, parts }] of this.done) {
+      if (!inputs.has(file)) continue;
+      this.done.delete(key);
+      this.forgotten.add(unit);
+      for (const each of filesOf(parts)) touched.add(each);
+    }
     return touched;
+  }
+
+  /** Checks again what was forgotten. Returns the files in which findings may have come. */
+  catchUp(): string[] {
+    const units = [...this.forgotten];
+    this.forgotten.clear();
+    return units.flatMap((unit) => filesOf(this.read(unit).parts));
   }
 }

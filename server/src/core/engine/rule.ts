@@ -15,15 +15,37 @@ export interface RuleDoc {
   good: Example;
   /** The input is valid, so the rule speaks only for a client that is asked for and loses it. */
   latent?: boolean;
+  /**
+   * Rules of the same severity that say less about the same fault. At one place their finding gives
+   * way to this one's. No error is ever hidden, so between errors this only says which is named first.
+   */
+  outranks?: readonly RuleDoc[];
 }
 
-export interface Details {
+export interface Details<Kind extends string = string> {
   fixes?: (Fix | undefined | false)[];
-  kind?: string;
+  /** Tells apart the cases of a rule that clients treat differently. */
+  kind?: Kind;
 }
 
-export type Report = (at: Spot, message: string, details?: Details) => void;
+export type Report<Kind extends string = never> = (
+  at: Spot,
+  message: string,
+  details?: Details<Kind>,
+) => void;
 
-export interface Rule<S> extends RuleDoc {
-  check: (subject: S, report: Report) => void;
+export interface Rule<S, Kind extends string = never> extends RuleDoc {
+  check: (subject: S, report: Report<Kind>) => void;
 }
+
+export type AnyRule<S> = Rule<S, string>;
+
+/** A file of rules. It exports nothing else, so that writing a rule there is all it takes to run it. */
+export type RuleModule<S> = Record<string, AnyRule<S>>;
+
+/** For a rule on valid input that some client loses. A profile says which client, and what happens there. */
+export const FOR_CLIENTS = {
+  severity: 'warning',
+  latent: true,
+  spec: 'Observed in clients',
+} as const;

@@ -1,9 +1,10 @@
-import type { Subject } from '../components/common/subjects';
 import { quote } from '../secrets/credentials';
 import { rangeOf, type Spot, wholePath } from '../text/source';
 import { messageOf, oneLine } from '../text/words';
+import type { Subject } from './component';
 import { BOUNDARIES, type Finding, type Scope } from './finding';
-import type { Details, Rule, RuleDoc } from './rule';
+import { hides } from './precedence';
+import type { AnyRule, Details, RuleDoc } from './rule';
 
 export const ruleCrashed: RuleDoc = {
   id: 'rule-crashed',
@@ -45,48 +46,59 @@ export const crashFinding = (what: string, scope: Scope, file: string, error: un
 
 /** Past this many findings in one file a rule is stopped, so that a generated file cannot stall the check. */
 const MOST_OF_A_RULE = 200;
+
+/** Thrown to stop a rule that has said enough. */
 const ENOUGH = new Error('enough findings');
 
-/** Runs rules on one part. `isReliable` turns away findings that only follow from a syntax error. */
+/** Turns away findings that only follow from a syntax error. */
+export type Reliability = (rule: RuleDoc, at: Spot) => boolean;
+
+/** The findings of one part, as its rules report them. */
+class Findings {
+  readonly all: Finding[] = [];
+  private readonly rulesAt = new Map<string, RuleDoc[]>();
+  private inARow = 0;
+
+  constructor(private readonly scope: Scope) {}
+
+  add(rule: RuleDoc, at: Spot, message: string, details?: Details): void {
+    const place = `${at.start} ${at.end} ${at.source.file}`;
+    const earlier = this.rulesAt.get(place) ?? [];
+    this.rulesAt.set(place, [...earlier, rule]);
+    // A hidden finding still counts for a client's prediction.
+    const latent = rule.latent || earlier.some((other) => hides(other, rule));
+
+    const last = this.all.at(-1);
+    const continues = last?.rule === rule.id && last.file === at.source.file;
+    this.inARow = continues ? this.inARow + 1 : 1;
+    const isEnough = this.inARow === MOST_OF_A_RULE;
+    const text = isEnough
+      ? `${message} Any more of this kind are listed once these are repaired.`
+      : message;
+    this.all.push({ ...findingOf(rule, this.scope, at, text, details), latent });
+    if (isEnough) throw ENOUGH;
+  }
+}
+
+/** Runs rules on one part. They come from `rulesIn`, which puts them in order. */
 export function runRules<S extends Subject>(
-  rules: readonly Rule<S>[],
+  rules: readonly AnyRule<S>[],
   subject: S,
   scope: Scope,
   file: string,
-  isReliable?: (rule: RuleDoc, at: Spot) => boolean,
+  isReliable: Reliability = () => true,
 ): Finding[] {
-  const findings: Finding[] = [];
-  const taken = new Set<string>();
-  let run = 0;
-  const add = (rule: RuleDoc, at: Spot, message: string, details?: Details): void => {
-    if (isReliable?.(rule, at) === false) return;
-    const place = `${at.start} ${at.end} ${at.source.file}`;
-    // One finding a place. A later one still counts for a client's prediction, and errors are never hidden.
-    const latent = rule.latent || (rule.severity !== 'error' && taken.has(place));
-    taken.add(place);
-    const last = findings.at(-1);
-    run = last?.rule === rule.id && last.file === at.source.file ? run + 1 : 1;
-    findings.push({
-      ...findingOf(
-        rule,
-        scope,
-        at,
-        run < MOST_OF_A_RULE
-          ? message
-          : `${message} Any more of this kind are listed once these are repaired.`,
-        details,
-      ),
-      latent,
-    });
-    if (run === MOST_OF_A_RULE) throw ENOUGH;
-  };
+  const findings = new Findings(scope);
   for (const rule of rules) {
     if (rule.latent && !subject.folder.forClients) continue;
     try {
-      rule.check(subject, (at, message, details) => add(rule, at, message, details));
+      rule.check(subject, (at, message, details) => {
+        if (isReliable(rule, at)) findings.add(rule, at, message, details);
+      });
     } catch (error) {
-      if (error !== ENOUGH) findings.push(crashFinding(`the rule ${rule.id}`, scope, file, error));
+      if (error !== ENOUGH)
+        findings.all.push(crashFinding(`the rule ${rule.id}`, scope, file, error));
     }
   }
-  return findings;
+  return findings.all;
 }

@@ -1,5 +1,5 @@
 import type { ServerEntry } from '../spec/server-entry';
-import type { Range } from '../text/source';
+import { type Range, rangeOf, type Spot } from '../text/source';
 import { compare, count, listed } from '../text/words';
 import type { Finding, Scope } from './finding';
 
@@ -15,6 +15,8 @@ export interface Part {
   skill?: { description: string; startupTokens: number; bodyTokens: number };
   /** Only an entry without errors has this, so no other can be launched. */
   entry?: ServerEntry;
+  /** The paths in the plugin that a server starts from. */
+  bundled?: string[];
 }
 
 /** What a conforming client loads. */
@@ -80,3 +82,11 @@ export function summaryOf({ loads, skills, servers, lost }: Verdict): string {
   ].filter((text) => text !== undefined);
   return shares.length === 0 ? 'loads, but has no skills or servers' : `loads ${listed(shares)}`;
 }
+
+export const partAt = (scope: Scope, name: string, at: Spot, findings: Finding[]): Part => ({
+  scope,
+  name,
+  file: at.source.file,
+  range: rangeOf(at),
+  findings,
+});

@@ -1,29 +1,11 @@
 import { parseTree } from 'jsonc-parser';
+import { LATEST, MANIFEST_FILE, MCP_FILE } from '../spec/agent-plugins';
+import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { fieldsOf } from '../syntax/schema';
+import { COMPONENT_FIELDS } from './native/native-format';
+import { NATIVE_MANIFESTS } from './native/native-formats';
 
-/** Where each client keeps its own manifest, in the order in which they win a disagreement. */
-export const NATIVE_MANIFESTS = [
-  { client: 'claude-code', file: '.claude-plugin/plugin.json' },
-  { client: 'codex', file: '.codex-plugin/plugin.json' },
-  { client: 'cursor', file: '.cursor-plugin/plugin.json' },
-  { client: 'copilot', file: '.plugin/plugin.json' },
-  { client: 'copilot', file: '.github/plugin/plugin.json' },
-  { client: 'gemini', file: 'gemini-extension.json' },
-] as const;
-
-export const COMPONENT_FIELDS = ['skills', 'agents', 'commands', 'hooks', 'mcpServers'];
-
-const PORTABLE_FIELDS = [
-  '$schema',
-  'name',
-  'version',
-  'description',
-  'author',
-  'homepage',
-  'repository',
-  'license',
-  'keywords',
-  'extensions',
-];
+const PORTABLE_FIELDS = fieldsOf(LATEST.plugin);
 const OUR_ADDRESS = 'https://agent-plugins.org/schemas/';
 
 /** `tentative` is a plugin only while its manifest is open in the editor or named on the command line. */
@@ -39,13 +21,16 @@ export interface Candidate {
   has(path: string): boolean;
 }
 
+/** A slip in our domain name, or a relative path to a copy of our schema. */
+const MISTYPED_DOMAIN = /^(\w+:\/*)?(www\.)?age?n?ts?[-_.]?plu?g?i?n?s?\./i;
+const LOCAL_COPY = /^(\.*\/)*schemas\/[\d.]+\/plugin\.schema\.json$/i;
+/** Matches the text itself, so that it holds in broken JSON too. */
+const NAMES_OUR_SCHEMA = /\$schema["']?\s*:?\s*["']?[^"'\s]{0,20}agent-plugins\.org/;
+const DOT_FOLDER = /(^|[\\/])(\.[^\\/]+|\.github[\\/]plugin)$/;
+
 function isOursMistyped(address: string): boolean {
-  return (
-    OUR_ADDRESS.startsWith(address.replace(/^http:/, 'https:')) ||
-    /^(\w+:\/*)?(www\.)?age?n?ts?[-_.]?plu?g?i?n?s?\.|^(\.*\/)*(schemas\/[\d.]+\/)plugin\.schema\.json$/i.test(
-      address,
-    )
-  );
+  const isHalfTyped = OUR_ADDRESS.startsWith(address.replace(/^http:/, 'https:'));
+  return isHalfTyped || MISTYPED_DOMAIN.test(address) || LOCAL_COPY.test(address);
 }
 
 function topLevel(text: string): Map<string, unknown> {
@@ -63,18 +48,18 @@ function topLevel(text: string): Map<string, unknown> {
 
 /** Other products also have a `plugin.json`. The first test that fits decides. */
 export function detect({ folder, named, text, has }: Candidate): Detection {
-  if (!named && /(^|[\\/])(\.[^\\/]+|\.github[\\/]plugin)$/.test(folder)) return 'foreign';
-  if (/\$schema["']?\s*:?\s*["']?[^"'\s]{0,20}agent-plugins\.org/.test(text)) return 'plugin';
+  if (!named && DOT_FOLDER.test(folder)) return 'foreign';
+  if (NAMES_OUR_SCHEMA.test(text)) return 'plugin';
   const fields = topLevel(text);
   const schema = fields.get('$schema');
   if (typeof schema === 'string' && !isOursMistyped(schema.trim())) return 'foreign';
-  if (
-    COMPONENT_FIELDS.some((field) => fields.has(field)) ||
-    NATIVE_MANIFESTS.some(({ file }) => has(file))
-  )
-    return 'native';
-  if (has('skills') || has('mcp.json')) return 'plugin';
-  const halfTyped = (field: string): boolean =>
+  if (COMPONENT_FIELDS.some((field) => fields.has(field))) return 'native';
+  if (NATIVE_MANIFESTS.some(({ file }) => has(file))) return 'native';
+  if (has(SKILLS_FOLDER) || has(MCP_FILE)) return 'plugin';
+  const isHalfTyped = (field: string): boolean =>
     PORTABLE_FIELDS.some((known) => known.startsWith(field));
-  return [...fields.keys()].every(halfTyped) ? 'tentative' : 'foreign';
+  return [...fields.keys()].every(isHalfTyped) ? 'tentative' : 'foreign';
 }
+
+/** The file whose text decides what its folder is. */
+export const DECIDING_FILE = MANIFEST_FILE;

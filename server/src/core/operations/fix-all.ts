@@ -1,9 +1,9 @@
 import { reported, type Reporting } from '../config/reported';
 import { type Change, changesOf, type Fix, isStructural, pathsOf } from '../edits/change';
 import type { Draft } from '../edits/draft';
-import { PluginCheck } from '../engine/check';
 import type { Finding } from '../engine/finding';
 import type { Files } from '../files/files';
+import { checkOf } from '../formats/formats';
 
 /** The fix that may be applied without the author looking: the first, if it is allowed. */
 export function automaticFix({ fixes }: Finding, unsafe: boolean): Fix | undefined {
@@ -28,7 +28,7 @@ const MOST_FIXES = 20_000;
 /** Applies fixes until none is left, checking again whatever a fix has touched. Returns the findings that were fixed. */
 export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun): Finding[] {
   const fixed: Finding[] = [];
-  let check = new PluginCheck(files());
+  let check = checkOf(files());
   for (let before = -1; before < fixed.length && fixed.length < MOST_FIXES;) {
     before = fixed.length;
     const touched = new Set<string>();
@@ -49,7 +49,7 @@ export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun)
       apply(changes);
       fixed.push(finding);
       if (changes.some(isStructural)) {
-        check = new PluginCheck(files());
+        check = checkOf(files());
         break;
       }
       for (const path of paths) for (const each of check.forget(path)) touched.add(each);

@@ -1,29 +1,17 @@
 // What New Plugin, Add Skill and Add MCP Server create. Each throws a message for the author when it cannot.
-import { addServers } from '../components/mcp/add-servers';
 import { asPluginPath } from '../components/mcp/command-paths';
 import type { Change } from '../edits/change';
 import { jsonFile } from '../edits/json-edits';
 import type { Folder } from '../files/folder';
+import { addServers } from '../formats/agent-plugins/add-servers';
 import { toPortable } from '../formats/native/translate';
 import { quote } from '../secrets/credentials';
 import { schemaUrl } from '../spec/agent-plugins';
 import { isAbsolutePath, programName, type ServerEntry } from '../spec/server-entry';
 import { yamlText } from '../syntax/frontmatter';
 import { runsScripts, splitCommandLine } from '../syntax/shell';
-import { isAscii, type Named, nameFaults, nearestName } from '../text/names';
-import { listed } from '../text/words';
-
-/** Why a new plugin or skill should not have this name, if there is a reason. */
-export function nameProblem(name: string, of: Named): string | undefined {
-  const faults = [
-    ...nameFaults(name, of),
-    ...(name !== name.trim() ? ['has a space at one end'] : []),
-  ];
-  const fault =
-    faults.length > 0 ? listed(faults) : isAscii(name) ? undefined : 'has letters beyond a to z';
-  const nearest = nearestName(name, of);
-  return fault && `The name ${fault}.${nearest ? ` Try "${nearest}".` : ''}`;
-}
+import { nearestName } from '../text/names';
+import { nameProblem } from '../text/new-names';
 
 export function newSkill(
   folder: Folder,

@@ -10,3 +10,5 @@ export const SKILL_SCHEMA: Schema = skill;
 
 export const CLIENT_SKILL_FIELDS: Record<string, Schema> =
   skill.definitions.clientFields.properties;
+
+export const SKILLS_FOLDER = 'skills';

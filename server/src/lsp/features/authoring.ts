@@ -1,15 +1,16 @@
 // The commands that create or convert things.
 import path from 'node:path';
-import { explain } from '../../core/operations/explain';
 import { editing, replace } from '../../core/edits/change';
 import { Folder } from '../../core/files/folder';
 import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
+import { explain } from '../../core/operations/explain';
 import { planMigration } from '../../core/operations/migrate/plan';
-import { nameProblem, newServer, newSkill, parseServer } from '../../core/operations/scaffold';
+import { newServer, newSkill, parseServer } from '../../core/operations/scaffold';
 import { SKILL_FILE } from '../../core/spec/agent-skills';
 import { parseFrontmatter, yamlText } from '../../core/syntax/frontmatter';
 import { Failure } from '../../core/text/failure';
 import { isLegalName, normalSkillName } from '../../core/text/names';
+import { nameProblem } from '../../core/text/new-names';
 import { nameOf, parentOf } from '../../core/text/paths';
 import { messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';

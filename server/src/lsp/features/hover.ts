@@ -1,5 +1,5 @@
 import type { Hover } from 'vscode-languageserver/node';
-import type { SkillSubject } from '../../core/components/common/subjects';
+import type { SkillSubject } from '../../core/components/skills/skill-subject';
 import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../core/spec/agent-skills';
 import { isExpanded, placeholdersIn } from '../../core/spec/placeholders';
 import { objectIn, stringAt, within } from '../../core/syntax/json';

@@ -1,9 +1,9 @@
 import type { TextDocumentPositionParams } from 'vscode-languageserver/node';
-import type { SkillSubject } from '../../core/components/common/subjects';
 import { nameField, renameSkill } from '../../core/components/skills/naming';
+import type { SkillSubject } from '../../core/components/skills/skill-subject';
 import { changesOf } from '../../core/edits/change';
-import { nameProblem } from '../../core/operations/scaffold';
 import type { YamlField } from '../../core/syntax/yaml';
+import { nameProblem } from '../../core/text/new-names';
 import { holds, rangeOf } from '../../core/text/source';
 import { type Context, offsetIn, openFile, skillIn } from '../context';
 import { workspaceEdit } from '../edits';

@@ -1,14 +1,15 @@
-import { posix } from 'node:path';
+import type { Reference } from '../../engine/reference';
+import type { Folder } from '../../files/folder';
 import { placeholdersIn } from '../../spec/placeholders';
 import { splitCwd } from '../../spec/server-entry';
-import { type JsonString, within } from '../../syntax/json';
+import type { JsonString } from '../../syntax/json';
 import { inlineScript, runsScripts } from '../../syntax/shell';
-import type { Spot } from '../../text/source';
-import type { ServerSubject } from '../common/subjects';
+import { pathReference } from '../common/path-mentions';
 import { isCommandLine } from './command-paths';
+import type { ServerFields } from './server-fields';
 
 /** The arguments that a program gets as they are, and those that a shell or interpreter reads as a script. */
-export function sortArguments({ command, args }: ServerSubject): {
+export function sortArguments({ command, args }: ServerFields): {
   plain: JsonString[];
   shell: JsonString[];
 } {
@@ -23,52 +24,61 @@ export function sortArguments({ command, args }: ServerSubject): {
   };
 }
 
-/** A path in a server's entry that names something in the plugin. */
-export interface BundledPath {
+/** A path that a server needs in order to start. */
+export interface BundledPath extends Reference {
   role: 'command' | 'cwd' | 'argument';
-  /** Relative to the plugin's root. */
-  path: string;
-  /** The path's own text, without `./` or the placeholder. */
-  spot: Spot;
-  node: JsonString;
-  /** The folder that the text is relative to. */
+  /** The folder that its text counts from. */
   base: string;
 }
 
+/** A script's relative path: no flag, address, absolute path or glob. */
 const SCRIPT = /^(?![-/~]|[A-Za-z]:|\w+:)[^\s*]+\.(m?js|cjs|m?ts|py|sh|rb|php|ps1)$/;
+/** What stands before one path in an argument. A glob or a list of paths is not one path. */
+const ROOT_HEAD = /^(?:[\w-]+=)?\$\{PLUGIN_ROOT\}\/(?![^]*[*?:,])/;
 
-export function bundledPaths(subject: ServerSubject): BundledPath[] {
-  const { folder, command, cwd, args } = subject;
+function bundled(
+  role: BundledPath['role'],
+  node: JsonString,
+  start: number,
+  base = '',
+): BundledPath[] {
+  // Nothing is expanded in a command, so there a placeholder is part of the name.
+  if (role !== 'command' && placeholdersIn(node.value.slice(start)).length > 0) return [];
+  return [{ ...pathReference(node, start, node.value.length, base), role, base }];
+}
+
+/** The folder of the plugin that a server starts in. Nothing when it starts elsewhere. */
+function startFolder({ cwd }: ServerFields): string | undefined {
+  if (!cwd) return '';
+  const start = splitCwd(cwd.value);
+  return start?.base === 'root' ? start.path : undefined;
+}
+
+function scriptOf({ command, args }: ServerFields): JsonString | undefined {
+  if (!command || !runsScripts(command.value)) return undefined;
+  const first = args.find(({ value }) => !value.startsWith('-') && value !== 'run');
+  return first && SCRIPT.test(first.value) ? first : undefined;
+}
+
+export function bundledPaths(folder: Folder, server: ServerFields): BundledPath[] {
+  const { command, cwd } = server;
   const paths: BundledPath[] = [];
-  const add = (role: BundledPath['role'], node: JsonString, start: number, base = ''): void => {
-    const text = node.value.slice(start);
-    if (placeholdersIn(text).length === 0 || role === 'command')
-      paths.push({
-        role,
-        node,
-        base,
-        path: posix.join(base, text),
-        spot: within(node, start, node.value.length),
-      });
-  };
-  const start = cwd ? splitCwd(cwd.value) : { base: 'root', path: '' };
-  if (command?.value.startsWith('./') && !isCommandLine(folder, command.value))
-    add('command', command, 2);
-  if (cwd && start?.base === 'root') add('cwd', cwd, cwd.value.length - start.path.length);
-  const script =
-    command && runsScripts(command.value)
-      ? args.find(({ value }) => !/^(-|run$)/.test(value))
-      : undefined;
-  for (const node of sortArguments(subject).plain) {
-    const head = /^(?:[\w-]+=)?\$\{PLUGIN_ROOT\}\/(?![^]*[*?:,])/.exec(node.value);
-    if (head) add('argument', node, head[0].length);
-    else if (
-      node === script &&
-      SCRIPT.test(node.value) &&
-      start?.base === 'root' &&
-      folder.locate(start.path).kind === 'folder'
-    )
-      add('argument', node, node.value.startsWith('./') ? 2 : 0, start.path);
+  const start = startFolder(server);
+  if (command?.value.startsWith('./') && !isCommandLine(folder, command.value)) {
+    paths.push(...bundled('command', command, './'.length));
+  }
+  if (cwd && start !== undefined)
+    paths.push(...bundled('cwd', cwd, cwd.value.length - start.length));
+  const script = scriptOf(server);
+  for (const node of sortArguments(server).plain) {
+    const head = ROOT_HEAD.exec(node.value)?.[0];
+    if (head !== undefined) {
+      paths.push(...bundled('argument', node, head.length));
+    } else if (node === script && start !== undefined && folder.locate(start).kind === 'folder') {
+      paths.push(
+        ...bundled('argument', node, node.value.startsWith('./') ? './'.length : 0, start),
+      );
+    }
   }
   return paths;
 }

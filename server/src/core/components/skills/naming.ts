@@ -1,10 +1,16 @@
-import { editing, type Fix, replace, replaceFix } from '../../edits/change';
+import { changesOf, editing, type Fix, replace, replaceFix } from '../../edits/change';
+import type { Following, Renaming } from '../../engine/assistance';
 import { moveFix } from '../../engine/move';
-import { yamlText } from '../../syntax/frontmatter';
+import type { Folder } from '../../files/folder';
+import { SKILL_FILE } from '../../spec/agent-skills';
+import { parseFrontmatter, yamlText } from '../../syntax/frontmatter';
 import type { YamlField } from '../../syntax/yaml';
-import { normalSkillName } from '../../text/names';
-import { parentOf } from '../../text/paths';
-import type { SkillSubject } from '../common/subjects';
+import { Failure } from '../../text/failure';
+import { isLegalName, normalSkillName } from '../../text/names';
+import { nameProblem } from '../../text/new-names';
+import { join, nameOf, parentOf } from '../../text/paths';
+import { holds, type Spot } from '../../text/source';
+import type { SkillSubject } from './skill-subject';
 
 /** The name field, when it holds some text. Anything else is a missing or mistyped field. */
 export function nameField({ fields }: SkillSubject): YamlField | undefined {
@@ -12,21 +18,49 @@ export function nameField({ fields }: SkillSubject): YamlField | undefined {
   return field?.value.text.trim() ? field : undefined;
 }
 
+export const wholeField = ({ key, value }: YamlField): Spot => ({ ...key, end: value.end });
+
 /** Gives the skill a name, in its frontmatter and on its folder, changing whichever differs. */
 export function renameSkill(
-  { folder, place }: SkillSubject,
+  skill: SkillSubject,
   { value }: YamlField,
   name: string,
 ): Fix | undefined {
-  if (place.name === '' || normalSkillName(place.name) === normalSkillName(name))
+  const { place } = skill;
+  if (place.name === '' || normalSkillName(place.name) === normalSkillName(name)) {
     return replaceFix(`Change the name to "${name}"`, 'unsafe', value, yamlText(name));
+  }
   const from = parentOf(place.file);
-  const edits =
-    value.text === name ? [] : [editing(value.source, [replace(value, yamlText(name))])];
-  return moveFix(
-    folder,
-    `Rename the ${edits.length > 0 ? 'skill and its ' : ''}folder to "${name}"`,
-    { from, to: `${parentOf(from)}/${name}` },
-    edits,
-  );
+  const move = { from, to: join(parentOf(from), name) };
+  if (value.text === name) return moveFix(skill, `Rename the folder to "${name}"`, move);
+  const edit = editing(value.source, [replace(value, yamlText(name))]);
+  return moveFix(skill, `Rename the skill and its folder to "${name}"`, move, [edit]);
+}
+
+export function skillRenaming(skill: SkillSubject, offset: number): Renaming | undefined {
+  const field = nameField(skill);
+  if (!field || !holds(wholeField(field), offset)) return undefined;
+  return {
+    at: field.value,
+    name: field.value.text,
+    changesFor(name) {
+      const problem = nameProblem(name, 'skill');
+      if (problem) throw new Error(problem);
+      const fix = renameSkill(skill, field, name);
+      if (!fix) throw new Error(`There is a folder "${name}" already.`);
+      return changesOf(fix);
+    },
+  };
+}
+
+/** Gives the skill in a folder that folder's name. */
+export function nameAfterFolder(folder: Folder, path: string): Following | undefined {
+  const name = nameOf(path);
+  const source = folder.peek(join(path, SKILL_FILE));
+  const frontmatter = source && parseFrontmatter(source);
+  if (!frontmatter || frontmatter instanceof Failure || !isLegalName(name, 'skill'))
+    return undefined;
+  const value = frontmatter.fields.find((field) => field.name === 'name')?.value;
+  if (!value?.text || normalSkillName(value.text) === normalSkillName(name)) return undefined;
+  return { name, change: editing(value.source, [replace(value, yamlText(name))]) };
 }

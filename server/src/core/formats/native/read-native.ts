@@ -8,11 +8,11 @@ import {
   membersOf,
   objectIn,
 } from '../../syntax/json';
-import { NATIVE_MANIFESTS } from '../detect';
-
-export type NativeClient = (typeof NATIVE_MANIFESTS)[number]['client'];
+import type { NativeClient, NativeFormat } from './native-format';
+import { NATIVE_MANIFESTS } from './native-formats';
 
 export interface NativeManifest {
+  format: NativeFormat;
   client: NativeClient;
   object: JsonNode;
 }
@@ -23,17 +23,21 @@ export interface NativeServer {
 }
 
 export function nativeManifests(folder: Folder): NativeManifest[] {
-  return NATIVE_MANIFESTS.flatMap(({ client, file }) => {
+  return NATIVE_MANIFESTS.flatMap(({ format, file }) => {
     const object = objectIn(folder.peek(file));
-    return object ? [{ client, object }] : [];
+    return object ? [{ format, client: format.id, object }] : [];
   });
 }
 
+/** A native path as we write paths: without a root placeholder, `./` or a closing slash. */
+const plainPath = (written: string): string =>
+  posix.normalize(written.replace(/^\$\{\w+\}\//, '')).replace(/\/$/, '');
+
 /** The paths in a native field that takes one path or several. */
-export const pathsIn = (node: JsonNode | undefined): string[] =>
-  (node?.items ?? [node])
-    .filter(isString)
-    .map(({ value }) => posix.normalize(value.replace(/^\$\{\w+\}\//, '')).replace(/\/$/, ''));
+export function pathsIn(node: JsonNode | undefined): string[] {
+  const values = node?.items ?? [node];
+  return values.filter(isString).map(({ value }) => plainPath(value));
+}
 
 /** Servers under `mcpServers`, or straight at the top, as Claude Code allows. */
 function serversIn(object: JsonNode | undefined): Member[] {
@@ -43,10 +47,10 @@ function serversIn(object: JsonNode | undefined): Member[] {
 }
 
 /** The MCP files that a native manifest names or implies. */
-export function serverFilesOf({ client, object }: NativeManifest): string[] {
+export function serverFilesOf({ format: { serverFile }, object }: NativeManifest): string[] {
   const declared = field(object, 'mcpServers');
-  if (client === 'gemini' || (declared && client !== 'claude-code')) return pathsIn(declared);
-  return [...pathsIn(declared), client === 'cursor' ? 'mcp.json' : '.mcp.json'];
+  const readsDefault = serverFile && (serverFile.always || !declared);
+  return readsDefault ? [...pathsIn(declared), serverFile.path] : pathsIn(declared);
 }
 
 /** Every server that a native client would find, with the earlier manifests' first. */

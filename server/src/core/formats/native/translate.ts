@@ -19,7 +19,7 @@ import { inlineScript, splitCommandLine } from '../../syntax/shell';
 import { climbsOut } from '../../text/paths';
 import { isRecord, recordIn } from '../../text/records';
 import { listed } from '../../text/words';
-import type { NativeClient } from './read-native';
+import type { NativeClient } from './native-format';
 
 export interface Translation {
   /** The entry in portable terms, even when `obstacle` keeps it out of a plugin. */

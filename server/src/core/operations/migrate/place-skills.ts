@@ -3,9 +3,10 @@ import { withoutSettings } from '../../config/project';
 import { type Change, editing } from '../../edits/change';
 import { setValue } from '../../edits/json-edits';
 import type { Move } from '../../edits/moves';
-import { PluginCheck } from '../../engine/check';
 import { canMove, referenceEdits } from '../../engine/move';
 import { verdictOf } from '../../engine/verdict';
+import { agentPlugins } from '../../formats/agent-plugins/agent-plugins';
+import { checkOf } from '../../formats/formats';
 import { pathsIn } from '../../formats/native/read-native';
 import { SKILL_FILE } from '../../spec/agent-skills';
 import { field, isString } from '../../syntax/json';
@@ -24,7 +25,7 @@ const legalName = (name: string): string | undefined =>
 function move({ folder, apply }: Migration, what: string, moves: Move[]): void {
   apply(
     what,
-    ...referenceEdits(folder, moves),
+    ...referenceEdits({ folder, components: agentPlugins.components }, moves),
     ...moves.map((each): Change => ({ kind: 'move', ...each })),
   );
 }
@@ -134,7 +135,9 @@ export function placeSkills(migration: Migration): void {
   });
   for (const { file, fixes } of repaired) report.done.push(`${file}: ${fixes[0]?.title}.`);
   for (const [part, finding] of verdictOf(
-    new PluginCheck(draft).parts().filter(({ scope }) => scope.startsWith('skill')),
+    checkOf(draft)
+      .parts()
+      .filter(({ scope }) => scope.startsWith('skill')),
   ).lost) {
     report.left.push(
       finding.message.startsWith(part.file) ? finding.message : `${part.file}: ${finding.message}`,

@@ -1,11 +1,13 @@
 import type { Change } from '../../edits/change';
 import { Draft } from '../../edits/draft';
-import { PluginCheck } from '../../engine/check';
 import { summaryOf, verdictOf } from '../../engine/verdict';
 import type { Files } from '../../files/files';
 import { Folder } from '../../files/folder';
-import { detect, NATIVE_MANIFESTS } from '../../formats/detect';
-import { type NativeClient, nativeManifests } from '../../formats/native/read-native';
+import { detect } from '../../formats/detect';
+import { checkOf } from '../../formats/formats';
+import type { NativeClient } from '../../formats/native/native-format';
+import { NATIVE_MANIFESTS } from '../../formats/native/native-formats';
+import { nativeManifests } from '../../formats/native/read-native';
 import { SKILL_FILE } from '../../spec/agent-skills';
 import { field, objectIn } from '../../syntax/json';
 import { inert } from '../../text/words';
@@ -124,7 +126,7 @@ export function planMigration(
   carryComponents(migration);
   writeManifest(migration);
   const changes = draft.changes();
-  const summary = summaryOf(verdictOf(new PluginCheck(draft).parts()));
+  const summary = summaryOf(verdictOf(checkOf(draft).parts()));
   return {
     changes,
     canReplaceMcp,

@@ -1,7 +1,8 @@
 import { parseAuthor } from '../../components/common/conversions';
 import { jsonFile } from '../../edits/json-edits';
 import { CODEX_FIELDS, CODEX_NAMESPACE } from '../../formats/agent-plugins/namespaces';
-import { COMPONENT_FIELDS } from '../../formats/detect';
+import { specOf } from '../../formats/agent-plugins/spec-of';
+import { COMPONENT_FIELDS } from '../../formats/native/native-format';
 import { findCredentials, quote } from '../../secrets/credentials';
 import { LATEST, schemaUrl } from '../../spec/agent-plugins';
 import { field, membersOf, valueOf } from '../../syntax/json';
@@ -109,7 +110,7 @@ export function writeManifest(migration: Migration): void {
     );
   const codex = codexData(migration);
   const manifest = {
-    $schema: schemaUrl('plugin'),
+    $schema: schemaUrl('plugin', specOf(folder).version),
     ...Object.fromEntries(COPIED.map((key) => [key, fields[key]])),
     name,
     extensions: codex && { [CODEX_NAMESPACE]: codex },

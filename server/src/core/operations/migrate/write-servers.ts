@@ -1,6 +1,7 @@
-import { addServers } from '../../components/mcp/add-servers';
 import { type Change, editing } from '../../edits/change';
 import { addMembers, setValue } from '../../edits/json-edits';
+import { addServers } from '../../formats/agent-plugins/add-servers';
+import { specOf } from '../../formats/agent-plugins/spec-of';
 import { chooseServers } from '../../formats/native/choose-servers';
 import { nativeServers, pathsIn, serverFilesOf } from '../../formats/native/read-native';
 import { quote } from '../../secrets/credentials';
@@ -36,7 +37,7 @@ function setAside({ natives, apply }: Migration): void {
 export function writeServers(migration: Migration, replaceMcp: boolean): boolean {
   const { folder, report } = migration;
   const existing = objectIn(folder.peek('mcp.json'));
-  if (field(existing, '$schema')?.value === schemaUrl('mcp')) return false;
+  if (field(existing, '$schema')?.value === schemaUrl('mcp', specOf(folder).version)) return false;
   const natives = migration.natives();
   for (const file of new Set([...natives.flatMap(serverFilesOf), '.mcp.json'])) {
     const isImplied = file === '.mcp.json' || file === 'mcp.json';

@@ -86,7 +86,7 @@ export const fieldMissing: Rule<ShapeSubject> = {
   },
 };
 
-export const fieldType: Rule<ShapeSubject> = {
+export const fieldType: Rule<ShapeSubject, 'namespace' | 'null' | 'other'> = {
   id: 'field-type',
   severity: 'error',
   summary: 'A value has the wrong JSON type.',

@@ -2,9 +2,7 @@ import { skill } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import type { Spot } from '../../../text/source';
-import { bundledPaths } from '../../mcp/bundled-paths';
-import { suspectLinks } from '../../skills/links';
-import type { ServerSubject, SkillSubject } from '../subjects';
+import type { ReferringSubject } from '../subjects';
 
 function isIgnored(folder: Folder, path: string): boolean {
   const place = folder.locate(path);
@@ -23,7 +21,7 @@ function reportIgnored(at: Spot, path: string, report: Report): void {
   );
 }
 
-export const ignoredByGit: Rule<ServerSubject | SkillSubject> = {
+export const ignoredByGit: Rule<ReferringSubject> = {
   id: 'ignored-by-git',
   severity: 'warning',
   summary: 'A skill, a bundled program or a link target is ignored by git.',
@@ -32,16 +30,13 @@ export const ignoredByGit: Rule<ServerSubject | SkillSubject> = {
   spec: 'Agent Plugins §4.1',
   bad: { ...skill(), '.gitignore': 'report/\n' },
   good: { ...skill(), '.gitignore': '/report/\n' },
-  check(subject, report) {
-    const { folder } = subject;
-    if (!('frontmatter' in subject)) {
-      for (const { path, node } of bundledPaths(subject))
-        if (isIgnored(folder, path)) reportIgnored(node, path, report);
-    } else if (isIgnored(folder, subject.source.file)) {
-      reportIgnored(subject.frontmatter.opening, subject.source.file, report);
-    } else {
-      for (const link of suspectLinks(subject, ({ target }) => isIgnored(folder, target)))
-        reportIgnored(link, link.target, report);
+  check({ folder, ownFile, references }, report) {
+    if (ownFile && isIgnored(folder, ownFile.source.file)) {
+      reportIgnored(ownFile, ownFile.source.file, report);
+      return;
+    }
+    for (const { at, target } of references((each) => isIgnored(folder, each.target))) {
+      reportIgnored(at, target, report);
     }
   },
 };

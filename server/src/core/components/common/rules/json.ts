@@ -8,6 +8,7 @@ import { descendants, type JsonFault } from '../../../syntax/json';
 import { textOf } from '../../../text/source';
 import { firstCharacter, removeBomFix } from '../byte-order-mark';
 import type { JsonSubject } from '../subjects';
+import { fieldMissing } from './fields';
 
 const SYNTAX: Record<string, [fault: string, remedy: string]> = {
   PropertyNameExpected: ['A field name is missing here', 'Add one in double quotes.'],
@@ -73,9 +74,10 @@ function describe(fault: JsonFault): [fault: string, remedy: string, fix?: Fix] 
   );
 }
 
-export const jsonSyntax: Rule<JsonSubject> = {
+export const jsonSyntax: Rule<JsonSubject, JsonFault['kind']> = {
   id: 'json-syntax',
   severity: 'error',
+  outranks: [fieldMissing],
   summary: 'plugin.json or mcp.json is not valid JSON.',
   explanation:
     'Both files are strict JSON. Comments and trailing commas, which editors often let pass in a file called mcp.json, make a client refuse the whole file.',
@@ -93,6 +95,7 @@ export const jsonSyntax: Rule<JsonSubject> = {
 export const jsonByteOrderMark: Rule<JsonSubject> = {
   id: 'json-byte-order-mark',
   severity: 'error',
+  outranks: [jsonSyntax],
   summary: 'plugin.json or mcp.json starts with a byte order mark.',
   explanation:
     'Some Windows tools put three invisible bytes at the start of a UTF-8 file. They are not JSON, and Codex and Copilot CLI refuse the file.',
@@ -109,7 +112,7 @@ export const jsonByteOrderMark: Rule<JsonSubject> = {
   },
 };
 
-export const jsonRepeatedKey: Rule<JsonSubject> = {
+export const jsonRepeatedKey: Rule<JsonSubject, 'top' | 'inner'> = {
   id: 'json-repeated-key',
   severity: 'warning',
   summary: 'A JSON object has the same key twice.',

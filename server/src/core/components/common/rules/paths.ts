@@ -32,13 +32,14 @@ export const fileNameCase: Rule<PathSubject> = {
   spec: 'Agent Plugins §6.1, §7.1',
   bad: { 'skills/report/skill.md': skillText() },
   good: skill(),
-  check({ folder, path, place, cost }, report) {
+  check(subject, report) {
+    const { path, place, cost } = subject;
     if (place.kind !== 'missing' || place.spelt === undefined) return;
     report(
       wholePath(place.spelt),
       `${nameOf(place.spelt)} is not spelt exactly ${nameOf(path)}, so ${cost}. Rename it.`,
       {
-        fixes: [moveFix(folder, `Rename to ${nameOf(path)}`, { from: place.spelt, to: path })],
+        fixes: [moveFix(subject, `Rename to ${nameOf(path)}`, { from: place.spelt, to: path })],
       },
     );
   },

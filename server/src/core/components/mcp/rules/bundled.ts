@@ -5,14 +5,16 @@ import type { Rule } from '../../../engine/rule';
 import { whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
 import { inJson } from '../../../text/words';
-import type { ServerSubject } from '../../common/subjects';
+import { ignoredByGit } from '../../common/rules/ignored-by-git';
 import { bundledPaths } from '../bundled-paths';
+import type { ServerSubject } from '../server-fields';
 
 const WINDOWS_PROGRAM = /\.(exe|cmd|bat|com)$/i;
 
 export const bundledPathMissing: Rule<ServerSubject> = {
   id: 'bundled-path-missing',
   severity: 'warning',
+  outranks: [ignoredByGit],
   summary: 'A bundled command, script or cwd is not there.',
   explanation:
     'The entry is valid, so clients try it and the server fails to start. A path in the wrong letter case works on Windows and macOS and fails on Linux. If the file is a build output, make sure that it is published.',
@@ -20,7 +22,10 @@ export const bundledPathMissing: Rule<ServerSubject> = {
   bad: { ...stdio({ args: ['${PLUGIN_ROOT}/Server.js'] }), 'server.js': '' },
   good: { ...stdio({ args: ['${PLUGIN_ROOT}/server.js'] }), 'server.js': '' },
   check(subject, report) {
-    for (const { role, path, spot, node, base } of bundledPaths(subject)) {
+    for (const { role, target: path, spot, at: node, base } of bundledPaths(
+      subject.folder,
+      subject,
+    )) {
       const place = subject.folder.locate(path);
       const wanted = role === 'cwd' ? 'folder' : 'file';
       // Leaving the plugin is an error of its own for a command or cwd, and allowed for an argument.
@@ -59,6 +64,7 @@ export const bundledPathMissing: Rule<ServerSubject> = {
 export const commandNotExecutable: Rule<ServerSubject> = {
   id: 'command-not-executable',
   severity: 'warning',
+  outranks: [ignoredByGit],
   summary: 'A bundled command lacks the execute permission.',
   explanation:
     'On macOS and Linux the client cannot start it. Git stores the permission; on Windows, where Pluglens cannot see it, set it with git update-index --chmod=+x.',

@@ -9,8 +9,8 @@ import { isAbsolutePath, isBareCommand, programName } from '../../../spec/server
 import { field, isString, type JsonString } from '../../../syntax/json';
 import { splitCommandLine } from '../../../syntax/shell';
 import { spansLines } from '../../../text/source';
-import type { ServerSubject } from '../../common/subjects';
 import { asPluginPath, isCommandLine } from '../command-paths';
+import type { ServerSubject } from '../server-fields';
 
 function splitFix(command: JsonString): Fix | undefined {
   const { owner, source } = command;
@@ -31,7 +31,7 @@ function splitFix(command: JsonString): Fix | undefined {
   return editFix('Split into "command" and "args"', 'unsafe', source, edits);
 }
 
-export const commandLine: Rule<ServerSubject> = {
+export const commandLine: Rule<ServerSubject, 'path' | 'words'> = {
   id: 'command-line',
   severity: 'error',
   summary: 'command holds a whole command line.',
@@ -53,7 +53,9 @@ export const commandLine: Rule<ServerSubject> = {
   },
 };
 
-function pathFault(folder: Folder, command: string): [kind: string, fault: string] | undefined {
+type PathKind = 'outside' | 'empty' | 'form';
+
+function pathFault(folder: Folder, command: string): [kind: PathKind, fault: string] | undefined {
   if (command.startsWith('./'))
     return folder.locate(command).kind === 'outside'
       ? ['outside', 'leads outside the plugin']
@@ -71,7 +73,7 @@ function pathFault(folder: Folder, command: string): [kind: string, fault: strin
   ];
 }
 
-export const commandPath: Rule<ServerSubject> = {
+export const commandPath: Rule<ServerSubject, PathKind> = {
   id: 'command-path',
   severity: 'error',
   summary: 'command is neither a bare name nor a ./ path inside the plugin.',
@@ -102,36 +104,6 @@ export const commandPath: Rule<ServerSubject> = {
   },
 };
 
-export const commandNotRelative: Rule<ServerSubject> = {
-  id: 'command-not-relative',
-  severity: 'warning',
-  summary: 'A bundled program is named without ./.',
-  explanation:
-    "A bare name is looked up on the user's PATH, never in the plugin. Whether a PATH set in env takes part in that search is up to each client.",
-  spec: 'Agent Plugins §7.2.1',
-  bad: { ...stdio({ command: 'serve' }), 'bin/serve': PROGRAM },
-  good: { ...stdio({ command: './bin/serve' }), 'bin/serve': PROGRAM },
-  check({ folder, command, env }, report) {
-    if (!command || !isBareCommand(command.value)) return;
-    const searched = String(
-      env.find(({ name }) => name.toUpperCase() === 'PATH')?.value.value ?? '',
-    )
-      .split(/[:;]/)
-      .map((each) => asPluginPath(folder, each));
-    const bundled = ['.', './bin', ...searched]
-      .map((place) => `${place}/${command.value}`.replace('//', '/'))
-      .find((path) => path.startsWith('./') && folder.locate(path).kind === 'file');
-    if (bundled === undefined) return;
-    report(
-      command,
-      `Clients look for ${quote(command.value)} on the PATH, not in the plugin, so the bundled program will not start. Use ${quote(bundled)}.`,
-      {
-        fixes: [changeTo(command, bundled, 'unsafe')],
-      },
-    );
-  },
-};
-
 /** Programs that a user's own PATH has if they are anywhere. An `env.PATH` beside them is for their children. */
 const COMMON_PROGRAMS =
   /^(node|npx|npm|pnpm|yarn|bunx?|deno|python[\d.]*|uvx?|pipx|docker|java|dotnet|go|ruby|php|sh|bash|cmd|pwsh)(\.exe)?$/;
@@ -157,6 +129,37 @@ export const commandNeedsPath: Rule<ServerSubject> = {
     report(
       command,
       `Not every client searches the PATH in "env" for ${quote(command.value)}, so the server may not start. Bundle the program and name it with ./, or leave PATH out.`,
+    );
+  },
+};
+
+export const commandNotRelative: Rule<ServerSubject> = {
+  id: 'command-not-relative',
+  severity: 'warning',
+  outranks: [commandNeedsPath],
+  summary: 'A bundled program is named without ./.',
+  explanation:
+    "A bare name is looked up on the user's PATH, never in the plugin. Whether a PATH set in env takes part in that search is up to each client.",
+  spec: 'Agent Plugins §7.2.1',
+  bad: { ...stdio({ command: 'serve' }), 'bin/serve': PROGRAM },
+  good: { ...stdio({ command: './bin/serve' }), 'bin/serve': PROGRAM },
+  check({ folder, command, env }, report) {
+    if (!command || !isBareCommand(command.value)) return;
+    const searched = String(
+      env.find(({ name }) => name.toUpperCase() === 'PATH')?.value.value ?? '',
+    )
+      .split(/[:;]/)
+      .map((each) => asPluginPath(folder, each));
+    const bundled = ['.', './bin', ...searched]
+      .map((place) => `${place}/${command.value}`.replace('//', '/'))
+      .find((path) => path.startsWith('./') && folder.locate(path).kind === 'file');
+    if (bundled === undefined) return;
+    report(
+      command,
+      `Clients look for ${quote(command.value)} on the PATH, not in the plugin, so the bundled program will not start. Use ${quote(bundled)}.`,
+      {
+        fixes: [changeTo(command, bundled, 'unsafe')],
+      },
     );
   },
 };

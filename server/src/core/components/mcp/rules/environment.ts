@@ -6,10 +6,10 @@ import { quote } from '../../../secrets/credentials';
 import { translate } from '../../../spec/placeholders';
 import { RESERVED_VARIABLES, splitCwd } from '../../../spec/server-entry';
 import { climbsOut } from '../../../text/paths';
-import type { ServerSubject } from '../../common/subjects';
 import { asPluginPath } from '../command-paths';
+import type { ServerSubject } from '../server-fields';
 
-export const cwdInvalid: Rule<ServerSubject> = {
+export const cwdInvalid: Rule<ServerSubject, 'outside' | 'form'> = {
   id: 'cwd-invalid',
   severity: 'error',
   summary: 'cwd is not inside the plugin or its data folder.',

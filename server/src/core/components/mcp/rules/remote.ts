@@ -7,7 +7,7 @@ import { placeholdersIn } from '../../../spec/placeholders';
 import { isHeaderName, isHeaderValue, type UrlFault, urlFaults } from '../../../spec/server-entry';
 import { isString, type JsonString, within } from '../../../syntax/json';
 import type { Spot } from '../../../text/source';
-import type { ServerSubject } from '../../common/subjects';
+import type { ServerSubject } from '../server-fields';
 
 function describe(
   url: JsonString,
@@ -63,7 +63,7 @@ function describe(
   ];
 }
 
-export const urlInvalid: Rule<ServerSubject> = {
+export const urlInvalid: Rule<ServerSubject, UrlFault> = {
   id: 'url-invalid',
   severity: 'error',
   summary: "A server's url is not one that clients may connect to.",
@@ -81,7 +81,7 @@ export const urlInvalid: Rule<ServerSubject> = {
   },
 };
 
-export const headerInvalid: Rule<ServerSubject> = {
+export const headerInvalid: Rule<ServerSubject, 'name' | 'repeated' | 'value'> = {
   id: 'header-invalid',
   severity: 'error',
   summary: 'A header is not valid HTTP, or is given twice.',

@@ -5,11 +5,13 @@ import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
 import { field, headOf, spotOf } from '../../../syntax/json';
 import { nearMiss } from '../../../text/words';
-import type { ServerSubject } from '../../common/subjects';
+import { fieldMissing } from '../../common/rules/fields';
+import type { ServerSubject } from '../server-fields';
 
-export const serverType: Rule<ServerSubject> = {
+export const serverType: Rule<ServerSubject, 'http' | 'missing' | 'other'> = {
   id: 'server-type',
   severity: 'error',
+  outranks: [fieldMissing],
   summary: "A server's type is missing or unknown.",
   explanation:
     'Every server names its transport: stdio, streamable-http or sse. Clients infer nothing, and do not know the "http" of native formats.',

@@ -7,8 +7,8 @@ import { credentialsIn, flagName, mask, quote } from '../../../secrets/credentia
 import { isExpanded, type Placeholder, placeholdersIn } from '../../../spec/placeholders';
 import { urlFaults } from '../../../spec/server-entry';
 import { isString, type JsonString, type Member, within } from '../../../syntax/json';
-import type { ServerSubject } from '../../common/subjects';
 import { sortArguments } from '../bundled-paths';
+import type { ServerSubject } from '../server-fields';
 
 const valuesOf = (members: Member[]): JsonString[] =>
   members.map(({ value }) => value).filter(isString);
@@ -35,9 +35,41 @@ function reportLiteral(node: JsonString, placeholder: Placeholder, report: Repor
   );
 }
 
+export const credentialInPackage: Rule<ServerSubject> = {
+  id: 'credential-in-package',
+  severity: 'warning',
+  summary: 'A key, token or password is written into mcp.json.',
+  explanation:
+    'Everyone who installs the plugin can read it, and the specification forbids it. Revoke it if it was ever shared. For your own runs use Set Secret in the editor, or --env and --header on the command line.',
+  spec: 'Agent Plugins §7.2.1, §9.2',
+  bad: stdio({ env: { DB_PASSWORD: 'correct-horse-7' } }),
+  good: stdio({ env: { DB_PASSWORD_FILE: '${PLUGIN_DATA}/password' } }),
+  check({ args, env, headers, url }, report) {
+    for (const [index, node] of [
+      ...args,
+      ...valuesOf(env),
+      ...valuesOf(headers),
+      ...(url ? [url] : []),
+    ].entries()) {
+      const { owner } = node;
+      const [found] = credentialsIn(owner?.name ?? flagName(args[index - 1]?.value), node.value);
+      if (!found || (node === url && urlFaults(url.value).includes('user'))) continue;
+      const named = owner && node !== url;
+      report(
+        within(node, ...found),
+        `${named ? quote(owner.name) : `This ${owner ? 'URL' : 'argument'}`} seems to hold a credential, which everyone who installs the plugin can read. Remove and revoke it; for your own runs, use Set Secret.`,
+        {
+          fixes: [named && removeFix(owner)],
+        },
+      );
+    }
+  },
+};
+
 export const placeholderLiteral: Rule<ServerSubject> = {
   id: 'placeholder-literal',
   severity: 'warning',
+  outranks: [credentialInPackage],
   summary: 'A placeholder will arrive unexpanded.',
   explanation:
     "Only ${PLUGIN_ROOT} and ${PLUGIN_DATA} are expanded, spelt exactly so, and only in args, env values and cwd. Host variables and other clients' placeholders stay as written, and so does anything in a URL or header. The format has no way to pass a secret: remote servers sign users in through their client.",
@@ -77,37 +109,6 @@ export const placeholderLiteral: Rule<ServerSubject> = {
           },
         );
       }
-    }
-  },
-};
-
-export const credentialInPackage: Rule<ServerSubject> = {
-  id: 'credential-in-package',
-  severity: 'warning',
-  summary: 'A key, token or password is written into mcp.json.',
-  explanation:
-    'Everyone who installs the plugin can read it, and the specification forbids it. Revoke it if it was ever shared. For your own runs use Set Secret in the editor, or --env and --header on the command line.',
-  spec: 'Agent Plugins §7.2.1, §9.2',
-  bad: stdio({ env: { DB_PASSWORD: 'correct-horse-7' } }),
-  good: stdio({ env: { DB_PASSWORD_FILE: '${PLUGIN_DATA}/password' } }),
-  check({ args, env, headers, url }, report) {
-    for (const [index, node] of [
-      ...args,
-      ...valuesOf(env),
-      ...valuesOf(headers),
-      ...(url ? [url] : []),
-    ].entries()) {
-      const { owner } = node;
-      const [found] = credentialsIn(owner?.name ?? flagName(args[index - 1]?.value), node.value);
-      if (!found || (node === url && urlFaults(url.value).includes('user'))) continue;
-      const named = owner && node !== url;
-      report(
-        within(node, ...found),
-        `${named ? quote(owner.name) : `This ${owner ? 'URL' : 'argument'}`} seems to hold a credential, which everyone who installs the plugin can read. Remove and revoke it; for your own runs, use Set Secret.`,
-        {
-          fixes: [named && removeFix(owner)],
-        },
-      );
     }
   },
 };

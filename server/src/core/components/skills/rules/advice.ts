@@ -2,7 +2,7 @@ import { skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { valueSpot } from '../../../syntax/frontmatter';
 import { estimateTokens, figure } from '../../../text/words';
-import type { SkillSubject } from '../../common/subjects';
+import type { SkillSubject } from '../skill-subject';
 
 const TEMPLATE =
   /^\W*(TODO|TBD|FIXME)\b(?![ -](list|item|app|comment|track|manage))|^\W*(todo|tbd)\W*$|lorem ipsum|^(replace (this )?with|describe (what|your|the skill)|(a )?(brief|short|clear) description|description (of|goes) |(your|add a|skill) description|what this skill does)/i;

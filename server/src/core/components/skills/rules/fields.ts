@@ -10,12 +10,13 @@ import { isLegalName } from '../../../text/names';
 import { own } from '../../../text/records';
 import { spansLines, textOf } from '../../../text/source';
 import { figure, nearMiss } from '../../../text/words';
-import type { SkillSubject } from '../../common/subjects';
+import type { SkillSubject } from '../skill-subject';
 import { isCollection, quoteFix, toTextFix } from '../yaml-fixes';
 
 const STANDARD = fieldsOf(SKILL_SCHEMA);
 const KNOWN = [...STANDARD, ...Object.keys(CLIENT_SKILL_FIELDS)];
-const REQUIRED = SKILL_SCHEMA.required ?? [];
+const REQUIRED = ['name', 'description'] as const;
+type RequiredField = (typeof REQUIRED)[number];
 const TYPE_WORDS: Record<YamlValue['type'], string> = {
   string: 'text',
   number: 'a number',
@@ -34,7 +35,10 @@ function meantBy(name: string): string | undefined {
 const renameKey = ({ key }: YamlField, name: string): Fix =>
   replaceFix(`Rename to "${name}"`, 'unsafe', key, name);
 
-export const skillFieldMissing: Rule<SkillSubject> = {
+export const skillFieldMissing: Rule<
+  SkillSubject,
+  RequiredField | `empty-${RequiredField}` | 'collection'
+> = {
   id: 'skill-field-missing',
   severity: 'error',
   summary: 'A skill has no name or no description.',
@@ -106,7 +110,7 @@ export const skillFieldMissing: Rule<SkillSubject> = {
   },
 };
 
-export const skillFieldTooLong: Rule<SkillSubject> = {
+export const skillFieldTooLong: Rule<SkillSubject, 'description' | 'compatibility'> = {
   id: 'skill-field-too-long',
   severity: 'error',
   summary: "A skill's description or compatibility note is too long.",
@@ -116,7 +120,7 @@ export const skillFieldTooLong: Rule<SkillSubject> = {
   bad: skillWith(`compatibility: ${'Needs git. '.repeat(50).trim()}`),
   good: skillWith('compatibility: Needs git.'),
   check({ fields, cost }, report) {
-    for (const name of ['description', 'compatibility']) {
+    for (const name of ['description', 'compatibility'] as const) {
       const [field, most = Infinity] = [
         fields.get(name),
         SKILL_SCHEMA.properties?.[name]?.maxLength,
@@ -132,7 +136,7 @@ export const skillFieldTooLong: Rule<SkillSubject> = {
   },
 };
 
-export const skillFieldType: Rule<SkillSubject> = {
+export const skillFieldType: Rule<SkillSubject, 'metadata'> = {
   id: 'skill-field-type',
   severity: 'warning',
   summary: 'YAML reads a field as something other than text.',
@@ -142,7 +146,7 @@ export const skillFieldType: Rule<SkillSubject> = {
   bad: skillWith('metadata:\n  version: 1.10'),
   good: skillWith('metadata:\n  version: "1.10"'),
   check({ fields }, report) {
-    const expectText = (field: YamlField, kind: string): void => {
+    const expectText = (field: YamlField): void => {
       const { name, value } = field;
       if (value.type === 'string') return;
       const remedy =
@@ -157,16 +161,14 @@ export const skillFieldType: Rule<SkillSubject> = {
         valueSpot(field),
         `YAML reads ${quote(name)} as ${TYPE_WORDS[value.type]}, not as text, so clients may misread it or skip the skill. ${remedy}`,
         {
-          kind: `${kind}-${isCollection(value) ? value.type : 'scalar'}`,
           fixes: [toTextFix(field)],
         },
       );
     };
     for (const field of fields.values()) {
       if (!STANDARD.includes(field.name)) continue;
-      if (field.name !== 'metadata') expectText(field, field.name);
-      else if (field.value.fields)
-        for (const inner of field.value.fields) expectText(inner, 'in-metadata');
+      if (field.name !== 'metadata') expectText(field);
+      else if (field.value.fields) for (const inner of field.value.fields) expectText(inner);
       else
         report(
           valueSpot(field),

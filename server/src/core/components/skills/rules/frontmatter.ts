@@ -7,8 +7,9 @@ import { valueSpot, yamlText } from '../../../syntax/frontmatter';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
 import { spansLines, textOf } from '../../../text/source';
 import { firstCharacter, removeBomFix } from '../../common/byte-order-mark';
-import type { SkillSubject } from '../../common/subjects';
+import type { SkillSubject } from '../skill-subject';
 import { quoteFix } from '../yaml-fixes';
+import { skillFieldMissing } from './fields';
 
 function closeFix({ source, frontmatter: { block } }: SkillSubject): Fix | undefined {
   const fields = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/.exec(
@@ -21,9 +22,10 @@ function closeFix({ source, frontmatter: { block } }: SkillSubject): Fix | undef
       ]);
 }
 
-export const frontmatterMissing: Rule<SkillSubject> = {
+export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'late'> = {
   id: 'frontmatter-missing',
   severity: 'error',
+  outranks: [skillFieldMissing],
   summary: 'SKILL.md does not start with a frontmatter block.',
   explanation: 'The very first line is ---, then come name and description, then another --- line.',
   spec: 'Agent Skills, SKILL.md format',
@@ -83,52 +85,54 @@ const BLANKS = [
   },
 ];
 
-export const frontmatterSyntax: Rule<SkillSubject> = {
-  id: 'frontmatter-syntax',
-  severity: 'error',
-  summary: 'The frontmatter is not valid YAML.',
-  explanation:
-    'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
-  spec: 'Agent Skills, Frontmatter',
-  bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
-  good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
-  check({ source, frontmatter, cost }, report) {
-    for (const error of frontmatter.errors) {
-      const { unquoted } = error;
-      if (unquoted) {
-        const { text } = unquoted.value;
-        const colon = /:(\s|$)/.test(text) && /^[\p{L}\p{N}]/u.test(text);
+export const frontmatterSyntax: Rule<SkillSubject, 'colon' | 'brackets' | 'punctuation' | 'other'> =
+  {
+    id: 'frontmatter-syntax',
+    severity: 'error',
+    outranks: [skillFieldMissing],
+    summary: 'The frontmatter is not valid YAML.',
+    explanation:
+      'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
+    spec: 'Agent Skills, Frontmatter',
+    bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
+    good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
+    check({ source, frontmatter, cost }, report) {
+      for (const error of frontmatter.errors) {
+        const { unquoted } = error;
+        if (unquoted) {
+          const { text } = unquoted.value;
+          const colon = /:(\s|$)/.test(text) && /^[\p{L}\p{N}]/u.test(text);
+          report(
+            valueSpot(unquoted),
+            `YAML reads ${colon ? 'the colon in this text' : 'the punctuation in this text'} as syntax, so ${cost}. Put the value in quotes.`,
+            {
+              kind: colon ? 'colon' : /^\[.*\]$/.test(text) ? 'brackets' : 'punctuation',
+              fixes: [quoteFix(unquoted.value, text, /^["']| #/.test(text) ? 'unsafe' : 'safe')],
+            },
+          );
+          continue;
+        }
+        const line = source.lineAt(error.start);
+        const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
+        const { block } = frontmatter;
+        const edits =
+          blank &&
+          [...textOf(block).matchAll(blank.pattern)].map(({ index, 0: run }) => ({
+            start: block.start + index,
+            end: block.start + index + run.length,
+            text: blank.spaces.repeat(run.length),
+          }));
         report(
-          valueSpot(unquoted),
-          `YAML reads ${colon ? 'the colon in this text' : 'the punctuation in this text'} as syntax, so ${cost}. Put the value in quotes.`,
+          line,
+          `${blank?.fault ?? `The frontmatter is not valid YAML (${error.message})`}, so ${cost}. ${blank ? 'Use ordinary spaces.' : 'Correct this line.'}`,
           {
-            kind: colon ? 'colon' : /^\[.*\]$/.test(text) ? 'brackets' : 'punctuation',
-            fixes: [quoteFix(unquoted.value, text, /^["']| #/.test(text) ? 'unsafe' : 'safe')],
+            kind: 'other',
+            fixes: [edits && editFix('Use ordinary spaces', 'safe', source, edits)],
           },
         );
-        continue;
       }
-      const line = source.lineAt(error.start);
-      const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
-      const { block } = frontmatter;
-      const edits =
-        blank &&
-        [...textOf(block).matchAll(blank.pattern)].map(({ index, 0: run }) => ({
-          start: block.start + index,
-          end: block.start + index + run.length,
-          text: blank.spaces.repeat(run.length),
-        }));
-      report(
-        line,
-        `${blank?.fault ?? `The frontmatter is not valid YAML (${error.message})`}, so ${cost}. ${blank ? 'Use ordinary spaces.' : 'Correct this line.'}`,
-        {
-          kind: 'other',
-          fixes: [edits && editFix('Use ordinary spaces', 'safe', source, edits)],
-        },
-      );
-    }
-  },
-};
+    },
+  };
 
 /** Every mapping in the frontmatter. An alias shares its anchor's, which counts once. */
 function mappings(fields: YamlField[], found = new Set<YamlField[]>()): Set<YamlField[]> {
@@ -141,9 +145,10 @@ function mappings(fields: YamlField[], found = new Set<YamlField[]>()): Set<Yaml
   return found;
 }
 
-export const frontmatterRepeatedKey: Rule<SkillSubject> = {
+export const frontmatterRepeatedKey: Rule<SkillSubject, 'read' | 'other'> = {
   id: 'frontmatter-repeated-key',
   severity: 'error',
+  outranks: [skillFieldMissing],
   summary: 'The frontmatter has the same key twice.',
   explanation: 'YAML forbids it, and Codex and Copilot CLI skip the skill.',
   spec: 'Agent Skills, Frontmatter',

@@ -3,13 +3,14 @@ import { replaceFix } from '../../../edits/change';
 import { skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
-import { type FileLink, linkText } from '../../../syntax/markdown';
+import { linkText } from '../../../syntax/markdown';
 import { climbsOut, parentOf } from '../../../text/paths';
-import type { SkillSubject } from '../../common/subjects';
-import { suspectLinks } from '../links';
+import type { LinkReference } from '../../common/markdown-links';
+import { ignoredByGit } from '../../common/rules/ignored-by-git';
+import type { SkillSubject } from '../skill-subject';
 
 /** Skills show the model sample output, such as `[title](url)`. Those name no file. */
-const isSample = ({ written }: FileLink): boolean =>
+const isSample = ({ written }: LinkReference): boolean =>
   !/\/|\.\w+$/.test(written) ||
   /[{}<>$*…|"]|\.\.\.|^(\.\/)?(relative\/)?path\/to\/|^[A-Z_]+\//.test(written);
 
@@ -24,14 +25,14 @@ export const linkBroken: Rule<SkillSubject> = {
   good: { ...skill(undefined, 'See [the guide](guide.md).\n'), 'skills/report/guide.md': '' },
   check(subject, report) {
     const { folder, source } = subject;
-    const isBroken = (link: FileLink): boolean => {
+    const isBroken = (link: LinkReference): boolean => {
       const place = folder.locate(link.target);
       return (
         place.kind === 'broken' ||
         (place.kind === 'missing' && (place.spelt !== undefined || !isSample(link)))
       );
     };
-    for (const link of suspectLinks(subject, isBroken)) {
+    for (const link of subject.references(isBroken)) {
       const place = folder.locate(link.target);
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
       // The usual slips: Windows separators, a path written from the plugin's root, and a forgotten subfolder.
@@ -46,12 +47,12 @@ export const linkBroken: Rule<SkillSubject> = {
         ? 'differs in letter case from the file, so on Linux'
         : `${place.kind === 'broken' ? place.cause : 'does not exist'}, so`;
       report(
-        link,
+        link.spot,
         `${quote(link.written)} ${fault} the model cannot open it. ${text ? `Use ${quote(text)}.` : 'Correct the path, or add the file.'}`,
         {
           fixes: [
             text !== undefined &&
-              replaceFix(`Change to ${text}`, spelt ? 'safe' : 'unsafe', link, text),
+              replaceFix(`Change to ${text}`, spelt ? 'safe' : 'unsafe', link.spot, text),
           ],
         },
       );
@@ -62,6 +63,7 @@ export const linkBroken: Rule<SkillSubject> = {
 export const linkOutsidePlugin: Rule<SkillSubject> = {
   id: 'link-outside-plugin',
   severity: 'warning',
+  outranks: [ignoredByGit],
   summary: 'A link in SKILL.md leads out of the plugin.',
   explanation:
     "Only the plugin's folder is installed, and clients deny paths that leave it. Links to other skills, or to anywhere else in the plugin, are fine.",
@@ -70,12 +72,12 @@ export const linkOutsidePlugin: Rule<SkillSubject> = {
   good: { ...skill(undefined, 'See [the guide](../../guide.md).\n'), 'guide.md': '' },
   check(subject, report) {
     // A symbolic link below skills/ that leads out has a finding of its own.
-    const leaves = ({ target }: FileLink): boolean =>
+    const leaves = ({ target }: LinkReference): boolean =>
       climbsOut(target) ||
       (!target.startsWith('skills/') && subject.folder.locate(target).kind === 'outside');
-    for (const link of suspectLinks(subject, leaves)) {
+    for (const link of subject.references(leaves)) {
       report(
-        link,
+        link.spot,
         `${quote(link.written)} is outside the plugin, so it is missing after install. Copy the file into the skill, or link to its web address.`,
       );
     }

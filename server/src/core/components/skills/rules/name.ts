@@ -11,10 +11,10 @@ import {
   normalSkillName,
 } from '../../../text/names';
 import { listed } from '../../../text/words';
-import type { SkillSubject } from '../../common/subjects';
 import { nameField, renameSkill } from '../naming';
+import type { SkillSubject } from '../skill-subject';
 
-export const skillNameInvalid: Rule<SkillSubject> = {
+export const skillNameInvalid: Rule<SkillSubject, 'long' | 'spelling' | 'other'> = {
   id: 'skill-name-invalid',
   severity: 'error',
   summary: "A skill's name is not one that clients accept.",

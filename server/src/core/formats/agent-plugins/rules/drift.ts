@@ -1,4 +1,3 @@
-import { addServers } from '../../../components/mcp/add-servers';
 import { type Edit, editFix, type Fix } from '../../../edits/change';
 import { addMembers, changeTo, setValue } from '../../../edits/json-edits';
 import { json, manifest, mcp, remote } from '../../../engine/examples';
@@ -9,7 +8,8 @@ import { field, type JsonNode, stringField, valueOf } from '../../../syntax/json
 import { isLegalName } from '../../../text/names';
 import { listed } from '../../../text/words';
 import { toPortable } from '../../native/translate';
-import type { PackageSubject } from './unread';
+import { addServers } from '../add-servers';
+import type { PackageSubject } from '../package-subject';
 
 export const driftManifest: Rule<PackageSubject> = {
   id: 'drift-manifest',

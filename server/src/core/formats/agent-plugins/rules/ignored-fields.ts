@@ -1,7 +1,6 @@
 // Manifest fields that clients ignore. The plugin loads, without what the author put there.
 import { meantField, SNAPSHOT_FIELDS } from '../../../components/common/field-names';
 import type { JsonSubject } from '../../../components/common/subjects';
-import { addServers } from '../../../components/mcp/add-servers';
 import { editFix, editing, type Fix } from '../../../edits/change';
 import {
   addAt,
@@ -17,15 +16,17 @@ import { quote } from '../../../secrets/credentials';
 import { field, type Member, membersOf, spotOf } from '../../../syntax/json';
 import { fieldsOf } from '../../../syntax/schema';
 import { own } from '../../../text/records';
-import { COMPONENT_FIELDS } from '../../detect';
+import { COMPONENT_FIELDS } from '../../native/native-format';
+import { addServers } from '../add-servers';
 import { CODEX_FIELDS, CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../namespaces';
+import { specOf } from '../spec-of';
 
 const isReverseDomain = (name: string): boolean =>
   /^[a-z][a-z0-9-]*(\.[a-z0-9][\w-]*)+$/i.test(name) &&
   !/^(?!(com|org|net|io|dev|ai)\.).*\.(com|org|net|io|dev|ai)$/i.test(name);
 
-const unknownMembers = ({ object, spec }: JsonSubject): Member[] =>
-  membersOf(object).filter(({ name }) => !fieldsOf(spec.plugin).includes(name));
+const unknownMembers = ({ object, folder }: JsonSubject): Member[] =>
+  membersOf(object).filter(({ name }) => !fieldsOf(specOf(folder).plugin).includes(name));
 
 function moveUnderExtensions(member: Member): Fix | undefined {
   const isNamespace = isReverseDomain(member.name) && member.value.type === 'object';
@@ -71,9 +72,36 @@ const HOMES: Record<string, string> = {
   hooks: `Hooks are not portable: Codex reads them under "extensions", "${CODEX_NAMESPACE}", and Copilot from the folder ${COPILOT_NAMESPACE}/.`,
 };
 
+export const manifestUnknownField: Rule<JsonSubject> = {
+  id: 'manifest-unknown-field',
+  severity: 'warning',
+  summary: 'The manifest has a field that clients ignore.',
+  explanation:
+    "The plugin still loads, without that field. It is either misspelt, or one client's data, which goes under that client's namespace in extensions.",
+  spec: 'Agent Plugins §5.2',
+  bad: manifest({ licence: 'MIT' }),
+  good: manifest({ license: 'MIT' }),
+  check(subject, report) {
+    for (const member of unknownMembers(subject)) {
+      const meant = meantField(member.name, specOf(subject.folder).plugin);
+      const advice = meant
+        ? `Did you mean "${meant}"?`
+        : 'Move it under "extensions" if one client reads it, or remove it.';
+      report(
+        member.key,
+        `${quote(member.name)} is not a manifest field, so clients ignore it. ${advice}`,
+        {
+          fixes: [renameFix(member, meant), moveUnderExtensions(member), removeFix(member)],
+        },
+      );
+    }
+  },
+};
+
 export const manifestInlineComponent: Rule<JsonSubject> = {
   id: 'manifest-inline-component',
   severity: 'warning',
+  outranks: [manifestUnknownField],
   summary: 'Skills, servers, hooks, agents or commands are declared in the manifest.',
   explanation:
     'Native manifests list their components. The portable one cannot: skills and servers have fixed places, and anything else belongs to one client.',
@@ -108,6 +136,7 @@ export const manifestInlineComponent: Rule<JsonSubject> = {
 export const manifestSnapshotField: Rule<JsonSubject> = {
   id: 'manifest-snapshot-field',
   severity: 'warning',
+  outranks: [manifestUnknownField],
   summary: 'The manifest holds tool schemas or other results of loading.',
   explanation:
     'Tools, prompts and status come from the running servers. Written into the manifest they are ignored, and go stale. Keep them in a snapshot instead.',
@@ -122,32 +151,6 @@ export const manifestSnapshotField: Rule<JsonSubject> = {
         member.key,
         `Clients ignore "${member.name}" in plugin.json: they ask the running servers. Remove it, and use a snapshot to keep a record.`,
         { fixes: [removeFix(member)] },
-      );
-    }
-  },
-};
-
-export const manifestUnknownField: Rule<JsonSubject> = {
-  id: 'manifest-unknown-field',
-  severity: 'warning',
-  summary: 'The manifest has a field that clients ignore.',
-  explanation:
-    "The plugin still loads, without that field. It is either misspelt, or one client's data, which goes under that client's namespace in extensions.",
-  spec: 'Agent Plugins §5.2',
-  bad: manifest({ licence: 'MIT' }),
-  good: manifest({ license: 'MIT' }),
-  check(subject, report) {
-    for (const member of unknownMembers(subject)) {
-      const meant = meantField(member.name, subject.spec.plugin);
-      const advice = meant
-        ? `Did you mean "${meant}"?`
-        : 'Move it under "extensions" if one client reads it, or remove it.';
-      report(
-        member.key,
-        `${quote(member.name)} is not a manifest field, so clients ignore it. ${advice}`,
-        {
-          fixes: [renameFix(member, meant), moveUnderExtensions(member), removeFix(member)],
-        },
       );
     }
   },

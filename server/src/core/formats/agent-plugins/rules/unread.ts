@@ -1,23 +1,15 @@
-import type { Subject } from '../../../components/common/subjects';
-import { addServers } from '../../../components/mcp/add-servers';
-import { json, remote } from '../../../engine/examples';
-import type { Rule } from '../../../engine/rule';
+import { editFix } from '../../../edits/change';
+import { addAt, asWritten } from '../../../edits/json-edits';
+import { json, manifest, remote } from '../../../engine/examples';
+import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
-import { field, headOf, type JsonNode } from '../../../syntax/json';
+import { field, headOf } from '../../../syntax/json';
 import { textOf } from '../../../text/source';
-import { NATIVE_MANIFESTS } from '../../detect';
 import { chooseServers } from '../../native/choose-servers';
-import type { NativeManifest, NativeServer } from '../../native/read-native';
+import { NATIVE_MANIFESTS } from '../../native/native-formats';
+import { addServers } from '../add-servers';
 import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../namespaces';
-
-/** The portable files beside the native ones. */
-export interface PackageSubject extends Subject {
-  manifest?: JsonNode;
-  /** The `mcpServers` object of mcp.json. */
-  servers?: JsonNode;
-  natives: NativeManifest[];
-  nativeServers: NativeServer[];
-}
+import type { PackageSubject } from '../package-subject';
 
 export const serversInNativeFile: Rule<PackageSubject> = {
   id: 'servers-in-native-file',
@@ -78,6 +70,30 @@ export const folderUnread: Rule<PackageSubject> = {
     report(
       headOf(manifest),
       `Portable clients do not read ${unread.map((name) => `${name}/`).join(' or ')}, and there is no native manifest that would. Copilot reads them below ${homes}.`,
+    );
+  },
+};
+
+export const clientNativeHooks: Rule<PackageSubject> = {
+  ...FOR_CLIENTS,
+  id: 'client-native-hooks',
+  summary: 'A client stops reading the hooks in its native manifest.',
+  explanation: `Once a root plugin.json exists, Codex reads hooks from extensions["${CODEX_NAMESPACE}"] only.`,
+  bad: { '.codex-plugin/plugin.json': json({ name: 'notes', hooks: './hooks.json' }) },
+  good: manifest({ extensions: { [CODEX_NAMESPACE]: { hooks: './hooks.json' } } }),
+  check({ manifest: portable, natives }, report) {
+    const hooks = field(natives.find(({ client }) => client === 'codex')?.object, 'hooks');
+    const added =
+      portable &&
+      hooks &&
+      addAt(portable, ['extensions', CODEX_NAMESPACE, 'hooks'], asWritten(hooks));
+    if (!portable || !hooks || !added) return;
+    report(
+      headOf(hooks),
+      `These hooks are not named in plugin.json. Repeat them under "extensions", "${CODEX_NAMESPACE}".`,
+      {
+        fixes: [editFix('Repeat the hooks in plugin.json', 'unsafe', portable.source, [added])],
+      },
     );
   },
 };

@@ -1,0 +1,128 @@
+import { fieldMissing, fieldType, fieldUnknown } from '../components/common/rules/fields';
+import { jsonByteOrderMark, jsonRepeatedKey, jsonSyntax } from '../components/common/rules/json';
+import { fileNameCase } from '../components/common/rules/paths';
+import { pluginNameInvalid } from '../components/manifest/rules/name';
+import { clientAuthorizationHeader, clientSse } from '../components/mcp/rules/client-losses';
+import { commandLine, commandPath } from '../components/mcp/rules/command';
+import { cwdInvalid, envReserved } from '../components/mcp/rules/environment';
+import { headerInvalid, urlInvalid } from '../components/mcp/rules/remote';
+import { serverType } from '../components/mcp/rules/type';
+import { clientLinkedSkill, clientLongSkill } from '../components/skills/rules/client-losses';
+import {
+  skillFieldMissing,
+  skillFieldTooLong,
+  skillFieldType,
+} from '../components/skills/rules/fields';
+import {
+  frontmatterMissing,
+  frontmatterRepeatedKey,
+  frontmatterSyntax,
+  skillByteOrderMark,
+} from '../components/skills/rules/frontmatter';
+import { skillNameInvalid, skillNameMismatch } from '../components/skills/rules/name';
+import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
+import {
+  schemaMismatch,
+  schemaMissing,
+  schemaUnsupported,
+} from '../formats/agent-plugins/rules/schema';
+import { clientNativeHooks } from '../formats/agent-plugins/rules/unread';
+import { only, type Profile } from './profile';
+
+export const codex: Profile = {
+  id: 'codex',
+  name: 'Codex',
+  version: '0.177.3',
+  date: '2026-12-25',
+  basis: 'ran',
+  facts: [
+    {
+      scope: 'manifest',
+      outcome: 'lost',
+      does: 'fails to install the plugin',
+      on: [
+        pluginNameInvalid,
+        fieldType,
+        fieldUnknown,
+        fieldMissing,
+        schemaMissing,
+        schemaUnsupported,
+        jsonSyntax,
+        jsonByteOrderMark,
+        only(jsonRepeatedKey, 'top'),
+      ],
+    },
+    { scope: 'manifest', outcome: 'loads', on: [only(fieldType, 'namespace')] },
+    {
+      scope: 'mcp',
+      outcome: 'lost',
+      does: 'loads no server',
+      on: [
+        schemaMissing,
+        schemaUnsupported,
+        schemaMismatch,
+        fieldUnknown,
+        jsonSyntax,
+        jsonByteOrderMark,
+      ],
+    },
+    {
+      scope: 'server',
+      outcome: 'lost',
+      does: 'skips this server',
+      on: [
+        serverType,
+        fieldUnknown,
+        fieldType,
+        fieldMissing,
+        only(commandLine, 'path'),
+        commandPath,
+        cwdInvalid,
+        envReserved,
+        urlInvalid,
+        headerInvalid,
+        clientSse,
+      ],
+    },
+    { scope: 'server', outcome: 'loads', on: [commandLine] },
+    { scope: 'server', outcome: 'harmed', does: 'drops it', on: [clientAuthorizationHeader] },
+    {
+      scope: 'skill',
+      outcome: 'lost',
+      does: 'skips this skill',
+      on: [
+        skillTooDeep,
+        skillWithoutFolder,
+        fileNameCase,
+        frontmatterMissing,
+        only(frontmatterSyntax, 'other'),
+        only(frontmatterRepeatedKey, 'read'),
+        only(skillNameInvalid, 'long'),
+        only(skillFieldMissing, 'description', 'empty-description', 'collection'),
+        only(skillFieldType, 'metadata'),
+        skillByteOrderMark,
+        clientLinkedSkill,
+      ],
+    },
+    {
+      scope: 'skill',
+      outcome: 'loads',
+      on: [
+        skillNameMismatch,
+        only(skillNameInvalid, 'spelling'),
+        only(frontmatterSyntax, 'colon', 'brackets'),
+        only(frontmatterRepeatedKey, 'other'),
+        only(skillFieldMissing, 'name'),
+        skillFieldTooLong,
+      ],
+    },
+    {
+      scope: 'skill',
+      outcome: 'harmed',
+      does: 'cuts it off here',
+      basis: 'source',
+      on: [clientLongSkill],
+    },
+    { scope: 'package', outcome: 'harmed', does: 'ignores them', on: [clientNativeHooks] },
+  ],
+};

@@ -1,0 +1,127 @@
+import { fieldMissing, fieldType, fieldUnknown } from '../components/common/rules/fields';
+import { jsonByteOrderMark, jsonSyntax } from '../components/common/rules/json';
+import { fileNameCase } from '../components/common/rules/paths';
+import { pluginNameInvalid } from '../components/manifest/rules/name';
+import { commandLine, commandPath } from '../components/mcp/rules/command';
+import { cwdInvalid, envReserved } from '../components/mcp/rules/environment';
+import { headerInvalid, urlInvalid } from '../components/mcp/rules/remote';
+import { serverType } from '../components/mcp/rules/type';
+import { clientDescriptionUnits } from '../components/skills/rules/client-losses';
+import {
+  argumentHintList,
+  skillFieldMissing,
+  skillFieldTooLong,
+} from '../components/skills/rules/fields';
+import {
+  frontmatterMissing,
+  frontmatterRepeatedKey,
+  frontmatterSyntax,
+} from '../components/skills/rules/frontmatter';
+import {
+  skillNameInvalid,
+  skillNameMismatch,
+  skillNameNonAscii,
+} from '../components/skills/rules/name';
+import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
+import {
+  schemaMismatch,
+  schemaMissing,
+  schemaUnsupported,
+} from '../formats/agent-plugins/rules/schema';
+import { only, type Profile } from './profile';
+
+export const copilotCli: Profile = {
+  id: 'copilot-cli',
+  name: 'Copilot CLI',
+  version: '1.0.102',
+  date: '2026-12-25',
+  basis: 'ran',
+  facts: [
+    {
+      scope: 'manifest',
+      outcome: 'lost',
+      does: 'reports a successful install and loads nothing',
+      on: [pluginNameInvalid, fieldType, fieldUnknown],
+    },
+    {
+      scope: 'manifest',
+      outcome: 'lost',
+      does: 'fails to install the plugin',
+      on: [jsonSyntax, jsonByteOrderMark],
+    },
+    {
+      scope: 'manifest',
+      outcome: 'lost',
+      does: 'loads nothing',
+      on: [fieldMissing, only(schemaUnsupported, 'version')],
+    },
+    {
+      scope: 'manifest',
+      outcome: 'no-servers',
+      does: 'loads only the skills',
+      on: [schemaMissing, only(schemaUnsupported, 'draft')],
+    },
+    { scope: 'manifest', outcome: 'loads', on: [only(schemaUnsupported, 'both-draft')] },
+    {
+      scope: 'mcp',
+      outcome: 'lost',
+      does: 'loads no server',
+      on: [
+        schemaMissing,
+        schemaUnsupported,
+        schemaMismatch,
+        fieldUnknown,
+        jsonSyntax,
+        jsonByteOrderMark,
+      ],
+    },
+    { scope: 'mcp', outcome: 'loads', on: [only(schemaMismatch, 'both-draft')] },
+    {
+      scope: 'server',
+      outcome: 'lost',
+      does: 'skips this server',
+      on: [serverType, fieldUnknown, fieldType, fieldMissing, only(urlInvalid, 'not-absolute')],
+    },
+    {
+      scope: 'server',
+      outcome: 'loads',
+      on: [
+        commandLine,
+        only(commandPath, 'form', 'outside'),
+        cwdInvalid,
+        envReserved,
+        urlInvalid,
+        headerInvalid,
+      ],
+    },
+    {
+      scope: 'skill',
+      outcome: 'lost',
+      does: 'skips this skill',
+      on: [
+        fileNameCase,
+        frontmatterMissing,
+        frontmatterSyntax,
+        frontmatterRepeatedKey,
+        only(skillFieldMissing, 'collection'),
+        only(skillFieldTooLong, 'description'),
+        only(skillNameInvalid, 'long'),
+        skillNameNonAscii,
+        argumentHintList,
+        clientDescriptionUnits,
+      ],
+    },
+    {
+      scope: 'skill',
+      outcome: 'loads',
+      on: [
+        skillTooDeep,
+        skillWithoutFolder,
+        skillNameMismatch,
+        only(skillNameInvalid, 'spelling'),
+        only(skillFieldTooLong, 'compatibility'),
+        only(skillFieldMissing, 'name', 'description', 'empty-description'),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,86 @@
+// Completion and hover inside a server's strings.
+import type { Description, Locations, Suggestion } from '../../engine/assistance';
+import type { Cursor } from '../../engine/component';
+import type { Folder } from '../../files/folder';
+import { isExpanded, placeholdersIn } from '../../spec/placeholders';
+import { field, type JsonNode, objectIn, stringAt, within } from '../../syntax/json';
+import { own } from '../../text/records';
+import { holds, type Spot, textOf } from '../../text/source';
+import { inJson } from '../../text/words';
+import { pathSuggestions, stringAtCursor } from '../common/suggestions';
+import { serversIn } from './server-fields';
+
+const PLACEHOLDERS: Record<string, string> = {
+  '${PLUGIN_ROOT}':
+    'The folder that the plugin is installed in. Use it for bundled scripts and configuration.',
+  '${PLUGIN_DATA}':
+    'A writable folder that the client keeps for this plugin across updates. Use it for caches and state.',
+};
+
+const PATH_FIELDS = ['command', 'cwd', 'args', 'env'] as const;
+type PathField = (typeof PATH_FIELDS)[number];
+
+const encloses = (outer: Spot | undefined, inner: Spot): boolean =>
+  outer !== undefined && outer.start <= inner.start && inner.end <= outer.end;
+
+/** The field of a stdio server that a string belongs to, if it is one that takes paths. */
+function pathFieldOf(root: JsonNode | undefined, node: JsonNode): PathField | undefined {
+  const server = serversIn(root).find((member) => encloses(member, node))?.value;
+  return PATH_FIELDS.find((name) => encloses(field(server, name), node));
+}
+
+function pathsFor(name: PathField, folder: Folder, typed: Spot, prefix = ''): Suggestion[] {
+  const all = pathSuggestions(folder, '', typed, (file) => prefix + inJson(file));
+  const fitting = all.filter(({ kind }) => name !== 'cwd' || kind === 'folder');
+  return fitting.map((each) => ({ ...each, label: prefix + each.label }));
+}
+
+function placeholderSuggestions({ source, offset }: Cursor, typed: string): Suggestion[] {
+  const started = typed === '' ? '' : /\$(\{\w*)?$/.exec(typed)?.[0];
+  if (started === undefined) return [];
+  // The editor closes a brace as it is typed.
+  const isClosed = started.includes('{') && source.text[offset] === '}';
+  const over = source.spot(offset - started.length, isClosed ? offset + 1 : offset);
+  return Object.entries(PLACEHOLDERS).map(([label, documentation]) => ({
+    label,
+    kind: 'variable',
+    over,
+    documentation,
+  }));
+}
+
+export function suggestInServer(cursor: Cursor): Suggestion[] {
+  const open = stringAtCursor(cursor);
+  const name = open && pathFieldOf(open.root, open.node);
+  if (!open || !name) return [];
+  const { typed } = open;
+  const text = textOf(typed);
+  const pathHead = name === 'command' ? /^\.\// : /^\.\/|^.*\$\{PLUGIN_ROOT\}\//;
+  const head = pathHead.exec(text)?.[0];
+  if (head !== undefined)
+    return pathsFor(name, cursor.folder, { ...typed, start: typed.start + head.length });
+
+  const placeholders = name === 'command' ? [] : placeholderSuggestions(cursor, text);
+  const startsPath = (name === 'command' || name === 'cwd') && (text === '' || text === '.');
+  const paths = startsPath ? pathsFor(name, cursor.folder, typed, './') : [];
+  return [...placeholders, ...paths];
+}
+
+export function describePlaceholder(
+  { source, offset }: Cursor,
+  locations: Locations,
+): Description | undefined {
+  const root = objectIn(source);
+  const node = stringAt(root, offset);
+  const name = node && pathFieldOf(root, node);
+  if (!node || !name || name === 'command') return undefined;
+  for (const placeholder of placeholdersIn(node.value).filter(isExpanded)) {
+    const at = within(node, placeholder.start, placeholder.end);
+    const meaning = own(PLACEHOLDERS, placeholder.text);
+    if (!meaning || !holds(at, offset)) continue;
+    const here = placeholder.name === 'PLUGIN_ROOT' ? locations.root : locations.data;
+    const where = here ?? "a folder in the editor's own storage, made when a server first starts.";
+    return { at, paragraphs: [meaning, `Here: ${where}`] };
+  }
+  return undefined;
+}

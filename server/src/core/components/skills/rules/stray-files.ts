@@ -1,0 +1,55 @@
+import { DESCRIPTION, skill, skillText } from '../../../engine/examples';
+import { moveFix } from '../../../engine/move';
+import type { Rule } from '../../../engine/rule';
+import { isLegalName } from '../../../text/names';
+import { parentOf } from '../../../text/paths';
+import { wholePath } from '../../../text/source';
+import type { LayoutSubject } from '../layout';
+
+export const skillNested: Rule<LayoutSubject> = {
+  id: 'skill-nested',
+  severity: 'warning',
+  summary: 'A SKILL.md lies inside another skill.',
+  explanation:
+    'Clients treat it as an ordinary file of the outer skill. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
+  spec: 'Agent Plugins §7.1',
+  bad: { ...skill(), 'skills/report/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
+  good: { ...skill(), 'skills/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
+  check(subject, report) {
+    const { folder, layout } = subject;
+    for (const file of layout.nested.filter((each) => !folder.files.ignored(each, 'file'))) {
+      const source = folder.peek(file);
+      const name = /^name: *["']?([\w-]+)/m.exec(source?.text ?? '')?.[1] ?? '';
+      const fix =
+        isLegalName(name, 'skill') &&
+        moveFix(subject, `Move to skills/${name}`, { from: parentOf(file), to: `skills/${name}` });
+      // It may be a sample, which no batch of fixes should turn into a skill.
+      report(
+        source?.lineAt(0) ?? wholePath(file),
+        'This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.',
+        {
+          fixes: [fix && { ...fix, safety: 'manual' }],
+        },
+      );
+    }
+  },
+};
+
+export const skillFileOutsidePlugin: Rule<LayoutSubject> = {
+  id: 'skill-file-outside-plugin',
+  severity: 'warning',
+  summary: "A skill's file is a symbolic link that leads out of the plugin.",
+  explanation:
+    'The skill loads, but clients deny access to that file, and an install does not bring it along.',
+  spec: 'Agent Plugins §4.1',
+  bad: { ...skill(), '../guide.md': '', 'skills/report/guide.md': { link: '../../../guide.md' } },
+  good: { ...skill(), 'skills/report/guide.md': '' },
+  check({ layout }, report) {
+    for (const file of layout.leaving) {
+      report(
+        wholePath(file),
+        `${file} is a link that leads outside the plugin, so clients deny access to it. Put a copy in the link's place.`,
+      );
+    }
+  },
+};

@@ -1,0 +1,64 @@
+import { type Cursor, type PluginContext, subjectIn } from '../../engine/component';
+import type { Wanted } from '../../engine/reference';
+import type { Part } from '../../engine/verdict';
+import { type Frontmatter, parseFrontmatter } from '../../syntax/frontmatter';
+import type { YamlField } from '../../syntax/yaml';
+import { Failure } from '../../text/failure';
+import { isWithin, nameOf, parentOf } from '../../text/paths';
+import type { Source } from '../../text/source';
+import { estimateTokens } from '../../text/words';
+import { linkFinder, type LinkReference } from '../common/markdown-links';
+import type { ReferringSubject } from '../common/subjects';
+import type { SkillPlace } from './layout';
+
+export interface SkillSubject extends ReferringSubject {
+  place: SkillPlace;
+  source: Source;
+  frontmatter: Frontmatter;
+  fields: Map<string, YamlField>;
+  /** The links in its body. */
+  references(wanted: Wanted<LinkReference>): LinkReference[];
+}
+
+export function skillSubject(
+  context: PluginContext,
+  place: SkillPlace,
+  source: Source,
+): SkillSubject | Failure {
+  const frontmatter = parseFrontmatter(source);
+  if (frontmatter instanceof Failure) return frontmatter;
+  return {
+    ...subjectIn(context, 'skill'),
+    place,
+    source,
+    frontmatter,
+    fields: new Map(frontmatter.fields.map((each) => [each.name, each])),
+    references: linkFinder(source, frontmatter.bodyStart),
+    ownFile: frontmatter.opening,
+  };
+}
+
+/** The skill in an open file, by its path alone, so that no other skill is read. */
+export function skillAt(cursor: Cursor, home: string): SkillSubject | undefined {
+  const { file } = cursor.source;
+  if (!isWithin(file, home)) return undefined;
+  const name = parentOf(file) === home ? '' : nameOf(parentOf(file));
+  const subject = skillSubject(cursor, { file, home, name }, cursor.source);
+  return subject instanceof Failure ? undefined : subject;
+}
+
+/** What a skill adds to a model's context. */
+export function contextCost({
+  place,
+  source,
+  frontmatter,
+  fields,
+}: SkillSubject): NonNullable<Part['skill']> {
+  // A copy: a slice would keep the whole file in memory for as long as the plugin is open.
+  const description = Buffer.from(fields.get('description')?.value.text.trim() ?? '').toString();
+  return {
+    description,
+    startupTokens: estimateTokens(place.name + description),
+    bodyTokens: estimateTokens(source.text.slice(frontmatter.bodyStart)),
+  };
+}

@@ -1,0 +1,41 @@
+import { documents } from '../../components/documents';
+import { manifestAt } from '../../components/manifest/manifest';
+import { mcpAt } from '../../components/mcp/mcp';
+import { skillsIn } from '../../components/skills/skills';
+import type { Format } from '../../engine/format';
+import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
+import { SKILLS_FOLDER } from '../../spec/agent-skills';
+import { NATIVE_FORMATS } from '../native/native-formats';
+import { neighbours } from './neighbours';
+import * as ignoredFields from './rules/ignored-fields';
+import * as nativeServer from './rules/native-server';
+import * as schema from './rules/schema';
+import { specOf } from './spec-of';
+
+export const agentPlugins: Format = {
+  id: 'agent-plugins',
+  name: 'Agent Plugins',
+  manifests: [MANIFEST_FILE],
+  components: [
+    manifestAt({
+      file: MANIFEST_FILE,
+      schema: (folder) => specOf(folder).plugin,
+      specVersion: (folder) => specOf(folder).version,
+      // The manifest survives an unknown field or a wrong `extensions` (§5.2).
+      excuses: (name, fault) =>
+        name === '$schema' || name === 'extensions' || fault.kind === 'unknown',
+      rules: [schema, ignoredFields],
+    }),
+    mcpAt({
+      file: MCP_FILE,
+      schema: (folder) => specOf(folder).mcp,
+      excuses: (name) => name === '$schema',
+      rules: [schema],
+      serverRules: [nativeServer],
+    }),
+    neighbours,
+    skillsIn(SKILLS_FOLDER),
+    documents,
+    ...NATIVE_FORMATS.flatMap(({ components }) => components),
+  ],
+};

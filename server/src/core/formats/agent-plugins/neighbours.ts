@@ -1,0 +1,31 @@
+import {
+  type Component,
+  type PluginContext,
+  type Reading,
+  subjectIn,
+} from '../../engine/component';
+import { rulesIn } from '../../engine/precedence';
+import type { AnyRule } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import { partAt } from '../../engine/verdict';
+import { MANIFEST_FILE } from '../../spec/agent-plugins';
+import { wholePath } from '../../text/source';
+import { type PackageSubject, packageSubject } from './package-subject';
+import * as drift from './rules/drift';
+import * as unread from './rules/unread';
+
+const RULES = rulesIn<AnyRule<PackageSubject>>([drift, unread]);
+
+function readPackage(context: PluginContext): Reading {
+  const subject = packageSubject(subjectIn(context, 'package'));
+  const findings = runRules(RULES, subject, 'package', MANIFEST_FILE);
+  return { parts: [partAt('package', '', wholePath(MANIFEST_FILE), findings)] };
+}
+
+/** Compares the portable files with the native ones beside them. It has no file of its own. */
+export const neighbours: Component = {
+  owns: () => false,
+  unit: { scope: 'package', path: MANIFEST_FILE, spansFiles: true, read: readPackage },
+  rules: RULES,
+  references: () => [],
+};
