@@ -2,122 +2,182 @@ import { parseAuthor } from '../../components/common/conversions';
 import { jsonFile } from '../../edits/json-edits';
 import { CODEX_FIELDS, CODEX_NAMESPACE } from '../../formats/agent-plugins/namespaces';
 import { specOf } from '../../formats/agent-plugins/spec-of';
-import { COMPONENT_FIELDS } from '../../formats/native/native-format';
+import { COMPONENT_FIELDS, type NativeClient } from '../../formats/native/native-format';
+import type { NativeManifest } from '../../formats/native/read-native';
 import { findCredentials, quote } from '../../secrets/credentials';
-import { LATEST, schemaUrl } from '../../spec/agent-plugins';
-import { field, membersOf, valueOf } from '../../syntax/json';
+import { LATEST, MANIFEST_FILE, schemaUrl } from '../../spec/agent-plugins';
+import { field, type JsonNode, membersOf, valueOf } from '../../syntax/json';
 import { fieldsOf } from '../../syntax/schema';
 import { isLegalName, nearestName } from '../../text/names';
 import { isRecord } from '../../text/records';
 import { listed } from '../../text/words';
-import { CLIENT_NAMES, type Migration } from './migration';
+import { CLIENT_NAMES, type Migration, type Report } from './migration';
 
 const COPIED = fieldsOf(LATEST.plugin).filter(
   (name) => name !== '$schema' && name !== 'extensions',
 );
 const AUTHOR_FIELDS = fieldsOf(LATEST.plugin.properties?.author);
+const REPOSITORY_FIELDS = ['url', 'type'];
 
-/** A native value in its portable form, or nothing when it has none. `drop` hears of each piece that is left out. */
-function portableValue(name: string, value: unknown, drop: (what: string) => void): unknown {
+/** Fields that another step of the migration looks after, whoever's manifest they are in. */
+const HANDLED_ELSEWHERE = ['$schema', 'skills', 'mcpServers'];
+
+/** A field's portable value, and the client whose manifest had it first. */
+interface Winner {
+  value: unknown;
+  client: NativeClient;
+}
+
+/** Hears of each piece of a value that is left out. */
+type Drop = (what: string) => void;
+
+/** The members of a field's object that are text and have a portable name. */
+function keptMembers(
+  name: string,
+  value: Record<string, unknown>,
+  kept: readonly string[],
+  drop: Drop,
+): Record<string, string> {
+  const portable: Record<string, string> = {};
+  for (const [key, text] of Object.entries(value)) {
+    if (kept.includes(key) && typeof text === 'string') portable[key] = text;
+    else drop(`${name}.${key}`);
+  }
+  return portable;
+}
+
+/** A native value in its portable form, or nothing when it has none. */
+function portableValue(name: string, value: unknown, drop: Drop): unknown {
+  if (!COPIED.includes(name)) return undefined;
   if (name === 'keywords') return Array.isArray(value) ? value.map(String) : undefined;
-  if (name === 'author' && typeof value === 'string') return parseAuthor(value);
-  if (!isRecord(value))
-    return ['string', 'number'].includes(typeof value) && name !== 'author'
-      ? String(value)
-      : undefined;
-  const kept =
-    name === 'author' ? AUTHOR_FIELDS : name === 'repository' ? ['url', 'type'] : undefined;
-  if (!kept) return undefined;
-  const entries = Object.entries(value).filter(
-    ([key, each]) => (kept.includes(key) && typeof each === 'string') || drop(`${name}.${key}`),
-  );
-  return name === 'author' ? Object.fromEntries(entries) : Object.fromEntries(entries).url;
+  if (name === 'author') {
+    if (typeof value === 'string') return parseAuthor(value);
+    return isRecord(value) ? keptMembers(name, value, AUTHOR_FIELDS, drop) : undefined;
+  }
+  if (name === 'repository' && isRecord(value)) {
+    return keptMembers(name, value, REPOSITORY_FIELDS, drop).url;
+  }
+  if (typeof value === 'string' || typeof value === 'number') return String(value);
+  return undefined;
 }
 
 const holdsCredential = (value: unknown): boolean =>
   findCredentials(JSON.stringify(value)).length > 0;
 
-function codexData({ folder, natives, report }: Migration): Record<string, unknown> | undefined {
-  const codex = natives().find(({ client }) => client === 'codex')?.object;
-  if (!codex) return undefined;
-  const data: Record<string, unknown> =
-    folder.locate('hooks/hooks.json').kind === 'file' ? { hooks: './hooks/hooks.json' } : {};
-  for (const { name, value } of membersOf(codex).filter((member) =>
-    CODEX_FIELDS.includes(member.name),
-  )) {
-    if (holdsCredential(valueOf(value)))
-      report.left.push(
-        `"${name}" in ${codex.source.file} holds a credential, so it is not copied.`,
-      );
-    else data[name] = valueOf(value);
-  }
-  const names = Object.keys(data).map((name) => `"${name}"`);
-  report.clients.push(
-    `Codex now reads plugin.json and mcp.json${names.length > 0 ? `, with ${listed(names)} under "extensions", "${CODEX_NAMESPACE}"` : ''}. It skips sse servers, and gives the model only the first 8,000 bytes of a skill.`,
-  );
-  return names.length > 0 ? data : undefined;
+function isHandledElsewhere(name: string, client: NativeClient): boolean {
+  if (HANDLED_ELSEWHERE.includes(name)) return true;
+  if (client === 'codex') return CODEX_FIELDS.includes(name);
+  if (client === 'copilot') return COMPONENT_FIELDS.includes(name);
+  return false;
 }
 
-export function writeManifest(migration: Migration): void {
-  const { folder, folderName, report } = migration;
-  if (!folder.isFree('plugin.json')) return;
-  const natives = migration.natives();
-  const fields: Record<string, unknown> = {};
-  const winners = new Map<string, string>();
-  for (const { client, object } of natives) {
-    const { file } = object.source;
-    const stays: string[] = [];
-    for (const { name, value: node } of membersOf(object)) {
-      const isHandled =
-        name === '$schema' ||
-        name === 'skills' ||
-        name === 'mcpServers' ||
-        (client === 'codex' && CODEX_FIELDS.includes(name)) ||
-        (client === 'copilot' && COMPONENT_FIELDS.includes(name));
-      const value = COPIED.includes(name)
-        ? portableValue(name, valueOf(node), (what) => void stays.push(what))
-        : undefined;
-      if (value === undefined || holdsCredential(value)) stays.push(...(isHandled ? [] : [name]));
-      else if (!winners.has(name)) {
-        fields[name] = value;
-        winners.set(name, CLIENT_NAMES[client]);
-      } else if (JSON.stringify(value) !== JSON.stringify(fields[name])) {
-        const values =
-          name === 'name' || name === 'version'
-            ? ` (${quote(String(fields[name]))}, not ${quote(String(value))})`
-            : '';
-        report.decided.push(
-          `"${name}" differs in ${file}. ${winners.get(name)}'s is used${values}.`,
-        );
-      }
+function disagreement(name: string, file: string, winner: Winner, loser: unknown): string {
+  const decision = `"${name}" differs in ${file}. ${CLIENT_NAMES[winner.client]}'s is used`;
+  if (name !== 'name' && name !== 'version') return `${decision}.`;
+  const used = quote(String(winner.value));
+  const unused = quote(String(loser));
+  return `${decision} (${used}, not ${unused}).`;
+}
+
+/** Adds one manifest's fields to `winners`, and reports those that lose or stay behind. */
+function takeFields(
+  { client, object }: NativeManifest,
+  winners: Map<string, Winner>,
+  report: Report,
+): void {
+  const { file } = object.source;
+  const stays: string[] = [];
+  for (const { name, value: node } of membersOf(object)) {
+    const value = portableValue(name, valueOf(node), (what) => stays.push(what));
+    if (value === undefined || holdsCredential(value)) {
+      if (!isHandledElsewhere(name, client)) stays.push(name);
+      continue;
     }
-    if (stays.length > 0)
-      report.left.push(
-        `${listed(stays.map(quote))} in ${file}: only ${CLIENT_NAMES[client]} reads ${stays.length > 1 ? 'these' : 'this'}.`,
-      );
+    const winner = winners.get(name);
+    if (!winner) {
+      winners.set(name, { value, client });
+    } else if (JSON.stringify(value) !== JSON.stringify(winner.value)) {
+      report.decided.push(disagreement(name, file, winner, value));
+    }
   }
-  const written = String(fields.name ?? folderName);
-  const name = isLegalName(written, 'plugin')
-    ? written
-    : (nearestName(written, 'plugin') ?? nearestName(folderName, 'plugin'));
-  if (name === undefined)
+  if (stays.length === 0) return;
+  const names = listed(stays.map(quote));
+  const these = stays.length > 1 ? 'these' : 'this';
+  report.left.push(`${names} in ${file}: only ${CLIENT_NAMES[client]} reads ${these}.`);
+}
+
+/** The native name, or else the folder's, made legal. */
+function portableName({ folderName, report }: Migration, nativeName: unknown): string {
+  const written = String(nativeName ?? folderName);
+  if (isLegalName(written, 'plugin')) return written;
+  const name = nearestName(written, 'plugin') ?? nearestName(folderName, 'plugin');
+  if (name === undefined) {
     throw new Error(
       `No plugin name can be made of ${quote(written)}. Give the plugin a name with letters a to z or digits first.`,
     );
-  if (name !== written)
+  }
+  if (name !== written) {
     report.decided.push(
       `${quote(written)} is not a legal name, so the portable plugin is "${name}".`,
     );
-  const codex = codexData(migration);
+  }
+  return name;
+}
+
+/** What Codex reads from its namespace once the portable manifest exists. */
+function codexData({ folder, report }: Migration, codex: JsonNode): Record<string, unknown> {
+  const data: Record<string, unknown> = {};
+  if (folder.locate('hooks/hooks.json').kind === 'file') data.hooks = './hooks/hooks.json';
+  for (const { name, value: node } of membersOf(codex)) {
+    if (!CODEX_FIELDS.includes(name)) continue;
+    const value = valueOf(node);
+    if (holdsCredential(value)) {
+      report.left.push(
+        `"${name}" in ${codex.source.file} holds a credential, so it is not copied.`,
+      );
+    } else {
+      data[name] = value;
+    }
+  }
+  return data;
+}
+
+function codexNotice(carried: string[]): string {
+  let reads = 'Codex now reads plugin.json and mcp.json';
+  if (carried.length > 0) {
+    const names = listed(carried.map((name) => `"${name}"`));
+    reads += `, with ${names} under "extensions", "${CODEX_NAMESPACE}"`;
+  }
+  return `${reads}. It skips sse servers, and gives the model only the first 8,000 bytes of a skill.`;
+}
+
+function portableExtensions(migration: Migration): Record<string, unknown> | undefined {
+  const codex = migration.natives().find(({ client }) => client === 'codex');
+  if (!codex) return undefined;
+  const data = codexData(migration, codex.object);
+  const carried = Object.keys(data);
+  migration.report.clients.push(codexNotice(carried));
+  return carried.length > 0 ? { [CODEX_NAMESPACE]: data } : undefined;
+}
+
+export function writeManifest(migration: Migration): void {
+  const { folder, report } = migration;
+  if (!folder.isFree(MANIFEST_FILE)) return;
+  const natives = migration.natives();
+  const winners = new Map<string, Winner>();
+  for (const native of natives) takeFields(native, winners, report);
+
+  const copied = Object.fromEntries(COPIED.map((name) => [name, winners.get(name)?.value]));
   const manifest = {
     $schema: schemaUrl('plugin', specOf(folder).version),
-    ...Object.fromEntries(COPIED.map((key) => [key, fields[key]])),
-    name,
-    extensions: codex && { [CODEX_NAMESPACE]: codex },
+    ...copied,
+    name: portableName(migration, copied.name),
+    extensions: portableExtensions(migration),
   };
+  const styledLike = natives.find(({ object }) => field(object, 'name'))?.object.source;
   migration.apply('Created plugin.json.', {
     kind: 'create',
-    file: 'plugin.json',
-    text: jsonFile(manifest, natives.find(({ object }) => field(object, 'name'))?.object.source),
+    file: MANIFEST_FILE,
+    text: jsonFile(manifest, styledLike),
   });
 }

@@ -2,74 +2,93 @@ import { type Change, editing } from '../../edits/change';
 import { addMembers, setValue } from '../../edits/json-edits';
 import { addServers } from '../../formats/agent-plugins/add-servers';
 import { specOf } from '../../formats/agent-plugins/spec-of';
-import { chooseServers } from '../../formats/native/choose-servers';
+import { type Candidate, chooseServers } from '../../formats/native/choose-servers';
 import { nativeServers, pathsIn, serverFilesOf } from '../../formats/native/read-native';
 import { quote } from '../../secrets/credentials';
-import { schemaUrl } from '../../spec/agent-plugins';
-import { field, objectIn } from '../../syntax/json';
+import { MCP_FILE, schemaUrl } from '../../spec/agent-plugins';
+import { field, isString, type JsonNode, objectIn } from '../../syntax/json';
 import { count } from '../../text/words';
-import { CLIENT_NAMES, type Migration } from './migration';
+import { CLIENT_NAMES, type Migration, type Report } from './migration';
 
 const KEPT_AS = 'mcp.native.json';
+const CLAUDE_MCP_FILE = '.mcp.json';
+
+/** Makes a manifest that reads the native mcp.json, by name or by default, read it at its new name. */
+function pointAtKeptFile(manifest: JsonNode): Change {
+  const kept = `./${KEPT_AS}`;
+  const declared = field(manifest, 'mcpServers');
+  if (!declared) return editing(manifest.source, [addMembers(manifest, { mcpServers: kept })]);
+  const paths = (declared.items ?? [declared]).filter(isString);
+  const outdated = paths.filter((node) => pathsIn(node).includes(MCP_FILE));
+  const edits = outdated.map((node) => setValue(node, kept));
+  return editing(manifest.source, edits);
+}
 
 /** Moves a native root mcp.json aside, and points the manifests that read it at its new name. */
 function setAside({ natives, apply }: Migration): void {
-  const pointers = natives()
-    .filter((manifest) => serverFilesOf(manifest).includes('mcp.json'))
-    .flatMap(({ object }): Change[] => {
-      const declared = field(object, 'mcpServers');
-      const named = (declared?.items ?? [declared]).filter(
-        (node) => node && pathsIn(node)[0] === 'mcp.json',
-      );
-      const edits = declared
-        ? named.flatMap((node) => (node ? [setValue(node, `./${KEPT_AS}`)] : []))
-        : [addMembers(object, { mcpServers: `./${KEPT_AS}` })];
-      return [editing(object.source, edits)];
-    });
-  apply(`Kept the native mcp.json as ${KEPT_AS}, and pointed its manifests there.`, ...pointers, {
-    kind: 'move',
-    from: 'mcp.json',
-    to: KEPT_AS,
-  });
+  const readers = natives().filter((manifest) => serverFilesOf(manifest).includes(MCP_FILE));
+  const pointers = readers.map(({ object }) => pointAtKeptFile(object));
+  const move: Change = { kind: 'move', from: MCP_FILE, to: KEPT_AS };
+  apply(
+    `Kept the native mcp.json as ${KEPT_AS}, and pointed its manifests there.`,
+    ...pointers,
+    move,
+  );
+}
+
+function reportUnreadableFiles({ folder, natives, report }: Migration): void {
+  const files = new Set([...natives().flatMap(serverFilesOf), CLAUDE_MCP_FILE]);
+  for (const file of files) {
+    if (objectIn(folder.peek(file))) continue;
+    const isOptional = file === CLAUDE_MCP_FILE || file === MCP_FILE;
+    if (isOptional && folder.isFree(file)) continue;
+    report.left.push(
+      `The servers in ${file}: the file is missing, outside the plugin or not valid JSON.`,
+    );
+  }
+}
+
+/** Says what is lost of a native server, or whose definition is used instead. */
+function reportServer({ member, entry, obstacle, notes, winner }: Candidate, report: Report): void {
+  const label = `Server ${quote(member.name)} in ${member.source.file}`;
+  if (!winner) {
+    const losses = obstacle ? [obstacle] : notes;
+    for (const loss of losses) report.left.push(`${label} ${loss}.`);
+  } else if (JSON.stringify(winner.entry) !== JSON.stringify(entry)) {
+    report.decided.push(`${label} differs. ${CLIENT_NAMES[winner.client]}'s is used.`);
+  }
+}
+
+function leftAloneNotice(canReplace: boolean): string {
+  const notice =
+    'mcp.json is a native file, and one file cannot serve both formats. It is left alone, so portable clients load no server.';
+  if (!canReplace) return notice;
+  return `${notice} Choose to replace it (--replace-mcp) and its content is kept as ${KEPT_AS}.`;
 }
 
 /** Returns true when a native root mcp.json is in the way and could be replaced. */
 export function writeServers(migration: Migration, replaceMcp: boolean): boolean {
   const { folder, report } = migration;
-  const existing = objectIn(folder.peek('mcp.json'));
-  if (field(existing, '$schema')?.value === schemaUrl('mcp', specOf(folder).version)) return false;
-  const natives = migration.natives();
-  for (const file of new Set([...natives.flatMap(serverFilesOf), '.mcp.json'])) {
-    const isImplied = file === '.mcp.json' || file === 'mcp.json';
-    if (!objectIn(folder.peek(file)) && !(isImplied && folder.isFree(file)))
-      report.left.push(
-        `The servers in ${file}: the file is missing, outside the plugin or not valid JSON.`,
-      );
-  }
-  const { candidates, chosen: servers } = chooseServers(
-    nativeServers(folder, natives, existing ? ['mcp.json'] : []),
-  );
-  for (const { member, entry, obstacle, notes, winner } of candidates) {
-    const label = `Server ${quote(member.name)} in ${member.source.file}`;
-    if (!winner)
-      report.left.push(...(obstacle ? [obstacle] : notes).map((note) => `${label} ${note}.`));
-    else if (JSON.stringify(winner.entry) !== JSON.stringify(entry))
-      report.decided.push(`${label} differs. ${CLIENT_NAMES[winner.client]}'s is used.`);
-  }
-  if (!folder.isFree('mcp.json')) {
-    const canReplace = !!existing && folder.isFree(KEPT_AS);
+  const existing = objectIn(folder.peek(MCP_FILE));
+  const portableSchema = schemaUrl('mcp', specOf(folder).version);
+  if (field(existing, '$schema')?.value === portableSchema) return false;
+
+  reportUnreadableFiles(migration);
+  const alsoIn = existing ? [MCP_FILE] : [];
+  const { candidates, chosen } = chooseServers(nativeServers(folder, migration.natives(), alsoIn));
+  for (const candidate of candidates) reportServer(candidate, report);
+
+  if (!folder.isFree(MCP_FILE)) {
+    const canReplace = existing !== undefined && folder.isFree(KEPT_AS);
     if (!canReplace || !replaceMcp) {
-      const remedy = canReplace
-        ? ` Choose to replace it (--replace-mcp) and its content is kept as ${KEPT_AS}.`
-        : '';
-      report.left.push(
-        `mcp.json is a native file, and one file cannot serve both formats. It is left alone, so portable clients load no server.${remedy}`,
-      );
+      report.left.push(leftAloneNotice(canReplace));
       return canReplace;
     }
     setAside(migration);
   }
-  const added = servers.size > 0 ? addServers(folder, Object.fromEntries(servers)) : undefined;
-  if (added) migration.apply(`Created mcp.json with ${count(servers.size, 'server')}.`, added);
+
+  if (chosen.size === 0) return false;
+  const added = addServers(folder, Object.fromEntries(chosen));
+  if (added) migration.apply(`Created mcp.json with ${count(chosen.size, 'server')}.`, added);
   return false;
 }

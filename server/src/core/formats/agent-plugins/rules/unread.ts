@@ -1,15 +1,28 @@
-import { editFix } from '../../../edits/change';
+import { type Change, editFix, type Fix } from '../../../edits/change';
 import { addAt, asWritten } from '../../../edits/json-edits';
 import { json, manifest, remote } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
+import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
-import { field, headOf } from '../../../syntax/json';
+import { MCP_FILE } from '../../../spec/agent-plugins';
+import { field, headOf, type JsonNode } from '../../../syntax/json';
 import { textOf } from '../../../text/source';
-import { chooseServers } from '../../native/choose-servers';
+import { type Candidate, chooseServers } from '../../native/choose-servers';
 import { NATIVE_MANIFESTS } from '../../native/native-formats';
 import { addServers } from '../add-servers';
 import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../namespaces';
 import type { PackageSubject } from '../package-subject';
+
+function createFix(created: Change): Fix {
+  return { title: 'Create mcp.json from these servers', safety: 'unsafe', changes: [created] };
+}
+
+function serversRemedy(canCreate: boolean, leftOut: Candidate | undefined): string {
+  const why = leftOut && `${quote(leftOut.member.name)} ${leftOut.obstacle}`;
+  if (!canCreate) return `They have no portable form yet: ${why}.`;
+  if (why) return `Create mcp.json with those that have a portable form; ${why}.`;
+  return 'Create mcp.json with them.';
+}
 
 export const serversInNativeFile: Rule<PackageSubject> = {
   id: 'servers-in-native-file',
@@ -24,31 +37,35 @@ export const serversInNativeFile: Rule<PackageSubject> = {
   good: remote({}),
   check({ folder, nativeServers }, report) {
     const [first] = nativeServers;
-    if (!first || !folder.isFree('mcp.json')) return;
+    if (!first || !folder.isFree(MCP_FILE)) return;
     const { candidates, chosen } = chooseServers(nativeServers);
-    const added = chosen.size > 0 ? addServers(folder, Object.fromEntries(chosen)) : undefined;
+    const created = chosen.size > 0 ? addServers(folder, Object.fromEntries(chosen)) : undefined;
     const leftOut = candidates.find(({ member }) => !chosen.has(member.name));
-    const why = leftOut && `${quote(leftOut.member.name)} ${leftOut.obstacle}`;
-    const remedy = !added
-      ? `They have no portable form yet: ${why}.`
-      : why
-        ? `Create mcp.json with those that have a portable form; ${why}.`
-        : 'Create mcp.json with them.';
+    const remedy = serversRemedy(created !== undefined, leftOut);
     report(
       headOf(first.member.parent),
       `Portable clients read servers only from mcp.json, so these do not load. ${remedy}`,
-      {
-        fixes: [
-          added && {
-            title: 'Create mcp.json from these servers',
-            safety: 'unsafe',
-            changes: [added],
-          },
-        ],
-      },
+      { fixes: [created && createFix(created)] },
     );
   },
 };
+
+const NATIVE_FOLDERS = ['hooks', 'agents', 'commands'];
+
+function hasNativeManifest(folder: Folder): boolean {
+  return NATIVE_MANIFESTS.some(({ file }) => folder.locate(file).kind === 'file');
+}
+
+function isMentionedInExtensions(manifest: JsonNode, name: string): boolean {
+  const extensions = field(manifest, 'extensions');
+  return extensions !== undefined && textOf(extensions).includes(name);
+}
+
+function whereClientsRead(folders: string[]): string {
+  const copilot = `Copilot reads them below ${COPILOT_NAMESPACE}/`;
+  if (!folders.includes('hooks')) return copilot;
+  return `${copilot}, and Codex reads hooks named under "extensions", "${CODEX_NAMESPACE}"`;
+}
 
 export const folderUnread: Rule<PackageSubject> = {
   id: 'folder-unread',
@@ -59,17 +76,14 @@ export const folderUnread: Rule<PackageSubject> = {
   bad: { 'agents/reviewer.md': '' },
   good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: '' },
   check({ folder, manifest }, report) {
-    if (!manifest || NATIVE_MANIFESTS.some(({ file }) => folder.locate(file).kind === 'file'))
-      return;
-    const extensions = field(manifest, 'extensions');
-    const unread = ['hooks', 'agents', 'commands'].filter(
-      (name) => folder.entries(name).size > 0 && !(extensions && textOf(extensions).includes(name)),
-    );
+    if (!manifest || hasNativeManifest(folder)) return;
+    const present = NATIVE_FOLDERS.filter((name) => folder.entries(name).size > 0);
+    const unread = present.filter((name) => !isMentionedInExtensions(manifest, name));
     if (unread.length === 0) return;
-    const homes = `${COPILOT_NAMESPACE}/${unread.includes('hooks') ? `, and Codex reads hooks named under "extensions", "${CODEX_NAMESPACE}"` : ''}`;
+    const folders = unread.map((name) => `${name}/`).join(' or ');
     report(
       headOf(manifest),
-      `Portable clients do not read ${unread.map((name) => `${name}/`).join(' or ')}, and there is no native manifest that would. Copilot reads them below ${homes}.`,
+      `Portable clients do not read ${folders}, and there is no native manifest that would. ${whereClientsRead(unread)}.`,
     );
   },
 };
@@ -82,18 +96,15 @@ export const clientNativeHooks: Rule<PackageSubject> = {
   bad: { '.codex-plugin/plugin.json': json({ name: 'notes', hooks: './hooks.json' }) },
   good: manifest({ extensions: { [CODEX_NAMESPACE]: { hooks: './hooks.json' } } }),
   check({ manifest: portable, natives }, report) {
-    const hooks = field(natives.find(({ client }) => client === 'codex')?.object, 'hooks');
-    const added =
-      portable &&
-      hooks &&
-      addAt(portable, ['extensions', CODEX_NAMESPACE, 'hooks'], asWritten(hooks));
-    if (!portable || !hooks || !added) return;
+    const codex = natives.find(({ client }) => client === 'codex');
+    const hooks = field(codex?.object, 'hooks');
+    if (!portable || !hooks) return;
+    const added = addAt(portable, ['extensions', CODEX_NAMESPACE, 'hooks'], asWritten(hooks));
+    if (!added) return;
     report(
       headOf(hooks),
       `These hooks are not named in plugin.json. Repeat them under "extensions", "${CODEX_NAMESPACE}".`,
-      {
-        fixes: [editFix('Repeat the hooks in plugin.json', 'unsafe', portable.source, [added])],
-      },
+      { fixes: [editFix('Repeat the hooks in plugin.json', 'unsafe', portable.source, [added])] },
     );
   },
 };
