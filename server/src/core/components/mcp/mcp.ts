@@ -28,10 +28,11 @@ import { bundledPaths } from './bundled-paths';
 import * as bundled from './rules/bundled';
 import * as clientLosses from './rules/client-losses';
 import * as command from './rules/command';
+import * as credentials from './rules/credentials';
 import * as environment from './rules/environment';
+import * as placeholders from './rules/placeholders';
 import * as remote from './rules/remote';
 import * as type from './rules/type';
-import * as values from './rules/values';
 import { serverFields, serversIn, type ServerSubject } from './server-fields';
 import { LIVE_RULES, TOOL_RULES } from './tool-rules';
 
@@ -48,7 +49,8 @@ const SERVER_RULES: RuleModule<ServerSubject>[] = [
   environment,
   remote,
   type,
-  values,
+  credentials,
+  placeholders,
 ];
 
 interface Reader {

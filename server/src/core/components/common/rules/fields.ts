@@ -35,25 +35,28 @@ const isStrayServer = (member: Member, schema: Schema): boolean =>
   fieldsOf(schema).includes('mcpServers') && looksLikeServer(member);
 
 function moveUnderServers(member: Member): Fix | undefined {
+  const title = 'Move under "mcpServers"';
   const servers = field(member.parent, 'mcpServers');
   const moved = { [member.name]: asWritten(member.value) };
-  if (servers && (servers.type !== 'object' || field(servers, member.name))) return undefined;
-  const edits = servers
-    ? [addMembers(servers, moved), ...removeMember(member)]
-    : [replaceMember(member, 'mcpServers', moved)];
-  return editFix('Move under "mcpServers"', 'unsafe', member.source, edits);
+  if (!servers) {
+    return editFix(title, 'unsafe', member.source, [replaceMember(member, 'mcpServers', moved)]);
+  }
+  if (servers.type !== 'object' || field(servers, member.name)) return undefined;
+  const edits = [addMembers(servers, moved), ...removeMember(member)];
+  return editFix(title, 'unsafe', member.source, edits);
 }
 
 /** True when an unknown field is the missing one under another name, which makes them one problem. */
 function standsIn(shape: ShapeFault[], object: JsonNode, name: string): boolean {
-  return shape.some(
-    (fault) =>
-      fault.kind === 'unknown' &&
-      fault.member.parent === object &&
-      (meantField(fault.member.name, fault.schema) === name ||
-        (name === 'mcpServers' && looksLikeServer(fault.member))),
-  );
+  return shape.some((fault) => {
+    if (fault.kind !== 'unknown' || fault.member.parent !== object) return false;
+    if (meantField(fault.member.name, fault.schema) === name) return true;
+    return name === 'mcpServers' && looksLikeServer(fault.member);
+  });
 }
+
+const addServersFix = (object: JsonNode): Fix =>
+  editFix('Add "mcpServers"', 'safe', object.source, [addMembers(object, { mcpServers: {} })]);
 
 export const fieldMissing: Rule<ShapeSubject> = {
   id: 'field-missing',
@@ -66,27 +69,38 @@ export const fieldMissing: Rule<ShapeSubject> = {
   good: stdio({}),
   check({ shape, cost }, report) {
     for (const fault of shape) {
-      if (fault.kind !== 'missing' || standsIn(shape, fault.object, fault.name)) continue;
+      if (fault.kind !== 'missing') continue;
       const { object, name } = fault;
+      if (standsIn(shape, object, name)) continue;
       const misspelt = object.members?.find((member) => nearMiss(member.name, [name]));
-      report(
-        misspelt?.key ?? headOf(object),
-        `"${name}" is missing, so ${cost}. ${misspelt ? `Rename ${quote(misspelt.name)}.` : 'Add it.'}`,
-        {
-          fixes: [
-            misspelt && renameFix(misspelt, name),
-            name === 'mcpServers' &&
-              editFix('Add "mcpServers"', 'safe', object.source, [
-                addMembers(object, { mcpServers: {} }),
-              ]),
-          ],
-        },
-      );
+      const at = misspelt?.key ?? headOf(object);
+      const remedy = misspelt ? `Rename ${quote(misspelt.name)}.` : 'Add it.';
+      report(at, `"${name}" is missing, so ${cost}. ${remedy}`, {
+        fixes: [
+          misspelt && renameFix(misspelt, name),
+          name === 'mcpServers' && addServersFix(object),
+        ],
+      });
     }
   },
 };
 
-export const fieldType: Rule<ShapeSubject, 'namespace' | 'null' | 'other'> = {
+type TypeFault = 'namespace' | 'null' | 'other';
+
+function typeFault(node: JsonNode): TypeFault {
+  if (node.owner?.parent.owner?.name === 'extensions') return 'namespace';
+  if (node.type === 'null') return 'null';
+  return 'other';
+}
+
+function typeRemedy(node: JsonNode, schema: Schema, wanted: string): string {
+  if (node.type === 'null') return 'Give it a value or leave it out.';
+  if (!schema.properties || !node.owner) return `Write it as ${wanted}.`;
+  const fields = listed(fieldsOf(schema), 'or');
+  return `Write it as ${wanted}, with ${fields}.`;
+}
+
+export const fieldType: Rule<ShapeSubject, TypeFault> = {
   id: 'field-type',
   severity: 'error',
   summary: 'A value has the wrong JSON type.',
@@ -99,27 +113,14 @@ export const fieldType: Rule<ShapeSubject, 'namespace' | 'null' | 'other'> = {
     for (const fault of shape) {
       if (fault.kind !== 'type') continue;
       const { node, schema, label } = fault;
+      const found = node.type === 'boolean' ? String(node.value) : TYPE_WORDS[node.type];
       const wanted = TYPE_WORDS[schema.type ?? ''] ?? 'another type';
-      const form =
-        schema.properties && node.owner ? `, with ${listed(fieldsOf(schema), 'or')}` : '';
-      const remedy =
-        node.type === 'null' ? 'Give it a value or leave it out.' : `Write it as ${wanted}${form}.`;
-      report(
-        spotOf(node),
-        `${label} is ${node.type === 'boolean' ? String(node.value) : TYPE_WORDS[node.type]} where ${wanted} belongs, so ${cost}. ${remedy}`,
-        {
-          kind:
-            node.owner?.parent.owner?.name === 'extensions'
-              ? 'namespace'
-              : node.type === 'null'
-                ? 'null'
-                : 'other',
-          fixes: [
-            conversionFix(node, schema),
-            node.type === 'null' && node.owner && removeFix(node.owner),
-          ],
-        },
-      );
+      const remedy = typeRemedy(node, schema, wanted);
+      const removal = node.type === 'null' && node.owner && removeFix(node.owner);
+      report(spotOf(node), `${label} is ${found} where ${wanted} belongs, so ${cost}. ${remedy}`, {
+        kind: typeFault(node),
+        fixes: [conversionFix(node, schema), removal],
+      });
     }
   },
 };
@@ -131,6 +132,20 @@ function adviceFor(member: Member, schema: Schema): string {
   if (SNAPSHOT_FIELDS.includes(member.name))
     return 'A client learns this from the running server; it belongs in a snapshot. Remove it.';
   return `Remove it; the fields here are ${listed(fieldsOf(schema))}.`;
+}
+
+function describeOwner(member: Member, schema: Schema): string {
+  const transport = schema.properties?.type?.const;
+  if (transport === 'sse') return 'an sse server';
+  if (typeof transport === 'string') return `a ${transport} server`;
+  return member.parent.owner?.name ?? member.source.file;
+}
+
+function unknownFieldFix(member: Member, schema: Schema): Fix | undefined {
+  const rename = renameFix(member, meantField(member.name, schema));
+  if (rename) return rename;
+  if (isStrayServer(member, schema)) return moveUnderServers(member);
+  return removeFix(member);
 }
 
 export const fieldUnknown: Rule<ShapeSubject> = {
@@ -146,20 +161,12 @@ export const fieldUnknown: Rule<ShapeSubject> = {
     for (const fault of shape) {
       if (fault.kind !== 'unknown') continue;
       const { member, schema } = fault;
-      const transport = schema.properties?.type?.const;
-      const owner =
-        typeof transport === 'string'
-          ? `a${transport === 'sse' ? 'n' : ''} ${transport} server`
-          : (member.parent.owner?.name ?? member.source.file);
+      const owner = describeOwner(member, schema);
+      const advice = adviceFor(member, schema);
       report(
         member.key,
-        `${quote(member.name)} is not a field of ${owner}, so ${cost}. ${adviceFor(member, schema)}`,
-        {
-          fixes: [
-            renameFix(member, meantField(member.name, schema)) ??
-              (isStrayServer(member, schema) ? moveUnderServers(member) : removeFix(member)),
-          ],
-        },
+        `${quote(member.name)} is not a field of ${owner}, so ${cost}. ${advice}`,
+        { fixes: [unknownFieldFix(member, schema)] },
       );
     }
   },

@@ -1,15 +1,31 @@
 import { posix } from 'node:path';
-import { replaceFix } from '../../../edits/change';
+import { type Fix, replaceFix } from '../../../edits/change';
 import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { whyNot } from '../../../files/folder';
+import { type Folder, type Place, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
 import { inJson } from '../../../text/words';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
-import { bundledPaths } from '../bundled-paths';
+import { type BundledPath, bundledPaths } from '../bundled-paths';
 import type { ServerSubject } from '../server-fields';
 
 const WINDOWS_PROGRAM = /\.(exe|cmd|bat|com)$/i;
+
+/** Leaving the plugin is an error of its own for a command or cwd, and allowed for an argument. */
+function isExcused({ role, target }: BundledPath, place: Place): boolean {
+  if (role !== 'argument') return place.kind === 'outside';
+  if (place.kind === 'outside') return target.startsWith('..');
+  return place.kind === 'folder';
+}
+
+/** The path as it is on disk, if it differs only in letter case or slashes. */
+function realSpelling(folder: Folder, path: string): string | undefined {
+  const slashed = path.replaceAll('\\', '/');
+  const place = folder.locate(slashed);
+  if (place.kind === 'missing') return place.spelt;
+  if (slashed !== path && 'real' in place) return slashed;
+  return undefined;
+}
 
 export const bundledPathMissing: Rule<ServerSubject> = {
   id: 'bundled-path-missing',
@@ -22,40 +38,27 @@ export const bundledPathMissing: Rule<ServerSubject> = {
   bad: { ...stdio({ args: ['${PLUGIN_ROOT}/Server.js'] }), 'server.js': '' },
   good: { ...stdio({ args: ['${PLUGIN_ROOT}/server.js'] }), 'server.js': '' },
   check(subject, report) {
-    for (const { role, target: path, spot, at: node, base } of bundledPaths(
-      subject.folder,
-      subject,
-    )) {
-      const place = subject.folder.locate(path);
+    const { folder } = subject;
+    for (const bundled of bundledPaths(folder, subject)) {
+      const { role, target, spot, at, base } = bundled;
+      const place = folder.locate(target);
       const wanted = role === 'cwd' ? 'folder' : 'file';
-      // Leaving the plugin is an error of its own for a command or cwd, and allowed for an argument.
-      if (
-        place.kind === wanted ||
-        (place.kind === 'outside' && (role !== 'argument' || path.startsWith('..'))) ||
-        (role === 'argument' && place.kind === 'folder')
-      )
-        continue;
-      const slashed = subject.folder.locate(path.replaceAll('\\', '/'));
-      const spelt =
-        slashed.kind === 'missing'
-          ? slashed.spelt
-          : path.includes('\\') && 'real' in slashed
-            ? path.replaceAll('\\', '/')
-            : undefined;
+      if (place.kind === wanted || isExcused(bundled, place)) continue;
+      const spelt = realSpelling(folder, target);
       if (spelt === undefined) {
+        const fault = whyNot(wanted, place);
+        const outcome = role === 'argument' ? 'may fail' : 'will fail';
         report(
-          node,
-          `${quote(path)} ${whyNot(wanted, place)}, so the server ${role === 'argument' ? 'may' : 'will'} fail to start. Correct the path, or put the ${wanted} in the plugin.`,
+          at,
+          `${quote(target)} ${fault}, so the server ${outcome} to start. Correct the path, or put the ${wanted} in the plugin.`,
         );
         continue;
       }
       const text = posix.relative(`/${base}`, `/${spelt}`);
       report(
-        node,
-        `${quote(path)} is really spelt ${quote(spelt)}, so the server will fail to start on Linux. Match its letter case and slashes.`,
-        {
-          fixes: [replaceFix(`Change to ${text}`, 'safe', spot, inJson(text))],
-        },
+        at,
+        `${quote(target)} is really spelt ${quote(spelt)}, so the server will fail to start on Linux. Match its letter case and slashes.`,
+        { fixes: [replaceFix(`Change to ${text}`, 'safe', spot, inJson(text))] },
       );
     }
   },
@@ -72,23 +75,19 @@ export const commandNotExecutable: Rule<ServerSubject> = {
   bad: { ...stdio({ command: './serve' }), serve: '#!/bin/sh\n' },
   good: { ...stdio({ command: './serve' }), serve: PROGRAM },
   check({ folder, command }, report) {
-    const place =
-      command?.value.startsWith('./') && !WINDOWS_PROGRAM.test(command.value)
-        ? folder.locate(command.value)
-        : undefined;
-    if (!command || place?.kind !== 'file' || folder.executable(place.real) !== false) return;
+    if (!command?.value.startsWith('./')) return;
+    if (WINDOWS_PROGRAM.test(command.value)) return;
+    const place = folder.locate(command.value);
+    if (place.kind !== 'file' || folder.executable(place.real) !== false) return;
+    const fix: Fix = {
+      title: 'Make it executable',
+      safety: 'unsafe',
+      changes: [{ kind: 'make-executable', file: place.real }],
+    };
     report(
       command,
       `${quote(command.value)} is not executable, so the server will fail to start. Give it the execute permission (chmod +x).`,
-      {
-        fixes: [
-          {
-            title: 'Make it executable',
-            safety: 'unsafe',
-            changes: [{ kind: 'make-executable', file: place.real }],
-          },
-        ],
-      },
+      { fixes: [fix] },
     );
   },
 };

@@ -1,4 +1,4 @@
-import { editFix, type Fix, insert } from '../../../edits/change';
+import { type Edit, editFix, type Fix, insert } from '../../../edits/change';
 import { addAfter, changeTo, setValue } from '../../../edits/json-edits';
 import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
@@ -6,28 +6,40 @@ import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
 import { placeholdersIn } from '../../../spec/placeholders';
 import { isAbsolutePath, isBareCommand, programName } from '../../../spec/server-entry';
-import { field, isString, type JsonString } from '../../../syntax/json';
+import { field, type JsonNode, type JsonString, type Member } from '../../../syntax/json';
 import { splitCommandLine } from '../../../syntax/shell';
 import { spansLines } from '../../../text/source';
 import { asPluginPath, isCommandLine } from '../command-paths';
 import type { ServerSubject } from '../server-fields';
 
+/** What stands between a list's items: a line break and their indentation, or one space. */
+function itemGap(list: JsonNode, first: JsonNode): string {
+  const { source } = list;
+  if (!spansLines(source.spot(list.start, first.start))) return ' ';
+  const indentation = source.text.slice(source.lineAt(first.start).start, first.start);
+  return source.eol + indentation;
+}
+
+/** Puts words at the front of "args", which is added after the command if there is none. */
+function prependArguments(command: Member, args: JsonNode | undefined, words: string[]): Edit {
+  const items = words.map((word) => JSON.stringify(word));
+  if (!args) return addAfter(command, `"args": [${items.join(', ')}]`);
+  const first = args.items?.[0];
+  if (!first) return insert(args.start + 1, items.join(', '));
+  const separator = `,${itemGap(args, first)}`;
+  return insert(first.start, items.join(separator) + separator);
+}
+
 function splitFix(command: JsonString): Fix | undefined {
   const { owner, source } = command;
-  const [program, ...rest] = splitCommandLine(command.value) ?? [];
-  const args = owner && field(owner.parent, 'args');
-  if (!owner || program === undefined || /^\w+=|\s/.test(program) || (args && !args.items))
-    return undefined;
+  const [program, ...words] = splitCommandLine(command.value) ?? [];
+  if (!owner || program === undefined) return undefined;
+  const setsVariable = /^\w+=/.test(program);
+  if (setsVariable || /\s/.test(program)) return undefined;
+  const args = field(owner.parent, 'args');
+  if (args && !args.items) return undefined;
   const edits = [setValue(command, program)];
-  const first = args?.items?.[0];
-  const gap =
-    args && first && spansLines(source.spot(args.start, first.start))
-      ? source.eol + source.text.slice(source.lineAt(first.start).start, first.start)
-      : ' ';
-  const words = rest.map((word) => JSON.stringify(word)).join(`,${gap}`);
-  if (rest.length > 0 && !args) edits.push(addAfter(owner, `"args": [${words}]`));
-  else if (rest.length > 0 && args)
-    edits.push(first ? insert(first.start, `${words},${gap}`) : insert(args.start + 1, words));
+  if (words.length > 0) edits.push(prependArguments(owner, args, words));
   return editFix('Split into "command" and "args"', 'unsafe', source, edits);
 }
 
@@ -42,11 +54,12 @@ export const commandLine: Rule<ServerSubject, 'path' | 'words'> = {
   good: stdio({ command: 'npx', args: ['-y', 'notes-server'] }),
   check({ folder, command, cost }, report) {
     if (!command || !isCommandLine(folder, command.value)) return;
+    const isForeignPath = /^(?!\.\/).*[/\\]/.test(command.value);
     report(
       command,
       `${quote(command.value)} is a command line, not one program, so ${cost}. Keep the program here and put the rest in "args".`,
       {
-        kind: /^(?!\.\/).*[/\\]/.test(command.value) ? 'path' : 'words',
+        kind: isForeignPath ? 'path' : 'words',
         fixes: [splitFix(command)],
       },
     );
@@ -56,21 +69,26 @@ export const commandLine: Rule<ServerSubject, 'path' | 'words'> = {
 type PathKind = 'outside' | 'empty' | 'form';
 
 function pathFault(folder: Folder, command: string): [kind: PathKind, fault: string] | undefined {
-  if (command.startsWith('./'))
-    return folder.locate(command).kind === 'outside'
-      ? ['outside', 'leads outside the plugin']
-      : undefined;
+  if (command.startsWith('./')) {
+    const leaves = folder.locate(command).kind === 'outside';
+    return leaves ? ['outside', 'leads outside the plugin'] : undefined;
+  }
   if (isBareCommand(command)) return undefined;
   if (command.trim() === '') return ['empty', 'names no program'];
   if (placeholdersIn(command).length > 0)
     return ['form', 'has a placeholder, which is never expanded in "command"'];
   if (isAbsolutePath(command)) return ['form', 'is a path on one machine'];
-  return [
-    'form',
-    /^\.\.([/\\]|$)/.test(command)
-      ? 'leads outside the plugin'
-      : 'is a path that does not start with ./',
-  ];
+  if (/^\.\.([/\\]|$)/.test(command)) return ['form', 'leads outside the plugin'];
+  return ['form', 'is a path that does not start with ./'];
+}
+
+/** The same program as a ./ path, or else by its bare name. */
+function meantCommand(folder: Folder, command: string): string | undefined {
+  const bundled = asPluginPath(folder, command);
+  if (bundled !== undefined) return bundled;
+  if (!isAbsolutePath(command)) return undefined;
+  const name = programName(command);
+  return isBareCommand(name) ? name : undefined;
 }
 
 export const commandPath: Rule<ServerSubject, PathKind> = {
@@ -83,17 +101,11 @@ export const commandPath: Rule<ServerSubject, PathKind> = {
   bad: { ...stdio({ command: '${PLUGIN_ROOT}/bin/serve' }), 'bin/serve': PROGRAM },
   good: { ...stdio({ command: './bin/serve' }), 'bin/serve': PROGRAM },
   check({ folder, command, cost }, report) {
-    const [kind, fault] =
-      (isString(command) &&
-        !isCommandLine(folder, command.value) &&
-        pathFault(folder, command.value)) ||
-      [];
-    if (!command || fault === undefined) return;
-    const bare = isAbsolutePath(command.value) ? programName(command.value) : '';
-    const meant =
-      kind === 'form'
-        ? (asPluginPath(folder, command.value) ?? (isBareCommand(bare) ? bare : undefined))
-        : undefined;
+    if (!command || isCommandLine(folder, command.value)) return;
+    const found = pathFault(folder, command.value);
+    if (!found) return;
+    const [kind, fault] = found;
+    const meant = kind === 'form' ? meantCommand(folder, command.value) : undefined;
     const remedy = meant
       ? `Use ${quote(meant)}.`
       : 'Name a program on the PATH, or bundle it and write ./ before its path.';
@@ -108,6 +120,12 @@ export const commandPath: Rule<ServerSubject, PathKind> = {
 const COMMON_PROGRAMS =
   /^(node|npx|npm|pnpm|yarn|bunx?|deno|python[\d.]*|uvx?|pipx|docker|java|dotnet|go|ruby|php|sh|bash|cmd|pwsh)(\.exe)?$/;
 
+const configuredPath = (env: Member[]): unknown =>
+  env.find(({ name }) => name.toUpperCase() === 'PATH')?.value.value;
+
+const isSystemPath = (path: string): boolean =>
+  /(^|:)\/usr\/bin(:|$)/.test(path) && !path.includes('PLUGIN_');
+
 export const commandNeedsPath: Rule<ServerSubject> = {
   id: 'command-needs-path',
   severity: 'warning',
@@ -118,20 +136,27 @@ export const commandNeedsPath: Rule<ServerSubject> = {
   bad: stdio({ command: 'serve', env: { PATH: '${PLUGIN_DATA}/bin' } }),
   good: { ...stdio({ command: './bin/serve' }), 'bin/serve': PROGRAM },
   check({ command, env }, report) {
-    const path = env.find(({ name }) => name.toUpperCase() === 'PATH')?.value.value;
-    if (!command || !isBareCommand(command.value) || typeof path !== 'string') return;
-    if (
-      COMMON_PROGRAMS.test(command.value) &&
-      /(^|:)\/usr\/bin(:|$)/.test(path) &&
-      !path.includes('PLUGIN_')
-    )
-      return;
+    if (!command || !isBareCommand(command.value)) return;
+    const path = configuredPath(env);
+    if (typeof path !== 'string') return;
+    if (COMMON_PROGRAMS.test(command.value) && isSystemPath(path)) return;
     report(
       command,
       `Not every client searches the PATH in "env" for ${quote(command.value)}, so the server may not start. Bundle the program and name it with ./, or leave PATH out.`,
     );
   },
 };
+
+/** A program of this name in the plugin's root, in bin, or in a folder of it that the PATH names. */
+function findBundled(folder: Folder, program: string, env: Member[]): string | undefined {
+  const entries = String(configuredPath(env) ?? '').split(/[:;]/);
+  const searched = entries
+    .map((entry) => asPluginPath(folder, entry))
+    .filter((place) => place !== undefined);
+  return ['.', './bin', ...searched]
+    .map((place) => `${place}/${program}`.replace('//', '/'))
+    .find((path) => folder.locate(path).kind === 'file');
+}
 
 export const commandNotRelative: Rule<ServerSubject> = {
   id: 'command-not-relative',
@@ -145,21 +170,12 @@ export const commandNotRelative: Rule<ServerSubject> = {
   good: { ...stdio({ command: './bin/serve' }), 'bin/serve': PROGRAM },
   check({ folder, command, env }, report) {
     if (!command || !isBareCommand(command.value)) return;
-    const searched = String(
-      env.find(({ name }) => name.toUpperCase() === 'PATH')?.value.value ?? '',
-    )
-      .split(/[:;]/)
-      .map((each) => asPluginPath(folder, each));
-    const bundled = ['.', './bin', ...searched]
-      .map((place) => `${place}/${command.value}`.replace('//', '/'))
-      .find((path) => path.startsWith('./') && folder.locate(path).kind === 'file');
+    const bundled = findBundled(folder, command.value, env);
     if (bundled === undefined) return;
     report(
       command,
       `Clients look for ${quote(command.value)} on the PATH, not in the plugin, so the bundled program will not start. Use ${quote(bundled)}.`,
-      {
-        fixes: [changeTo(command, bundled, 'unsafe')],
-      },
+      { fixes: [changeTo(command, bundled, 'unsafe')] },
     );
   },
 };

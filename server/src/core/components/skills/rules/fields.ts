@@ -1,6 +1,6 @@
 import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
 import { DESCRIPTION, skill, skillWith } from '../../../engine/examples';
-import type { Rule } from '../../../engine/rule';
+import type { Report, Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
 import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../../spec/agent-skills';
 import { valueSpot, yamlText } from '../../../syntax/frontmatter';
@@ -26,19 +26,84 @@ const TYPE_WORDS: Record<YamlValue['type'], string> = {
   map: 'a mapping',
 };
 
-/** The known field that an unknown one is a slip of. The plurals and singulars of short client fields are words in their own right. */
+/** The known field that an unknown one is a slip of. */
 function meantBy(name: string): string | undefined {
-  const meant = KNOWN.includes(name) ? undefined : nearMiss(name, KNOWN);
-  return meant !== undefined && (STANDARD.includes(meant) || meant.length > 9) ? meant : undefined;
+  if (KNOWN.includes(name)) return undefined;
+  const meant = nearMiss(name, KNOWN);
+  if (meant === undefined) return undefined;
+  // The plurals and singulars of short client fields are words in their own right.
+  const isShortClientField = !STANDARD.includes(meant) && meant.length <= 9;
+  return isShortClientField ? undefined : meant;
 }
 
 const renameKey = ({ key }: YamlField, name: string): Fix =>
   replaceFix(`Rename to "${name}"`, 'unsafe', key, name);
 
-export const skillFieldMissing: Rule<
-  SkillSubject,
-  RequiredField | `empty-${RequiredField}` | 'collection'
-> = {
+type Lack = RequiredField | `empty-${RequiredField}` | 'collection';
+
+const REMEDIES: Record<RequiredField, string> = {
+  name: "Give it the folder's name.",
+  description: 'Say what the skill does and when to use it.',
+};
+
+/** What a field should hold, as YAML. Only the name can be known, from the folder. */
+function knownValue({ place }: SkillSubject, name: RequiredField): string | undefined {
+  if (name !== 'name' || !isLegalName(place.name, 'skill')) return undefined;
+  return yamlText(place.name);
+}
+
+function reportAbsent(subject: SkillSubject, name: RequiredField, report: Report<Lack>): void {
+  const { source, frontmatter, cost } = subject;
+  const misspelt = frontmatter.fields.find((field) => meantBy(field.name) === name);
+  if (misspelt) {
+    report(misspelt.key, `"${name}" is missing, so ${cost}. Rename ${quote(misspelt.name)}.`, {
+      kind: name,
+      fixes: [renameKey(misspelt, name)],
+    });
+    return;
+  }
+  const known = knownValue(subject, name);
+  const fixes: Fix[] = [];
+  if (known !== undefined) {
+    const edit = insert(frontmatter.block.start, `name: ${known}${source.eol}`);
+    fixes.push(editFix(`Add "name: ${known}"`, 'safe', source, [edit]));
+  }
+  report(frontmatter.opening, `"${name}" is missing, so ${cost}. ${REMEDIES[name]}`, {
+    kind: name,
+    fixes,
+  });
+}
+
+function reportEmpty(
+  subject: SkillSubject,
+  name: RequiredField,
+  field: YamlField,
+  report: Report<Lack>,
+): void {
+  const known = knownValue(subject, name);
+  const fixes: Fix[] = [];
+  if (known !== undefined) {
+    const whole = subject.source.spot(field.key.start, field.value.end);
+    fixes.push(replaceFix(`Set the name to ${known}`, 'safe', whole, `name: ${known}`));
+  }
+  report(field.key, `"${name}" is empty, so ${subject.cost}. ${REMEDIES[name]}`, {
+    kind: `empty-${name}`,
+    fixes,
+  });
+}
+
+function reportCollection({ cost }: SkillSubject, field: YamlField, report: Report<Lack>): void {
+  const { name, value } = field;
+  const written = textOf(value);
+  const isInline = /^[[{]/.test(written) && !spansLines(value);
+  report(
+    valueSpot(field),
+    `YAML reads "${name}" as ${TYPE_WORDS[value.type]}, not as text, so ${cost}. Put the value in quotes.`,
+    { kind: 'collection', fixes: [isInline && quoteFix(value, written, 'unsafe')] },
+  );
+}
+
+export const skillFieldMissing: Rule<SkillSubject, Lack> = {
   id: 'skill-field-missing',
   severity: 'error',
   summary: 'A skill has no name or no description.',
@@ -47,65 +112,16 @@ export const skillFieldMissing: Rule<
   spec: 'Agent Skills, Frontmatter',
   bad: skill(DESCRIPTION),
   good: skill(),
-  check({ source, frontmatter, fields, place, cost }, report) {
-    if (
-      frontmatter.state === 'absent' ||
-      frontmatter.state === 'unclosed' ||
-      frontmatter.errors.some(({ unquoted }) => !unquoted)
-    )
-      return;
+  check(subject, report) {
+    const { state, errors } = subject.frontmatter;
+    if (state === 'absent' || state === 'unclosed') return;
+    if (errors.some(({ unquoted }) => !unquoted)) return;
     for (const name of REQUIRED) {
-      const field = fields.get(name);
+      const field = subject.fields.get(name);
       if (field?.value.text.trim()) continue;
-      const known =
-        name === 'name' && isLegalName(place.name, 'skill') ? yamlText(place.name) : undefined;
-      const remedy =
-        name === 'name'
-          ? "Give it the folder's name."
-          : 'Say what the skill does and when to use it.';
-      const misspelt = frontmatter.fields.find((each) => meantBy(each.name) === name);
-      if (field && isCollection(field.value)) {
-        report(
-          valueSpot(field),
-          `YAML reads "${name}" as ${TYPE_WORDS[field.value.type]}, not as text, so ${cost}. Put the value in quotes.`,
-          {
-            kind: 'collection',
-            fixes: [
-              /^[[{]/.test(textOf(field.value)) &&
-                !spansLines(field.value) &&
-                quoteFix(field.value, textOf(field.value), 'unsafe'),
-            ],
-          },
-        );
-      } else if (field) {
-        report(field.key, `"${name}" is empty, so ${cost}. ${remedy}`, {
-          kind: `empty-${name}`,
-          fixes: [
-            known !== undefined &&
-              replaceFix(
-                `Set the name to ${known}`,
-                'safe',
-                source.spot(field.key.start, field.value.end),
-                `name: ${known}`,
-              ),
-          ],
-        });
-      } else if (misspelt) {
-        report(misspelt.key, `"${name}" is missing, so ${cost}. Rename ${quote(misspelt.name)}.`, {
-          kind: name,
-          fixes: [renameKey(misspelt, name)],
-        });
-      } else {
-        report(frontmatter.opening, `"${name}" is missing, so ${cost}. ${remedy}`, {
-          kind: name,
-          fixes: [
-            known !== undefined &&
-              editFix(`Add "name: ${known}"`, 'safe', source, [
-                insert(frontmatter.block.start, `name: ${known}${source.eol}`),
-              ]),
-          ],
-        });
-      }
+      if (!field) reportAbsent(subject, name, report);
+      else if (isCollection(field.value)) reportCollection(subject, field, report);
+      else reportEmpty(subject, name, field, report);
     }
   },
 };
@@ -121,20 +137,52 @@ export const skillFieldTooLong: Rule<SkillSubject, 'description' | 'compatibilit
   good: skillWith('compatibility: Needs git.'),
   check({ fields, cost }, report) {
     for (const name of ['description', 'compatibility'] as const) {
-      const [field, most = Infinity] = [
-        fields.get(name),
-        SKILL_SCHEMA.properties?.[name]?.maxLength,
-      ];
-      const length = field && field.value.text.length > most ? [...field.value.text].length : 0;
-      if (!field || length <= most) continue;
-      report(
-        valueSpot(field),
-        `"${name}" has ${figure(length)} characters where ${figure(most)} is the most, so ${cost}. Move ${figure(length - most)} or more into the body.`,
-        { kind: name },
-      );
+      const field = fields.get(name);
+      const most = SKILL_SCHEMA.properties?.[name]?.maxLength ?? Infinity;
+      // Text has no more characters than UTF-16 units, so short text needs no counting.
+      if (!field || field.value.text.length <= most) continue;
+      const length = [...field.value.text].length;
+      const excess = length - most;
+      if (excess <= 0) continue;
+      const fault = `has ${figure(length)} characters where ${figure(most)} is the most`;
+      const remedy = `Move ${figure(excess)} or more into the body.`;
+      report(valueSpot(field), `"${name}" ${fault}, so ${cost}. ${remedy}`, { kind: name });
     }
   },
 };
+
+function textRemedy({ name, value }: YamlField): string {
+  if (value.type === 'map') return 'Flatten it into keys with text values.';
+  if (value.items && name === 'allowed-tools')
+    return 'Write it as one text, with spaces between the tools.';
+  if (value.items) return 'Write it as one text.';
+  if (value.text) return 'Put it in quotes.';
+  return 'Give it a value or remove it.';
+}
+
+function expectText(field: YamlField, report: Report<'metadata'>): void {
+  const { name, value } = field;
+  if (value.type === 'string') return;
+  const fault = `YAML reads ${quote(name)} as ${TYPE_WORDS[value.type]}, not as text`;
+  report(
+    valueSpot(field),
+    `${fault}, so clients may misread it or skip the skill. ${textRemedy(field)}`,
+    { fixes: [toTextFix(field)] },
+  );
+}
+
+function expectMapping(metadata: YamlField, report: Report<'metadata'>): void {
+  const { fields, type } = metadata.value;
+  if (fields) {
+    for (const field of fields) expectText(field, report);
+    return;
+  }
+  report(
+    valueSpot(metadata),
+    `"metadata" is ${TYPE_WORDS[type]}, not a mapping, so clients may ignore it or skip the skill. Write indented "key: value" lines below it.`,
+    { kind: 'metadata' },
+  );
+}
 
 export const skillFieldType: Rule<SkillSubject, 'metadata'> = {
   id: 'skill-field-type',
@@ -146,35 +194,9 @@ export const skillFieldType: Rule<SkillSubject, 'metadata'> = {
   bad: skillWith('metadata:\n  version: 1.10'),
   good: skillWith('metadata:\n  version: "1.10"'),
   check({ fields }, report) {
-    const expectText = (field: YamlField): void => {
-      const { name, value } = field;
-      if (value.type === 'string') return;
-      const remedy =
-        value.type === 'map'
-          ? 'Flatten it into keys with text values.'
-          : value.items
-            ? `Write it as one text${name === 'allowed-tools' ? ', with spaces between the tools' : ''}.`
-            : value.text
-              ? 'Put it in quotes.'
-              : 'Give it a value or remove it.';
-      report(
-        valueSpot(field),
-        `YAML reads ${quote(name)} as ${TYPE_WORDS[value.type]}, not as text, so clients may misread it or skip the skill. ${remedy}`,
-        {
-          fixes: [toTextFix(field)],
-        },
-      );
-    };
     for (const field of fields.values()) {
-      if (!STANDARD.includes(field.name)) continue;
-      if (field.name !== 'metadata') expectText(field);
-      else if (field.value.fields) for (const inner of field.value.fields) expectText(inner);
-      else
-        report(
-          valueSpot(field),
-          `"metadata" is ${TYPE_WORDS[field.value.type]}, not a mapping, so clients may ignore it or skip the skill. Write indented "key: value" lines below it.`,
-          { kind: 'metadata' },
-        );
+      if (field.name === 'metadata') expectMapping(field, report);
+      else if (STANDARD.includes(field.name)) expectText(field, report);
     }
   },
 };
@@ -188,19 +210,16 @@ export const argumentHintList: Rule<SkillSubject> = {
   spec: 'Not in Agent Skills; read by some clients',
   bad: skillWith('argument-hint: [week]'),
   good: skillWith('argument-hint: "[week]"'),
-  check({ fields }, report) {
+  check({ source, fields }, report) {
     const field = fields.get('argument-hint');
     if (!field || !isCollection(field.value)) return;
+    const { key, value } = field;
+    const leavesKeyLine = spansLines(source.spot(key.end, value.end));
+    const fix = leavesKeyLine ? toTextFix(field) : quoteFix(value, textOf(value), 'safe');
     report(
       valueSpot(field),
-      `YAML reads this hint as ${TYPE_WORDS[field.value.type]}, not as text, so some clients skip this skill. Put it in quotes.`,
-      {
-        fixes: [
-          spansLines(field.key.source.spot(field.key.end, field.value.end))
-            ? toTextFix(field)
-            : quoteFix(field.value, textOf(field.value), 'safe'),
-        ],
-      },
+      `YAML reads this hint as ${TYPE_WORDS[value.type]}, not as text, so some clients skip this skill. Put it in quotes.`,
+      { fixes: [fix] },
     );
   },
 };
@@ -217,12 +236,12 @@ export const skillFieldMisspelt: Rule<SkillSubject> = {
   check({ fields }, report) {
     for (const field of fields.values()) {
       const meant = meantBy(field.name);
-      if (meant)
-        report(
-          field.key,
-          `${quote(field.name)} is not a skill field, so clients ignore it. Did you mean "${meant}"?`,
-          { fixes: [!fields.has(meant) && renameKey(field, meant)] },
-        );
+      if (!meant) continue;
+      report(
+        field.key,
+        `${quote(field.name)} is not a skill field, so clients ignore it. Did you mean "${meant}"?`,
+        { fixes: [!fields.has(meant) && renameKey(field, meant)] },
+      );
     }
   },
 };

@@ -1,25 +1,30 @@
-import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
+import { type Edit, editFix, type Fix, insert, replaceFix } from '../../../edits/change';
 import { removeSpot } from '../../../edits/json-edits';
 import { skill, skillText, skillWith } from '../../../engine/examples';
-import type { Rule } from '../../../engine/rule';
+import type { Report, Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
 import { valueSpot, yamlText } from '../../../syntax/frontmatter';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
-import { spansLines, textOf } from '../../../text/source';
+import { spansLines, type Spot, textOf } from '../../../text/source';
 import { firstCharacter, removeBomFix } from '../../common/byte-order-mark';
 import type { SkillSubject } from '../skill-subject';
 import { quoteFix } from '../yaml-fixes';
 import { skillFieldMissing } from './fields';
 
+/** "key:" lines and their indented continuations, up to a blank line, a heading or the end. */
+const LEADING_FIELDS = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/;
+
 function closeFix({ source, frontmatter: { block } }: SkillSubject): Fix | undefined {
-  const fields = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/.exec(
-    textOf(block),
-  )?.[0];
-  return fields === undefined
-    ? undefined
-    : editFix('Close the frontmatter', 'unsafe', source, [
-        insert(block.start + fields.length, `---${source.eol}`),
-      ]);
+  const fields = LEADING_FIELDS.exec(textOf(block))?.[0];
+  if (fields === undefined) return undefined;
+  const edit = insert(block.start + fields.length, `---${source.eol}`);
+  return editFix('Close the frontmatter', 'unsafe', source, [edit]);
+}
+
+function addFix({ source, place }: SkillSubject): Fix {
+  const lines = ['---', `name: ${yamlText(place.name)}`, 'description: ', '---', '', ''];
+  // Only the author can write the description that this leaves empty.
+  return editFix('Add frontmatter', 'manual', source, [insert(0, lines.join(source.eol))]);
 }
 
 export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'late'> = {
@@ -32,51 +37,39 @@ export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'lat
   bad: { 'skills/report/SKILL.md': `\n${skillText()}` },
   good: skill(),
   check(subject, report) {
-    const {
-      source,
-      frontmatter: { state, opening },
-      place,
-      cost,
-    } = subject;
+    const { source, cost } = subject;
+    const { state, opening } = subject.frontmatter;
     if (state === 'absent') {
-      const template = [
-        '---',
-        `name: ${yamlText(place.name)}`,
-        'description: ',
-        '---',
-        '',
-        '',
-      ].join(source.eol);
       report(
         opening,
         `The file has no frontmatter, so ${cost}. Start it with a name and a description between two --- lines.`,
-        {
-          kind: state,
-          // Only the author can write the description that this leaves empty.
-          fixes: [editFix('Add frontmatter', 'manual', source, [insert(0, template)])],
-        },
+        { kind: state, fixes: [addFix(subject)] },
       );
-    }
-    if (state === 'unclosed')
+    } else if (state === 'unclosed') {
       report(opening, `The frontmatter is never closed, so ${cost}. End it with a --- line.`, {
         kind: state,
         fixes: [closeFix(subject)],
       });
-    if (state === 'late') {
+    } else if (state === 'late') {
+      const blank = source.spot(0, opening.start);
       report(
         opening,
         `The frontmatter does not start on the first line, so ${cost}. Remove the blank space before it.`,
-        {
-          kind: state,
-          fixes: [replaceFix('Remove the blank space', 'safe', source.spot(0, opening.start), '')],
-        },
+        { kind: state, fixes: [replaceFix('Remove the blank space', 'safe', blank, '')] },
       );
     }
   },
 };
 
 /** What looks like spaces in an editor, and is none to YAML. */
-const BLANKS = [
+interface Blank {
+  pattern: RegExp;
+  /** What replaces each of its characters. */
+  spaces: string;
+  fault: string;
+}
+
+const BLANKS: Blank[] = [
   { pattern: /^\t+/gm, spaces: '  ', fault: 'YAML allows no tabs for indentation' },
   {
     pattern: /(?<=^ {0,20}(?:[\w-]{1,99}:)?)\u00a0+/gm,
@@ -85,54 +78,70 @@ const BLANKS = [
   },
 ];
 
-export const frontmatterSyntax: Rule<SkillSubject, 'colon' | 'brackets' | 'punctuation' | 'other'> =
-  {
-    id: 'frontmatter-syntax',
-    severity: 'error',
-    outranks: [skillFieldMissing],
-    summary: 'The frontmatter is not valid YAML.',
-    explanation:
-      'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
-    spec: 'Agent Skills, Frontmatter',
-    bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
-    good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
-    check({ source, frontmatter, cost }, report) {
-      for (const error of frontmatter.errors) {
-        const { unquoted } = error;
-        if (unquoted) {
-          const { text } = unquoted.value;
-          const colon = /:(\s|$)/.test(text) && /^[\p{L}\p{N}]/u.test(text);
-          report(
-            valueSpot(unquoted),
-            `YAML reads ${colon ? 'the colon in this text' : 'the punctuation in this text'} as syntax, so ${cost}. Put the value in quotes.`,
-            {
-              kind: colon ? 'colon' : /^\[.*\]$/.test(text) ? 'brackets' : 'punctuation',
-              fixes: [quoteFix(unquoted.value, text, /^["']| #/.test(text) ? 'unsafe' : 'safe')],
-            },
-          );
-          continue;
-        }
-        const line = source.lineAt(error.start);
-        const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
-        const { block } = frontmatter;
-        const edits =
-          blank &&
-          [...textOf(block).matchAll(blank.pattern)].map(({ index, 0: run }) => ({
-            start: block.start + index,
-            end: block.start + index + run.length,
-            text: blank.spaces.repeat(run.length),
-          }));
+function spacesFix(block: Spot, { pattern, spaces }: Blank): Fix {
+  const edits = [...textOf(block).matchAll(pattern)].map((match): Edit => {
+    const start = block.start + match.index;
+    const { length } = match[0];
+    return { start, end: start + length, text: spaces.repeat(length) };
+  });
+  return editFix('Use ordinary spaces', 'safe', block.source, edits);
+}
+
+type SyntaxFault = 'colon' | 'brackets' | 'punctuation' | 'other';
+
+function unquotedFault(text: string): SyntaxFault {
+  const startsWithWord = /^[\p{L}\p{N}]/u.test(text);
+  if (startsWithWord && /:(\s|$)/.test(text)) return 'colon';
+  if (/^\[.*\]$/.test(text)) return 'brackets';
+  return 'punctuation';
+}
+
+function reportUnquoted(field: YamlField, cost: string, report: Report<SyntaxFault>): void {
+  const { text } = field.value;
+  const kind = unquotedFault(text);
+  const culprit = kind === 'colon' ? 'the colon' : 'the punctuation';
+  const hasQuoteOrComment = /^["']| #/.test(text);
+  const safety = hasQuoteOrComment ? 'unsafe' : 'safe';
+  report(
+    valueSpot(field),
+    `YAML reads ${culprit} in this text as syntax, so ${cost}. Put the value in quotes.`,
+    { kind, fixes: [quoteFix(field.value, text, safety)] },
+  );
+}
+
+export const frontmatterSyntax: Rule<SkillSubject, SyntaxFault> = {
+  id: 'frontmatter-syntax',
+  severity: 'error',
+  outranks: [skillFieldMissing],
+  summary: 'The frontmatter is not valid YAML.',
+  explanation:
+    'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
+  spec: 'Agent Skills, Frontmatter',
+  bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
+  good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
+  check({ source, frontmatter, cost }, report) {
+    for (const error of frontmatter.errors) {
+      if (error.unquoted) {
+        reportUnquoted(error.unquoted, cost, report);
+        continue;
+      }
+      const line = source.lineAt(error.start);
+      const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
+      if (blank) {
+        report(line, `${blank.fault}, so ${cost}. Use ordinary spaces.`, {
+          kind: 'other',
+          fixes: [spacesFix(frontmatter.block, blank)],
+        });
+      } else {
         report(
           line,
-          `${blank?.fault ?? `The frontmatter is not valid YAML (${error.message})`}, so ${cost}. ${blank ? 'Use ordinary spaces.' : 'Correct this line.'}`,
-          {
-            kind: 'other',
-            fixes: [edits && editFix('Use ordinary spaces', 'safe', source, edits)],
-          },
+          `The frontmatter is not valid YAML (${error.message}), so ${cost}. Correct this line.`,
+          { kind: 'other' },
         );
       }
-    },
-  };
+    }
+  },
+};
 
 /** Every mapping in the frontmatter. An alias shares its anchor's, which counts once. */
 function mappings(fields: YamlField[], found = new Set<YamlField[]>()): Set<YamlField[]> {
@@ -145,6 +154,17 @@ function mappings(fields: YamlField[], found = new Set<YamlField[]>()): Set<Yaml
   return found;
 }
 
+const READ_FIELDS = ['name', 'description', 'metadata'];
+
+function removeRepeatFix({ key, value }: YamlField, first: YamlField): Fix | undefined {
+  const { source } = key;
+  const beforeKey = source.text.slice(source.lineAt(key.start).start, key.start);
+  if (beforeKey.trim() !== '') return undefined;
+  const safety = textOf(first.value) === textOf(value) ? 'safe' : 'manual';
+  const whole = source.spot(key.start, value.end);
+  return editFix('Remove this one', safety, source, [removeSpot(whole)]);
+}
+
 export const frontmatterRepeatedKey: Rule<SkillSubject, 'read' | 'other'> = {
   id: 'frontmatter-repeated-key',
   severity: 'error',
@@ -154,37 +174,33 @@ export const frontmatterRepeatedKey: Rule<SkillSubject, 'read' | 'other'> = {
   spec: 'Agent Skills, Frontmatter',
   bad: skillWith('license: MIT\nlicense: MIT'),
   good: skillWith('license: MIT'),
-  check({ source, frontmatter, cost }, report) {
+  check({ frontmatter, cost }, report) {
     for (const fields of mappings(frontmatter.fields)) {
+      const isTopLevel = fields === frontmatter.fields;
       const seen = new Map<string, YamlField>();
       for (const field of fields) {
         const first = seen.get(field.name);
-        seen.set(field.name, first ?? field);
-        if (!first) continue;
-        const startsLine =
-          source.text.slice(source.lineAt(field.key.start).start, field.key.start).trim() === '';
-        const safety = textOf(first.value) === textOf(field.value) ? 'safe' : 'manual';
+        if (!first) {
+          seen.set(field.name, field);
+          continue;
+        }
+        const kind = isTopLevel && READ_FIELDS.includes(field.name) ? 'read' : 'other';
         report(
           field.key,
           `${quote(field.name)} is given twice, which YAML forbids, so ${cost}. Keep one of them.`,
-          {
-            kind:
-              fields === frontmatter.fields &&
-              ['name', 'description', 'metadata'].includes(field.name)
-                ? 'read'
-                : 'other',
-            fixes: [
-              startsLine &&
-                editFix('Remove this one', safety, source, [
-                  removeSpot(source.spot(field.key.start, field.value.end)),
-                ]),
-            ],
-          },
+          { kind, fixes: [removeRepeatFix(field, first)] },
         );
       }
     }
   },
 };
+
+/** "# note" after a finished value is a comment on purpose; "#12", or "# of" in mid-sentence, is text. */
+function isMeantAsText({ name, value }: YamlField, comment: string): boolean {
+  if (/^ +#[^\s#]/.test(comment)) return true;
+  const isMidSentence = name === 'description' && !/[.!?)]$/.test(value.text);
+  return isMidSentence && comment.startsWith(' # ');
+}
 
 export const yamlValueCut: Rule<SkillSubject> = {
   id: 'yaml-value-cut',
@@ -195,22 +211,18 @@ export const yamlValueCut: Rule<SkillSubject> = {
   bad: skill('name: report\ndescription: Use when asked to post a report to #finance.'),
   good: skill('name: report\ndescription: "Use when asked to post a report to #finance."'),
   check({ source, frontmatter }, report) {
-    for (const { name, value } of frontmatter.fields) {
-      if (!value.plain || value.type !== 'string' || name === 'name') continue;
+    for (const field of frontmatter.fields) {
+      const { name, value } = field;
+      if (name === 'name') continue;
+      if (!value.plain || value.type !== 'string') continue;
       const rest = source.text.slice(value.end, source.lineAt(value.end).end).trimEnd();
-      // "# note" after a finished value is a comment on purpose; "#12", or "# of" in mid-sentence, is text.
-      if (
-        !/^ +#[^\s#]/.test(rest) &&
-        !(name === 'description' && rest.startsWith(' # ') && !/[.!?)]$/.test(value.text))
-      )
-        continue;
+      if (!isMeantAsText(field, rest)) continue;
       const whole = source.spot(value.start, value.end + rest.length);
+      const at = spansLines(whole) ? source.spot(value.end, whole.end) : whole;
       report(
-        spansLines(whole) ? source.spot(value.end, whole.end) : whole,
+        at,
         `YAML takes ${quote(rest.trim())} for a comment, so clients see "${name}" without it. Put the value in quotes.`,
-        {
-          fixes: [quoteFix(whole, value.text + rest, 'unsafe')],
-        },
+        { fixes: [quoteFix(whole, value.text + rest, 'unsafe')] },
       );
     }
   },

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { replaceFix } from '../../../edits/change';
 import { skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
+import type { Folder, Place } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
 import { linkText } from '../../../syntax/markdown';
 import { climbsOut, parentOf } from '../../../text/paths';
@@ -10,9 +11,36 @@ import { ignoredByGit } from '../../common/rules/ignored-by-git';
 import type { SkillSubject } from '../skill-subject';
 
 /** Skills show the model sample output, such as `[title](url)`. Those name no file. */
-const isSample = ({ written }: LinkReference): boolean =>
-  !/\/|\.\w+$/.test(written) ||
-  /[{}<>$*…|"]|\.\.\.|^(\.\/)?(relative\/)?path\/to\/|^[A-Z_]+\//.test(written);
+function isSample({ written }: LinkReference): boolean {
+  const looksLikePath = /\/|\.\w+$/.test(written);
+  const hasStandIn = /[{}<>$*…|"]|\.\.\.|^(\.\/)?(relative\/)?path\/to\/|^[A-Z_]+\//.test(written);
+  return !looksLikePath || hasStandIn;
+}
+
+function isBroken(folder: Folder, link: LinkReference): boolean {
+  const place = folder.locate(link.target);
+  if (place.kind === 'broken') return true;
+  if (place.kind !== 'missing') return false;
+  return place.spelt !== undefined || !isSample(link);
+}
+
+/** The usual slips: Windows separators, a forgotten subfolder, and a path written from the plugin's root. */
+function fileBehindSlip({ folder, source }: SkillSubject, link: LinkReference): string | undefined {
+  const slashed = link.written.replaceAll('\\', '/');
+  const inSkill = ['', 'references', 'assets', 'scripts'].map((subfolder) =>
+    posix.join(parentOf(source.file), subfolder, slashed),
+  );
+  const fromRoot = posix.normalize(link.written);
+  return [...inSkill, fromRoot].find((path) => folder.locate(path).kind === 'file');
+}
+
+function describe(place: Place): string {
+  const cost = 'the model cannot open it';
+  if (place.kind === 'broken') return `${place.cause}, so ${cost}`;
+  if (place.kind === 'missing' && place.spelt)
+    return `differs in letter case from the file, so on Linux ${cost}`;
+  return `does not exist, so ${cost}`;
+}
 
 export const linkBroken: Rule<SkillSubject> = {
   id: 'link-broken',
@@ -25,40 +53,25 @@ export const linkBroken: Rule<SkillSubject> = {
   good: { ...skill(undefined, 'See [the guide](guide.md).\n'), 'skills/report/guide.md': '' },
   check(subject, report) {
     const { folder, source } = subject;
-    const isBroken = (link: LinkReference): boolean => {
-      const place = folder.locate(link.target);
-      return (
-        place.kind === 'broken' ||
-        (place.kind === 'missing' && (place.spelt !== undefined || !isSample(link)))
-      );
-    };
-    for (const link of subject.references(isBroken)) {
+    for (const link of subject.references((each) => isBroken(folder, each))) {
       const place = folder.locate(link.target);
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
-      // The usual slips: Windows separators, a path written from the plugin's root, and a forgotten subfolder.
-      const slips = ['', 'references', 'assets', 'scripts']
-        .map((inner) =>
-          posix.join(parentOf(source.file), inner, link.written.replaceAll('\\', '/')),
-        )
-        .concat(posix.normalize(link.written));
-      const meant = spelt ?? slips.find((path) => folder.locate(path).kind === 'file');
+      const meant = spelt ?? fileBehindSlip(subject, link);
       const text = meant === undefined ? undefined : linkText(source.file, meant, link.written);
-      const fault = spelt
-        ? 'differs in letter case from the file, so on Linux'
-        : `${place.kind === 'broken' ? place.cause : 'does not exist'}, so`;
-      report(
-        link.spot,
-        `${quote(link.written)} ${fault} the model cannot open it. ${text ? `Use ${quote(text)}.` : 'Correct the path, or add the file.'}`,
-        {
-          fixes: [
-            text !== undefined &&
-              replaceFix(`Change to ${text}`, spelt ? 'safe' : 'unsafe', link.spot, text),
-          ],
-        },
-      );
+      const remedy = text ? `Use ${quote(text)}.` : 'Correct the path, or add the file.';
+      const safety = spelt ? 'safe' : 'unsafe';
+      const fix = text !== undefined && replaceFix(`Change to ${text}`, safety, link.spot, text);
+      report(link.spot, `${quote(link.written)} ${describe(place)}. ${remedy}`, { fixes: [fix] });
     }
   },
 };
+
+function leavesPlugin(folder: Folder, { target }: LinkReference): boolean {
+  if (climbsOut(target)) return true;
+  // A symbolic link below skills/ that leads out has a finding of its own.
+  if (target.startsWith('skills/')) return false;
+  return folder.locate(target).kind === 'outside';
+}
 
 export const linkOutsidePlugin: Rule<SkillSubject> = {
   id: 'link-outside-plugin',
@@ -71,11 +84,7 @@ export const linkOutsidePlugin: Rule<SkillSubject> = {
   bad: skill(undefined, 'See [the guide](../../../guide.md).\n'),
   good: { ...skill(undefined, 'See [the guide](../../guide.md).\n'), 'guide.md': '' },
   check(subject, report) {
-    // A symbolic link below skills/ that leads out has a finding of its own.
-    const leaves = ({ target }: LinkReference): boolean =>
-      climbsOut(target) ||
-      (!target.startsWith('skills/') && subject.folder.locate(target).kind === 'outside');
-    for (const link of subject.references(leaves)) {
+    for (const link of subject.references((each) => leavesPlugin(subject.folder, each))) {
       report(
         link.spot,
         `${quote(link.written)} is outside the plugin, so it is missing after install. Copy the file into the skill, or link to its web address.`,

@@ -14,7 +14,27 @@ import { listed } from '../../../text/words';
 import { nameField, renameSkill } from '../naming';
 import type { SkillSubject } from '../skill-subject';
 
-export const skillNameInvalid: Rule<SkillSubject, 'long' | 'spelling' | 'other'> = {
+type NameKind = 'long' | 'spelling' | 'other';
+
+function nameKind(name: string): NameKind {
+  if ([...name].length > 64) return 'long';
+  if (/^[A-Za-z0-9][\w. -]*$/.test(name)) return 'spelling';
+  return 'other';
+}
+
+/** Legal names to offer in place of the written one, the best first. */
+function betterNames(written: string, folderName: string): string[] {
+  const names = new Set<string>();
+  if (isLegalName(folderName, 'skill')) names.add(folderName);
+  const nearest = nearestName(written, 'skill');
+  if (nearest !== undefined) names.add(nearest);
+  return [...names];
+}
+
+const suggest = (name: string | undefined): string =>
+  name ? `Use "${name}".` : NAME_GRAMMAR.skill;
+
+export const skillNameInvalid: Rule<SkillSubject, NameKind> = {
   id: 'skill-name-invalid',
   severity: 'error',
   summary: "A skill's name is not one that clients accept.",
@@ -25,26 +45,16 @@ export const skillNameInvalid: Rule<SkillSubject, 'long' | 'spelling' | 'other'>
   good: { 'skills/weekly-report/SKILL.md': skillText(`name: weekly-report\n${DESCRIPTION}`) },
   check(subject, report) {
     const field = nameField(subject);
-    const faults = field ? nameFaults(field.value.text, 'skill') : [];
-    if (!field || faults.length === 0) return;
+    if (!field) return;
     const { text } = field.value;
-    const folderName = isLegalName(subject.place.name, 'skill') ? subject.place.name : undefined;
-    const names = [...new Set([folderName, nearestName(text, 'skill')])].filter(
-      (name) => name !== undefined,
-    );
-    report(
-      valueSpot(field),
-      `${quote(text)} ${listed(faults)}, so ${subject.cost}. ${names[0] ? `Use "${names[0]}".` : NAME_GRAMMAR.skill}`,
-      {
-        kind:
-          [...text].length > 64
-            ? 'long'
-            : /^[A-Za-z0-9][\w. -]*$/.test(text)
-              ? 'spelling'
-              : 'other',
-        fixes: names.map((name) => renameSkill(subject, field, name)),
-      },
-    );
+    const faults = nameFaults(text, 'skill');
+    if (faults.length === 0) return;
+    const names = betterNames(text, subject.place.name);
+    const remedy = suggest(names[0]);
+    report(valueSpot(field), `${quote(text)} ${listed(faults)}, so ${subject.cost}. ${remedy}`, {
+      kind: nameKind(text),
+      fixes: names.map((name) => renameSkill(subject, field, name)),
+    });
   },
 };
 
@@ -59,23 +69,18 @@ export const skillNameMismatch: Rule<SkillSubject> = {
   good: skill(),
   check(subject, report) {
     const field = nameField(subject);
-    const { name: folderName } = subject.place;
-    if (
-      !field ||
-      folderName === '' ||
-      !isLegalName(field.value.text, 'skill') ||
-      normalSkillName(field.value.text) === normalSkillName(folderName)
-    )
-      return;
+    const folderName = subject.place.name;
+    if (!field || folderName === '') return;
+    const { text } = field.value;
+    if (!isLegalName(text, 'skill')) return;
+    if (normalSkillName(text) === normalSkillName(folderName)) return;
+    const useFolderName =
+      isLegalName(folderName, 'skill') && renameSkill(subject, field, folderName);
+    const useWrittenName = renameSkill(subject, field, text.trim());
     report(
       valueSpot(field),
-      `${quote(field.value.text)} differs from the folder's name, ${quote(folderName)}, so ${subject.cost}. Change one to match the other.`,
-      {
-        fixes: [
-          isLegalName(folderName, 'skill') && renameSkill(subject, field, folderName),
-          renameSkill(subject, field, field.value.text.trim()),
-        ],
-      },
+      `${quote(text)} differs from the folder's name, ${quote(folderName)}, so ${subject.cost}. Change one to match the other.`,
+      { fixes: [useFolderName, useWrittenName] },
     );
   },
 };
@@ -95,10 +100,8 @@ export const skillNameNonAscii: Rule<SkillSubject> = {
     const nearest = nearestName(field.value.text, 'skill');
     report(
       valueSpot(field),
-      `${quote(field.value.text)} has letters beyond a to z, so some clients skip this skill. ${nearest ? `Use "${nearest}".` : NAME_GRAMMAR.skill}`,
-      {
-        fixes: [nearest !== undefined && renameSkill(subject, field, nearest)],
-      },
+      `${quote(field.value.text)} has letters beyond a to z, so some clients skip this skill. ${suggest(nearest)}`,
+      { fixes: [nearest !== undefined && renameSkill(subject, field, nearest)] },
     );
   },
 };
