@@ -2,7 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { detect, type Detection } from '../../server/src/core/formats/detect';
+import { DECIDING_FILE, detect, type Detection } from '../../server/src/core/formats/detect';
+import {
+  languageOf,
+  LONE_SKILL_FILE,
+  MANIFEST_NAMES,
+} from '../../server/src/core/formats/file-roles';
 import { NATIVE_MANIFESTS } from '../../server/src/core/formats/native/native-formats';
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -25,35 +30,32 @@ function manifestText(file: string): string | undefined {
 }
 
 export function detectAt(folder: string): Detection | undefined {
-  const text = manifestText(path.join(folder, 'plugin.json'));
+  const text = manifestText(path.join(folder, DECIDING_FILE));
+  if (text === undefined) return undefined;
   const named =
     vscode.workspace.workspaceFolders?.some(({ uri }) => uri.fsPath === folder) ?? false;
-  return text === undefined
-    ? undefined
-    : detect({ folder, named, text, has: (file) => fs.existsSync(path.join(folder, file)) });
+  return detect({ folder, named, text, has: (file) => fs.existsSync(path.join(folder, file)) });
 }
 
-function isInPlugin(folder: string, through: (relative: string) => boolean, file: string): boolean {
-  const parent = path.dirname(folder);
-  return (
-    (through(path.relative(folder, file)) && detectAt(folder) === 'plugin') ||
-    (parent !== folder && isInPlugin(parent, through, file))
-  );
+export const pathIn = (folder: string, file: string): string =>
+  path.relative(folder, file).replaceAll(path.sep, '/');
+
+function foldersAbove(file: string): string[] {
+  const parent = path.dirname(file);
+  return parent === file ? [] : [parent, ...foldersAbove(parent)];
 }
 
 /** What a document is to Pluglens, if anything. */
 export function roleOf({ uri }: vscode.TextDocument): 'json' | 'skill' | undefined {
-  const [folder, name] = [path.dirname(uri.fsPath), path.basename(uri.fsPath)];
   if (uri.scheme !== 'file') return undefined;
-  if (name.toLowerCase() === 'skill.md')
-    return isInPlugin(folder, (relative) => /^skills[\\/]/.test(relative), uri.fsPath)
-      ? 'skill'
-      : undefined;
-  if (name !== 'plugin.json' && name !== 'mcp.json') return undefined;
-  const detection = detectAt(folder);
-  return detection === 'plugin' || (detection === 'tentative' && name === 'plugin.json')
-    ? 'json'
-    : undefined;
+  for (const folder of foldersAbove(uri.fsPath)) {
+    const file = pathIn(folder, uri.fsPath);
+    const language = languageOf(file);
+    const detection = language && detectAt(folder);
+    if (detection === 'plugin') return language;
+    if (detection === 'tentative' && file === DECIDING_FILE) return language;
+  }
+  return undefined;
 }
 
 export interface Survey {
@@ -62,30 +64,29 @@ export interface Survey {
   natives: string[];
 }
 
+/** The folder that a manifest speaks for. */
+function rootOf(manifest: vscode.Uri): string {
+  const native = NATIVE_MANIFESTS.find(({ file }) => manifest.path.endsWith(`/${file}`));
+  if (!native) return path.dirname(manifest.fsPath);
+  return manifest.fsPath.slice(0, -`/${native.file}`.length);
+}
+
 export async function survey(): Promise<Survey> {
   const manifests = await vscode.workspace.findFiles(
-    '**/{plugin.json,gemini-extension.json}',
+    `**/{${MANIFEST_NAMES.join(',')}}`,
     '**/{node_modules,.git}/**',
   );
-  const tops = (vscode.workspace.workspaceFolders ?? []).map(({ uri }) => uri.fsPath);
-  const folders = new Set(
-    manifests.map(({ fsPath, path: slashed }) => {
-      const native = NATIVE_MANIFESTS.find(({ file }) => slashed.endsWith(`/${file}`));
-      return native ? fsPath.slice(0, -native.file.length - 1) : path.dirname(fsPath);
-    }),
-  );
-  const detections = [...folders].map((folder) => ({
-    folder,
-    detection: detectAt(folder) ?? 'native',
-  }));
-  const loneSkills = tops.filter(
-    (top) => !folders.has(top) && fs.existsSync(path.join(top, 'SKILL.md')),
-  );
-  return {
-    hasPlugins: detections.some(({ detection }) => detection === 'plugin'),
-    natives: [
-      ...detections.filter(({ detection }) => detection === 'native').map(({ folder }) => folder),
-      ...loneSkills,
-    ].sort(),
-  };
+  const roots = new Set(manifests.map(rootOf));
+  let hasPlugins = false;
+  const natives: string[] = [];
+  for (const root of roots) {
+    const detection = detectAt(root) ?? 'native';
+    if (detection === 'plugin') hasPlugins = true;
+    if (detection === 'native') natives.push(root);
+  }
+  for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
+    const isSkill = fs.existsSync(path.join(uri.fsPath, LONE_SKILL_FILE));
+    if (isSkill && !roots.has(uri.fsPath)) natives.push(uri.fsPath);
+  }
+  return { hasPlugins, natives: natives.sort() };
 }

@@ -15,6 +15,9 @@ import {
 import { applyAndSave } from './apply-edit';
 import { JSON_LANGUAGE } from './languages';
 
+/** Any of these may be edited by a fix, which must then work from its unsaved text. */
+const SYNCED_FILES = '**/*.{json,[mM][dD],[mM][dD][xX]}';
+
 export type HostHandlers = {
   [M in keyof HostRequests]: (
     params: HostRequests[M]['params'],
@@ -74,11 +77,7 @@ export class Engine {
       },
       {
         documentSelector: [
-          {
-            scheme: 'file',
-            pattern:
-              '**/{plugin.json,*mcp*.json,gemini-extension.json,pluglens.json,SKILL.md,[sS]kill.md,SKILL.MD}',
-          },
+          { scheme: 'file', pattern: SYNCED_FILES },
           { scheme: ARGUMENTS_SCHEME, language: JSON_LANGUAGE },
         ],
         initializationOptions,

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import * as vscode from 'vscode';
 import { applyAndSave } from './apply-edit';
 import type { Engine } from './engine';
@@ -21,9 +20,6 @@ export function followRenames(engine: Engine): vscode.Disposable {
   }
   return vscode.workspace.onDidRenameFiles(({ files }) => {
     if (!engine.isStarted) return;
-    for (const { newUri } of files) {
-      const parentName = path.basename(path.dirname(newUri.fsPath));
-      if (parentName === 'skills') offer(newUri.fsPath).catch(showError);
-    }
+    for (const { newUri } of files) offer(newUri.fsPath).catch(showError);
   });
 }

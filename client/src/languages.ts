@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { DECIDING_FILE } from '../../server/src/core/formats/detect';
 import { roleOf } from './detection';
 
 export const JSON_LANGUAGE = 'agent-plugin-json';
@@ -22,7 +23,7 @@ export class Languages implements vscode.Disposable {
     this.subscriptions = [
       vscode.workspace.onDidOpenTextDocument((document) => this.review(document)),
       vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (document.fileName.endsWith('plugin.json')) this.review(document);
+        if (document.fileName.endsWith(DECIDING_FILE)) this.review(document);
       }),
       // A change of language also fires a close, but leaves the document open.
       vscode.workspace.onDidCloseTextDocument(({ isClosed, uri }) => {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { TELLING_NAMES } from '../../server/src/core/formats/file-roles';
 import { survey } from './detection';
 import type { Engine } from './engine';
 import type { Languages } from './languages';
@@ -40,9 +41,7 @@ export function watchForPlugins(server: Engine, languages: Languages): vscode.Di
   };
   // A folder that is moved in brings one event, for itself, so every creation counts until there is a plugin.
   const created = vscode.workspace.createFileSystemWatcher('**/*', false, true, true);
-  const manifests = vscode.workspace.createFileSystemWatcher(
-    '**/{plugin.json,mcp.json,gemini-extension.json,skills}',
-  );
+  const manifests = vscode.workspace.createFileSystemWatcher(`**/{${TELLING_NAMES.join(',')}}`);
   look().catch(showError);
   return vscode.Disposable.from(
     created,

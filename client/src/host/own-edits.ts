@@ -2,8 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
+import { declaresServers } from '../../../server/src/core/formats/file-roles';
 import { entryKey } from '../../../server/src/protocol';
 import { savingNow } from '../apply-edit';
+import { pathIn } from '../detection';
 import type { Engine } from '../engine';
 import { showError } from '../text';
 import type { Connector } from './connector';
@@ -65,8 +67,9 @@ export function followOwnEdits(
     document: vscode.TextDocument,
     byHand: boolean,
   ): Promise<void> {
-    const history =
-      document.fileName === path.join(root, 'mcp.json') ? histories.get(root) : undefined;
+    const history = declaresServers(pathIn(root, document.fileName))
+      ? histories.get(root)
+      : undefined;
     if (history) history.saved = document.getText();
     if (!byHand) return;
     if (history) await allowOwnEntries(root, document.getText(), history);
@@ -86,7 +89,7 @@ export function followOwnEdits(
       const root = trustedRootOf(document);
       manual.delete(document.fileName);
       if (root === undefined) return;
-      if (document.fileName === path.join(root, 'mcp.json')) noteDisk(root, document.fileName);
+      if (declaresServers(pathIn(root, document.fileName))) noteDisk(root, document.fileName);
       if (reason === vscode.TextDocumentSaveReason.Manual && !savingNow.has(document))
         manual.add(document.fileName);
     }),

@@ -6,7 +6,10 @@ import { Failure } from '../core/text/failure';
 import type { Position, Source } from '../core/text/source';
 import { applyChanges, verifyChanges } from '../workspace/apply';
 import { readText } from '../workspace/read-text';
-import { type Context, uriOf } from './context';
+import type { Context } from './context';
+import { uriOf } from './uris';
+
+type Step = NonNullable<WorkspaceEdit['documentChanges']>[number];
 
 const START = { line: 0, character: 0 };
 
@@ -16,7 +19,7 @@ export function textEdits(
   source: Source,
   edits: readonly Edit[],
 ): TextEdit[] {
-  const shift = Number(plugins.buffers.holdsMark(path.join(root, source.file)));
+  const shift = plugins.buffers.holdsMark(path.join(root, source.file)) ? 1 : 0;
   const at = (offset: number): Position => {
     const { line, character } = source.position(offset);
     return { line, character: line === 0 ? character + shift : character };
@@ -44,41 +47,23 @@ export function workspaceEdit(
   const first = forPreview ? [] : moves;
   context.ownMoves = new Set(moves.map(({ to }) => path.join(root, to)));
   const uri = (file: string): string => uriOf(documents, path.join(root, file));
-  const editOf = (
-    file: string,
-    edits: TextEdit[],
-    isOpen: boolean,
-  ): NonNullable<WorkspaceEdit['documentChanges']>[number] => ({
-    textDocument: {
-      uri: uri(file),
-      version: (isOpen ? documents.get(uri(file))?.version : undefined) ?? null,
-    },
+  const editOf = (file: string, edits: TextEdit[], version: number | null = null): Step => ({
+    textDocument: { uri: uri(file), version },
     edits,
   });
-  return {
-    documentChanges: [...new Set([...first, ...changes])].flatMap((change) => {
-      if (change.kind === 'move')
-        return [{ kind: 'rename' as const, oldUri: uri(change.from), newUri: uri(change.to) }];
-      if (change.kind === 'create')
-        return [
-          { kind: 'create' as const, uri: uri(change.file) },
-          editOf(
-            change.file,
-            [{ range: { start: START, end: START }, newText: change.text }],
-            false,
-          ),
-        ];
-      if (change.kind !== 'edit') return [];
-      const file = afterMoves(change.source.file, first);
-      return [
-        editOf(
-          file,
-          textEdits(context, root, change.source, change.edits),
-          file === change.source.file,
-        ),
-      ];
-    }),
-  };
+  function stepsOf(change: Change): Step[] {
+    if (change.kind === 'move')
+      return [{ kind: 'rename', oldUri: uri(change.from), newUri: uri(change.to) }];
+    if (change.kind === 'create') {
+      const filling = { range: { start: START, end: START }, newText: change.text };
+      return [{ kind: 'create', uri: uri(change.file) }, editOf(change.file, [filling])];
+    }
+    if (change.kind !== 'edit') return [];
+    const file = afterMoves(change.source.file, first);
+    const open = file === change.source.file ? documents.get(uri(file)) : undefined;
+    return [editOf(file, textEdits(context, root, change.source, change.edits), open?.version)];
+  }
+  return { documentChanges: [...new Set([...first, ...changes])].flatMap(stepsOf) };
 }
 
 /** Removing a byte order mark and setting a mode have no place in a workspace edit, and act on disk. */
@@ -88,7 +73,8 @@ function applyOnDisk(
   change: Change & { kind: 'remove-bom' | 'make-executable' },
 ): void {
   const file = path.join(root, change.kind === 'remove-bom' ? change.source.file : change.file);
-  const [saved, open] = [readText(file), plugins.disk.read(file)];
+  const saved = readText(file);
+  const open = plugins.disk.read(file);
   const isUnsaved =
     !(saved instanceof Failure) && !(open instanceof Failure) && saved.text !== open.text;
   if (change.kind === 'remove-bom' && isUnsaved)

@@ -7,13 +7,14 @@ import {
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { PROJECT_FILE, PROJECT_SCHEMA } from '../core/config/project';
 import { ALL_RULES } from '../core/formats/all-rules';
-import { LATEST } from '../core/spec/agent-plugins';
 import { parseJson } from '../core/syntax/json';
 import type { Schema } from '../core/syntax/schema';
 import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES } from '../core/text/limits';
 import { Source } from '../core/text/source';
-import { type Context, openFile, pathOf } from './context';
+import type { Context } from './context';
+import { openFile } from './open-file';
+import { pathOf } from './uris';
 
 /** A JSON document with the language service that knows its schema. */
 export interface JsonFile {
@@ -40,13 +41,15 @@ function withRules(schema: Schema): Schema {
   ) as Schema;
 }
 
+function isActive(keyword: string, value: unknown): boolean {
+  if (keyword === 'pattern' || keyword === '$schema') return typeof value === 'string';
+  return /^(markdown|defaultSnippets$|patternProperties$)/.test(keyword);
+}
+
 /** A server's schema, without what would render as Markdown, insert a snippet or run a pattern here. */
 const asText = (schema: unknown): unknown =>
   JSON.parse(JSON.stringify(schema), (key, value: unknown) =>
-    /^(markdown|defaultSnippets$|patternProperties$)/.test(key) ||
-    ((key === 'pattern' || key === '$schema') && typeof value === 'string')
-      ? undefined
-      : value,
+    isActive(key, value) ? undefined : value,
   );
 
 function serviceFor(
@@ -77,21 +80,18 @@ function serviceOf(context: Context, uri: string): LanguageService | undefined {
   if (tool) return serviceFor(tool, asText, false);
   if (path.basename(pathOf(uri) ?? '') === PROJECT_FILE)
     return serviceFor(PROJECT_SCHEMA, withRules, true);
-  const file = openFile(context, uri)?.source.file;
-  const schema =
-    file === 'plugin.json' ? LATEST.plugin : file === 'mcp.json' ? LATEST.mcp : undefined;
+  const file = openFile(context, uri);
+  const schema = file?.owner.schema?.(file.folder);
   return schema && serviceFor(schema, (same) => same, true);
 }
 
 export function jsonFile(context: Context, uri: string): JsonFile | undefined {
   const document = context.documents.get(uri);
   const service = document && serviceOf(context, uri);
-  const text = document?.getText() ?? '';
-  if (
-    !service ||
-    text.length > MAX_FILE_BYTES ||
-    parseJson(new Source('', text)) instanceof Failure
-  )
-    return undefined;
+  if (!service) return undefined;
+  const text = document.getText();
+  const isPastLimit =
+    text.length > MAX_FILE_BYTES || parseJson(new Source('', text)) instanceof Failure;
+  if (isPastLimit) return undefined;
   return { service, document, parsed: service.parseJSONDocument(document) };
 }

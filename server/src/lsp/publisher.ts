@@ -1,11 +1,13 @@
 import path from 'node:path';
-import type { Diagnostic } from 'vscode-languageserver/node';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Connection, Diagnostic, TextDocuments } from 'vscode-languageserver/node';
 import { PROJECT_FILE } from '../core/config/project';
 import { reported } from '../core/config/reported';
 import type { Finding } from '../core/engine/finding';
 import { rangeOf, type Spot } from '../core/text/source';
 import type { Plugin, Plugins } from '../workspace/plugins';
-import { type Context, uriOf } from './context';
+import type { Servers } from './running-servers';
+import { uriOf } from './uris';
 
 const SEVERITIES = { error: 1, warning: 2, info: 3 } as const;
 
@@ -27,25 +29,28 @@ export const errorAt =
   ({ at, message }: { at: Spot; message: string }): Diagnostic =>
     diagnosticOf({ rule, severity: 'error', range: rangeOf(at), message });
 
-type Parts = Pick<Context, 'connection' | 'documents' | 'plugins' | 'servers'>;
+interface Parts {
+  connection: Connection;
+  documents: TextDocuments<TextDocument>;
+  plugins: Plugins;
+  servers: Servers;
+}
 
 export function findingsIn(
   { plugins, servers }: Pick<Parts, 'plugins' | 'servers'>,
   file: string,
 ): { plugin: Plugin; finding: Finding }[] {
   return plugins.holding(file).flatMap(({ plugin, file: relative }) => {
-    const parts = [
-      ...plugin.check.partsFor(relative),
-      ...(relative === 'mcp.json' ? servers.liveParts(plugin) : []),
-    ];
+    const parts = [...plugin.check.partsFor(relative), ...servers.liveParts(plugin)];
     return reported(parts, plugin.settings, relative).map((finding) => ({ plugin, finding }));
   });
 }
 
-const projectDiagnostics = (plugins: Plugins, file: string): Diagnostic[] =>
-  path.basename(file) === PROJECT_FILE && plugins.disk.has(path.dirname(file), PROJECT_FILE)
-    ? plugins.projects.at(file).problems.map(errorAt('project-file-invalid'))
-    : [];
+function projectDiagnostics(plugins: Plugins, file: string): Diagnostic[] {
+  if (path.basename(file) !== PROJECT_FILE) return [];
+  if (!plugins.disk.has(path.dirname(file), PROJECT_FILE)) return [];
+  return plugins.projects.at(file).problems.map(errorAt('project-file-invalid'));
+}
 
 /** Sends each file's diagnostics, and only when they have changed. */
 export class Publisher {

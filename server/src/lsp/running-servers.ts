@@ -1,20 +1,18 @@
 import { serverFailed, serverStrayOutput } from '../core/components/mcp/tool-rules';
-import { bundledBy } from '../core/components/parts';
 import type { Finding } from '../core/engine/finding';
 import { type Part, verdictOf } from '../core/engine/verdict';
-import { Folder } from '../core/files/folder';
-import { field, objectIn } from '../core/syntax/json';
 import { isWithin, parentOf } from '../core/text/paths';
 import { oneLine } from '../core/text/words';
 import type { Host } from '../mcp/host';
 import { Loader, type RemoteSession } from '../mcp/loader-client';
-import { entryKey, type Grant, type Live, type Target } from '../protocol';
-import { relativePath } from '../workspace/paths';
-import type { Plugin } from '../workspace/plugins';
+import { entryKey, type Grant, type Live, type LiveTool, type Target } from '../protocol';
+import type { Plugin, Within } from '../workspace/plugins';
 
 export interface Run extends Target {
   /** The entry as it was consented to. */
   key: string;
+  /** The file that declares it. */
+  file: string;
   dataDir: string;
   live: Live;
   session: RemoteSession;
@@ -25,14 +23,30 @@ export interface Run extends Target {
 
 const MOST_TOOL_FINDINGS = 50;
 const CODE_FILE = /\.([cm]?[jt]sx?|py|rb|php|sh|ps1|cmd|bat|exe|jar|dll|wasm|node)$|(^|\/)[^./]+$/;
+const HIDDEN_OR_CACHE = /(^|\/)(\.|__pycache__)/;
 
-function codeFolders({ check }: Plugin, id: string): string[] {
-  const folder = new Folder(check.files);
-  const member = field(field(objectIn(folder.peek('mcp.json')), 'mcpServers'), id)?.owner;
-  const paths = member ? bundledBy(folder, member) : [];
-  return paths.map(({ path: each }) =>
-    folder.locate(each).kind === 'folder' ? each.replace(/^\.$|\/$/, '') : parentOf(each),
+function codeFolders({ check }: Plugin, { bundled = [] }: Part): string[] {
+  const { folder } = check.context();
+  return bundled.map((path) =>
+    folder.locate(path).kind === 'folder' ? path.replace(/^\.$|\/$/, '') : parentOf(path),
   );
+}
+
+/** A skill's script is no part of a server that starts from the plugin's root. */
+function isCodeOf({ check }: Plugin, { code }: Run, file: string): boolean {
+  if (!CODE_FILE.test(file) || HIDDEN_OR_CACHE.test(file)) return false;
+  return code.some(
+    (folder) => isWithin(file, folder) && check.scopeAt(file) === check.scopeAt(folder),
+  );
+}
+
+function problemsOf({ status, detail = '', stray, tools }: Live): LiveTool['problems'] {
+  const problems: LiveTool['problems'] = [];
+  if (status === 'failed' || status === 'needs-auth')
+    problems.push({ rule: serverFailed.id, message: detail });
+  if (stray) problems.push({ rule: serverStrayOutput.id, message: stray });
+  const ofTools = tools.flatMap((tool) => tool.problems);
+  return [...problems, ...ofTools.slice(0, MOST_TOOL_FINDINGS)];
 }
 
 /** The servers that the host has started. Nothing here starts one by itself. */
@@ -40,7 +54,7 @@ export class Servers {
   private readonly runs = new Map<string, Map<string, Run>>();
   private readonly loader = new Loader();
 
-  constructor(private readonly onChange: (root: string) => void) {}
+  constructor(private readonly onChange: (run: Run) => void) {}
 
   of(root: string): ReadonlyMap<string, Run> {
     return this.runs.get(root) ?? new Map();
@@ -55,27 +69,27 @@ export class Servers {
   ): Promise<void> {
     const { root } = plugin;
     while (this.of(root).has(id)) await this.stop({ root, id });
-    const entry = verdictOf(plugin.check.rootParts()).servers.find(
-      ({ name }) => name === id,
-    )?.entry;
+    const part = verdictOf(plugin.check.serverParts()).servers.find(({ name }) => name === id);
+    const entry = part?.entry;
     // The entry may have changed while the question was on screen.
     if (!entry || entryKey(entry) !== key) return;
     const changed = (live: Live): void => {
       run.live = live;
-      this.onChange(root);
+      this.onChange(run);
     };
     const run: Run = {
       root,
       id,
       key,
+      file: part.file,
       dataDir: grant.dataDir,
-      code: codeFolders(plugin, id),
+      code: codeFolders(plugin, part),
       stale: false,
       live: { status: 'connecting', detail: 'starting', tools: [], prompts: [], resources: [] },
       session: this.loader.connect({ root, entry, grant }, { ...host, changed }),
     };
     this.runs.set(root, new Map(this.of(root)).set(id, run));
-    this.onChange(root);
+    this.onChange(run);
     await run.session.settled;
   }
 
@@ -86,45 +100,27 @@ export class Servers {
   async stopWhere(test: (run: Run) => boolean): Promise<void> {
     const chosen = [...this.runs.values()].flatMap((runs) => [...runs.values()]).filter(test);
     for (const { root, id } of chosen) this.runs.get(root)?.delete(id);
-    for (const root of new Set(chosen.map((run) => run.root))) this.onChange(root);
+    for (const run of chosen) this.onChange(run);
     await Promise.all(chosen.map(({ session }) => session.stop()));
   }
 
   /** Marks the servers whose bundled code a changed file may be part of. */
-  noticeChange(changed: string): void {
-    for (const [root, runs] of this.runs) {
-      const file = relativePath(root, changed);
-      if (file.startsWith('..') || !CODE_FILE.test(file) || /(^|\/)(\.|__pycache__)/.test(file))
-        continue;
-      for (const run of runs.values()) {
-        if (
-          run.stale ||
-          !run.code.some(
-            (folder) =>
-              isWithin(file, folder) && isWithin(file, 'skills') === isWithin(folder, 'skills'),
-          )
-        )
-          continue;
-        run.stale = true;
-        this.onChange(root);
-      }
+  noticeChange({ plugin, file }: Within): void {
+    for (const run of this.of(plugin.root).values()) {
+      if (run.stale || !isCodeOf(plugin, run, file)) continue;
+      run.stale = true;
+      this.onChange(run);
     }
   }
 
   /** What running has shown, as findings on the entries that are still the ones that ran. */
   liveParts({ root, check }: Plugin): Part[] {
-    return check.rootParts().flatMap((part) => {
-      const run = part.scope === 'server' ? this.of(root).get(part.name) : undefined;
+    const runs = this.of(root);
+    if (runs.size === 0) return [];
+    return check.serverParts().flatMap((part) => {
+      const run = part.scope === 'server' ? runs.get(part.name) : undefined;
       if (!run || run.key !== entryKey(part.entry)) return [];
-      const { status, detail = '', stray, tools } = run.live;
-      const problems = [
-        ...(status === 'failed' || status === 'needs-auth'
-          ? [{ rule: serverFailed.id, message: detail }]
-          : []),
-        ...(stray ? [{ rule: serverStrayOutput.id, message: stray }] : []),
-        ...tools.flatMap((tool) => tool.problems).slice(0, MOST_TOOL_FINDINGS),
-      ];
-      const findings = problems.map(({ rule, message }): Finding => ({
+      const findings = problemsOf(run.live).map(({ rule, message }): Finding => ({
         rule,
         message: oneLine(message),
         severity: 'warning',

@@ -7,9 +7,9 @@ import {
   TextDocuments,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import { ARGUMENTS_SCHEME, CHANGED, type HostOptions } from '../protocol';
+import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target } from '../protocol';
 import { Plugins } from '../workspace/plugins';
-import { type Context, pathOf } from './context';
+import type { Context } from './context';
 import { registerAuthoring } from './features/authoring';
 import { registerCapabilities } from './features/capabilities';
 import { APPLY_FIX, FIX_ALL, registerCodeActions } from './features/code-actions';
@@ -22,6 +22,7 @@ import { publishArguments, registerToolCalls } from './features/tool-calls';
 import { Publisher } from './publisher';
 import { Servers } from './running-servers';
 import { Updater } from './updater';
+import { pathOf } from './uris';
 import { Watching } from './watching';
 
 const ANY_FILE = { filters: [{ scheme: 'file', pattern: { glob: '**' } }] };
@@ -45,6 +46,11 @@ const TREE_DELAY_MS = 150;
 const foldersOf = (folders: { uri: string }[]): string[] =>
   folders.flatMap(({ uri }) => pathOf(uri) ?? []).map((folder) => path.resolve(folder));
 
+function isDeclared(plugins: Plugins, { root, id }: Target): boolean {
+  const parts = plugins.all.get(root)?.check.serverParts() ?? [];
+  return parts.some(({ scope, name }) => scope === 'server' && name === id);
+}
+
 export function serve(): void {
   const connection = createConnection();
   const documents = new TextDocuments(TextDocument);
@@ -57,8 +63,8 @@ export function serve(): void {
       void connection.sendNotification(CHANGED);
     }, TREE_DELAY_MS);
   };
-  const servers = new Servers((root) => {
-    publisher.publish(path.join(root, 'mcp.json'));
+  const servers = new Servers(({ root, file }) => {
+    publisher.publish(path.join(root, file));
     tellTree();
   });
   const publisher = new Publisher({ connection, documents, plugins, servers });
@@ -67,13 +73,7 @@ export function serve(): void {
     if (!settled) return;
     watching.update();
     // A server whose entry is gone would have no place in the tree to be stopped from.
-    void servers.stopWhere(
-      ({ root, id }) =>
-        !plugins.all
-          .get(root)
-          ?.check.rootParts()
-          .some(({ scope, name }) => scope === 'server' && name === id),
-    );
+    void servers.stopWhere((run) => !isDeclared(plugins, run));
   });
   const context: Context = {
     connection,

@@ -6,7 +6,11 @@ import {
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { isAtOrBelow } from '../workspace/paths';
-import { type Context, pathOf } from './context';
+import type { Context } from './context';
+import { pathOf } from './uris';
+
+/** Of git's own files, only the index bears on a finding. */
+const GITS_OWN = /[\\/]\.git[\\/](?!index$)/;
 
 /** Has the editor watch the workspace, and each plugin that lies outside it. */
 export class Watching {
@@ -14,16 +18,15 @@ export class Watching {
   private abilities: NonNullable<ClientCapabilities['workspace']>['didChangeWatchedFiles'];
 
   constructor(private readonly context: Context) {
-    const { connection, documents, servers, updater } = context;
+    const { connection, documents, plugins, servers, updater } = context;
     connection.onDidChangeWatchedFiles(({ changes }) => {
       const events = changes.flatMap(({ uri, type }) => {
         const path = pathOf(uri);
-        // Of git's own files, only the index bears on a finding.
-        return path === undefined || /[\\/]\.git[\\/](?!index$)/.test(path)
-          ? []
-          : [{ path, structural: type !== FileChangeType.Changed }];
+        if (path === undefined || GITS_OWN.test(path)) return [];
+        return [{ path, structural: type !== FileChangeType.Changed }];
       });
-      for (const { path } of events) servers.noticeChange(path);
+      for (const within of events.flatMap(({ path }) => plugins.holding(path)))
+        servers.noticeChange(within);
       if (events.length > 0) updater.noticed(events);
     });
     // A watcher can miss changes in folders that are new, so the editor's own file operations count too.

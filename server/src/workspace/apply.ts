@@ -7,6 +7,11 @@ import { Failure } from '../core/text/failure';
 import { ancestors, isAtOrBelow } from './paths';
 import { readText } from './read-text';
 
+function destinationOf(change: Change): string | undefined {
+  if (change.kind === 'create') return change.file;
+  return change.kind === 'move' ? change.to : undefined;
+}
+
 /** Throws unless every change stays inside the plugin and finds the disk as it expects. */
 export function verifyChanges(
   root: string,
@@ -26,8 +31,7 @@ export function verifyChanges(
       if (now instanceof Failure || now.text !== change.source.text)
         throw new Error(`${change.source.file} changed in the meantime, so nothing was changed.`);
     }
-    const target =
-      change.kind === 'create' ? change.file : change.kind === 'move' ? change.to : undefined;
+    const target = destinationOf(change);
     const vacated = changes.some(
       (other) => other.kind === 'move' && other.from.toLowerCase() === target?.toLowerCase(),
     );

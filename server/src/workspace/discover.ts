@@ -1,19 +1,22 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { detect, type Detection } from '../core/formats/detect';
+import { DECIDING_FILE, detect, type Detection } from '../core/formats/detect';
 import { NATIVE_MANIFESTS } from '../core/formats/native/native-formats';
+import { SKILL_FILE } from '../core/spec/agent-skills';
 import { Failure } from '../core/text/failure';
 import { isOpaque } from '../core/text/paths';
 import type { Disk } from './disk';
 import { ancestors } from './paths';
 
-/** What a folder is. Nothing when it has no plugin.json. */
+/** What a folder is. Nothing when it has no manifest at its root. */
 export function detectAt(disk: Disk, folder: string, named: boolean): Detection | undefined {
-  if (!disk.has(folder, 'plugin.json')) return undefined;
-  const content = disk.read(path.join(folder, 'plugin.json'));
-  const has = (file: string): boolean =>
-    disk.has(folder, file.split('/')[0] ?? '') &&
-    (!file.includes('/') || fs.existsSync(path.join(folder, file)));
+  if (!disk.has(folder, DECIDING_FILE)) return undefined;
+  const content = disk.read(path.join(folder, DECIDING_FILE));
+  const has = (file: string): boolean => {
+    const [first = '', ...below] = file.split('/');
+    if (!disk.has(folder, first)) return false;
+    return below.length === 0 || fs.existsSync(path.join(folder, file));
+  };
   return detect({ folder, named, has, text: content instanceof Failure ? '' : content.text });
 }
 
@@ -43,14 +46,14 @@ export function foundInstead(disk: Disk, top: string): string {
     const detection = detectAt(disk, folder, folder === top);
     const native =
       NATIVE_MANIFESTS.find(({ file }) => fs.existsSync(path.join(folder, file)))?.file ??
-      (detection === 'native' ? 'plugin.json' : undefined);
+      (detection === 'native' ? DECIDING_FILE : undefined);
     if (native)
       return `${path.join(where, native)} is a client's native manifest. "pluglens migrate ${where}" adds the portable files.`;
-    if (disk.has(folder, 'SKILL.md'))
+    if (disk.has(folder, SKILL_FILE))
       return `${where} is a skill outside any plugin. "pluglens migrate ${where}" makes it one.`;
     if (detection === 'tentative')
-      return `${path.join(where, 'plugin.json')} has no "$schema" and no components. Name it to check it anyway.`;
-    if (detection) return `${path.join(where, 'plugin.json')} belongs to another product.`;
+      return `${path.join(where, DECIDING_FILE)} has no "$schema" and no components. Name it to check it anyway.`;
+    if (detection) return `${path.join(where, DECIDING_FILE)} belongs to another product.`;
   }
   return 'There is no plugin.json. "pluglens new <folder>" starts a plugin.';
 }

@@ -7,8 +7,23 @@ import { GitIgnores } from './git';
 import { ancestors, relativePath } from './paths';
 import { attempt, readText } from './read-text';
 
-const kindOf = (entry: fs.Dirent | fs.Stats): Kind =>
-  entry.isFile() ? 'file' : entry.isDirectory() ? 'folder' : 'other';
+function kindOf(entry: fs.Dirent | fs.Stats): Kind {
+  if (entry.isFile()) return 'file';
+  return entry.isDirectory() ? 'folder' : 'other';
+}
+
+function readListing(folder: string): Listing {
+  const entries = fs.readdirSync(folder, { withFileTypes: true });
+  return new Map(
+    entries.map((entry) => [entry.name, entry.isSymbolicLink() ? 'link' : kindOf(entry)]),
+  );
+}
+
+function isExecutable(file: string): boolean | undefined {
+  if (process.platform === 'win32') return undefined;
+  const mode = fs.statSync(file, { throwIfNoEntry: false })?.mode ?? 0;
+  return (mode & 0o111) !== 0;
+}
 
 /** The file system, with open documents laid over it. Listings are kept until `forget`. */
 export class Disk {
@@ -21,17 +36,7 @@ export class Disk {
   list(folder: string): Listing | Failure {
     let listing = this.listings.get(folder);
     if (!listing) {
-      listing = attempt(
-        () =>
-          new Map(
-            fs
-              .readdirSync(folder, { withFileTypes: true })
-              .map((entry) => [
-                entry.name,
-                entry.isSymbolicLink() ? ('link' as const) : kindOf(entry),
-              ]),
-          ),
-      );
+      listing = attempt(() => readListing(folder));
       this.listings.set(folder, listing);
     }
     return listing;
@@ -52,18 +57,20 @@ export class Disk {
 
   /** Drops the listings at, above and below some paths, or all of them. */
   forget(paths?: readonly string[]): void {
-    const [changed, above] = [new Set(paths), new Set(paths?.flatMap(ancestors))];
-    for (const folder of this.listings.keys())
-      if (!paths || above.has(folder) || ancestors(folder).some((each) => changed.has(each)))
-        this.listings.delete(folder);
+    const changed = new Set(paths);
+    const above = new Set(paths?.flatMap(ancestors));
+    for (const folder of this.listings.keys()) {
+      const isStale =
+        !paths || above.has(folder) || ancestors(folder).some((each) => changed.has(each));
+      if (isStale) this.listings.delete(folder);
+    }
     this.git = new GitIgnores(this);
   }
 
   filesOf(root: string): Files {
+    // path.join would resolve `..` before the links that stand in front of it.
     const at = (relative: string): string =>
-      relative === ''
-        ? root
-        : root + path.sep + (path.sep === '/' ? relative : relative.replaceAll('/', path.sep));
+      relative === '' ? root : root + path.sep + relative.replaceAll('/', path.sep);
     const follow: Files['follow'] = (relative) =>
       attempt(
         () => {
@@ -79,10 +86,7 @@ export class Disk {
       list: (folder) => this.list(at(folder)),
       follow,
       read: (file, real = file) => this.read(at(this.buffers.has(at(file)) ? file : real)),
-      executable: (file) =>
-        process.platform === 'win32'
-          ? undefined
-          : ((fs.statSync(at(file), { throwIfNoEntry: false })?.mode ?? 0) & 0o111) !== 0,
+      executable: (file) => isExecutable(at(file)),
       ignored: (relative, kind) => this.git.leavesOut(root, at(relative), kind === 'folder'),
     };
   }

@@ -1,9 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import ignore, { type Ignore } from 'ignore';
+import type { Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
-import type { Disk } from './disk';
 import { relativePath } from './paths';
+
+interface Reader {
+  has(folder: string, name: string): boolean;
+  read(file: string): Text | Failure;
+}
 
 interface Rules {
   /** The .gitignore files that apply in a folder, nearest first. */
@@ -16,17 +21,18 @@ export class GitIgnores {
   private readonly rules = new Map<string, Rules>();
   private readonly indexes = new Map<string, Buffer>();
 
-  constructor(private readonly disk: Disk) {}
+  constructor(private readonly disk: Reader) {}
+
+  private inheritedBy(folder: string): Rules {
+    if (this.disk.has(folder, '.git')) return { layers: [], repository: folder };
+    const parent = path.dirname(folder);
+    return parent === folder ? { layers: [] } : this.rulesIn(parent);
+  }
 
   private rulesIn(folder: string): Rules {
     let rules = this.rules.get(folder);
     if (rules) return rules;
-    const parent = path.dirname(folder);
-    rules = this.disk.has(folder, '.git')
-      ? { layers: [], repository: folder }
-      : parent === folder
-        ? { layers: [] }
-        : this.rulesIn(parent);
+    rules = this.inheritedBy(folder);
     const own = this.disk.has(folder, '.gitignore')
       ? this.disk.read(path.join(folder, '.gitignore'))
       : undefined;

@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { PROJECT_FILE } from '../core/config/project';
 import type { PluginCheck } from '../core/engine/check';
+import { DECIDING_FILE } from '../core/formats/detect';
 import { checkOf } from '../core/formats/formats';
 import { isOpaque } from '../core/text/paths';
 import { Buffers } from './buffers';
@@ -27,40 +29,52 @@ export interface FileEvent {
   structural: boolean;
 }
 
+/** What follows from an edit of one document. */
+export interface Consequences {
+  /** The other files in which findings may have gone. */
+  affected: string[];
+  /** The plugins, or what is reported for them, may no longer be the same. */
+  needsSearch: boolean;
+}
+
+/** Past this many events, starting afresh is cheaper than tracing them one by one. */
+const MOST_TRACED = 200;
+/** What git ignores in a plugin depends on these, which may lie above it. */
+const GIT_INPUT = /(^|[\\/])(\.gitignore|\.git[\\/]index)$/;
+
 /** The plugins of an editor's folders and open files, kept up to date. */
 export class Plugins {
   readonly buffers = new Buffers();
   readonly disk = new Disk(this.buffers.texts);
   readonly all = new Map<string, Plugin>();
+  private readonly edited = new Set<string>();
   projects = new Projects(this.disk);
   folders: string[] = [];
 
-  isPlugin(folder: string): boolean {
+  private isPlugin(folder: string): boolean {
     const detection = detectAt(this.disk, folder, this.folders.includes(folder));
-    return (
-      detection === 'plugin' ||
-      (detection === 'tentative' && this.buffers.texts.has(path.join(folder, 'plugin.json')))
-    );
+    if (detection === 'tentative') return this.buffers.texts.has(path.join(folder, DECIDING_FILE));
+    return detection === 'plugin';
   }
 
+  /** Takes a folder in, if it is a plugin that is wanted. */
   private admit(root: string): boolean {
+    if (!this.isPlugin(root)) return false;
     const settings = this.projects.settingsFor(root);
-    if (!isIgnored(settings))
-      this.all.set(root, {
-        check: this.all.get(root)?.check ?? checkOf(this.disk.filesOf(root)),
-        root,
-        settings,
-      });
-    return !isIgnored(settings);
+    if (isIgnored(settings)) return false;
+    const check = this.all.get(root)?.check ?? checkOf(this.disk.filesOf(root));
+    this.all.set(root, { root, check, settings });
+    return true;
   }
 
-  /** Finds the plugins around one file, without a search of the workspace. */
-  admitAround(file: string): string[] {
-    const above = ancestors(path.dirname(file));
-    const opaque = above.findIndex((folder) => isOpaque(path.basename(folder)));
-    return (opaque < 0 ? above : above.slice(0, opaque)).filter(
-      (folder) => this.isPlugin(folder) && this.admit(folder),
-    );
+  /** Finds the plugins at and above a path, without a search of the workspace. */
+  admitAround(start: string): string[] {
+    const admitted: string[] = [];
+    for (const folder of ancestors(start)) {
+      if (isOpaque(path.basename(folder))) break;
+      if (this.admit(folder)) admitted.push(folder);
+    }
+    return admitted;
   }
 
   /** Every plugin that holds a path, the nearest first. */
@@ -76,49 +90,97 @@ export class Plugins {
     const found = new Set<string>();
     for (const top of this.folders) {
       for (const folder of foldersBelow(this.disk, top)) {
-        if (this.isPlugin(folder) && this.admit(folder)) found.add(folder);
+        if (this.admit(folder)) found.add(folder);
         yield;
       }
     }
-    for (const file of [
-      ...this.buffers.texts.keys(),
-      ...this.folders.map((folder) => path.join(folder, 'plugin.json')),
-    ])
-      for (const root of this.admitAround(file)) found.add(root);
-    for (const root of this.all.keys()) if (!found.has(root)) this.all.delete(root);
+    const openFolders = [...this.buffers.texts.keys()].map((file) => path.dirname(file));
+    for (const folder of [...openFolders, ...this.folders]) {
+      for (const root of this.admitAround(folder)) found.add(root);
+    }
+    for (const root of this.all.keys()) {
+      if (!found.has(root)) this.all.delete(root);
+    }
+  }
+
+  /** Takes in a document's new text, or that it was closed. Checks read it when they are next asked. */
+  edit(file: string, text?: string): Consequences {
+    const isOpening = !this.buffers.texts.has(file);
+    const isClosing = text === undefined;
+    if (isClosing) this.buffers.delete(file);
+    else this.buffers.set(file, text);
+
+    // It may have come or gone before a watcher has spoken, or be watched by none.
+    const isMisjudged = (isOpening || isClosing) && this.isListedWrongly(file);
+    if (isMisjudged) this.notice([{ path: file, structural: true }]);
+    if (path.basename(file) === PROJECT_FILE) this.projects = new Projects(this.disk);
+    const reshapes = this.reshapes(file);
+    const known = this.all.size;
+    if (isOpening || reshapes) this.admitAround(path.dirname(file));
+    return {
+      affected: this.forget(file),
+      needsSearch: reshapes || isMisjudged || isClosing || this.all.size !== known,
+    };
+  }
+
+  private isListedWrongly(file: string): boolean {
+    return this.disk.has(path.dirname(file), path.basename(file)) !== fs.existsSync(file);
+  }
+
+  /** Whether an edit of this file can change which plugins there are, or what is reported for them. */
+  private reshapes(file: string): boolean {
+    const folder = path.dirname(file);
+    const name = path.basename(file);
+    if (name !== DECIDING_FILE) return name === PROJECT_FILE;
+    return this.isPlugin(folder) !== this.all.has(folder);
+  }
+
+  private forget(file: string): string[] {
+    const affected: string[] = [];
+    for (const { plugin, file: relative } of this.holding(file)) {
+      this.edited.add(plugin.root);
+      for (const each of plugin.check.forget(relative)) affected.push(path.join(plugin.root, each));
+    }
+    return affected.filter((each) => each !== file);
+  }
+
+  /** Checks again what edits have touched. Returns the files in which findings may have come. */
+  catchUp(): string[] {
+    const roots = [...this.edited];
+    this.edited.clear();
+    return roots.flatMap((root) => {
+      const files = this.all.get(root)?.check.catchUp() ?? [];
+      return files.map((file) => path.join(root, file));
+    });
+  }
+
+  private atOrBelow(folder: string): Plugin[] {
+    return [...this.all.values()].filter(({ root }) => isAtOrBelow(root, folder));
+  }
+
+  /** The plugins that must be checked afresh after one event. */
+  private upsetBy({ path: file, structural }: FileEvent, isStorm: boolean): Plugin[] {
+    const around = structural || isStorm ? this.holding(file).map(({ plugin }) => plugin) : [];
+    const moved = structural ? this.atOrBelow(file) : [];
+    const gitInput = GIT_INPUT.exec(file);
+    const governed = gitInput ? this.atOrBelow(file.slice(0, gitInput.index)) : [];
+    return [...around, ...moved, ...governed];
   }
 
   /** Takes in what happened on disk. With no events, everything is read again. */
   notice(events?: readonly FileEvent[]): void {
-    // Starting afresh is cheaper than tracing thousands of changes one by one.
-    const isStorm = (events?.length ?? 0) > 200;
-    const reset = new Set<Plugin>(events ? [] : this.all.values());
-    for (const { path: file, structural } of events ?? []) {
-      for (const { plugin, file: relative } of this.holding(file)) {
-        if (structural || isStorm) reset.add(plugin);
-        else plugin.check.forget(relative);
-      }
-      // What git ignores depends on files above the plugin too.
-      const scope = /(^|[\\/])(\.gitignore|\.git[\\/]index)$/.exec(file);
-      if (scope)
-        for (const plugin of this.all.values())
-          if (isAtOrBelow(plugin.root, file.slice(0, scope.index))) reset.add(plugin);
-    }
-    const moved = new Set(
-      events?.filter(({ structural }) => structural).map((event) => event.path),
+    const isStorm = (events?.length ?? 0) > MOST_TRACED;
+    const upset = new Set(
+      events?.flatMap((event) => this.upsetBy(event, isStorm)) ?? this.all.values(),
     );
-    for (const plugin of this.all.values())
-      if (ancestors(plugin.root).some((folder) => moved.has(folder))) reset.add(plugin);
+    for (const { plugin, file } of events?.flatMap((event) => this.holding(event.path)) ?? []) {
+      if (!upset.has(plugin)) plugin.check.forget(file);
+    }
     for (const file of this.buffers.texts.keys()) this.buffers.reread(file);
-    this.disk.forget(events && [...moved, ...[...reset].map(({ root }) => root)]);
-    for (const plugin of reset) plugin.check = checkOf(this.disk.filesOf(plugin.root));
+    const moved = events?.filter(({ structural }) => structural).map((event) => event.path);
+    const roots = [...upset].map(({ root }) => root);
+    this.disk.forget(moved && [...moved, ...roots]);
+    for (const plugin of upset) plugin.check = checkOf(this.disk.filesOf(plugin.root));
     this.projects = new Projects(this.disk);
-  }
-
-  /** Whether an edit of this file can change which plugins there are, or what is reported for them. */
-  reshapes(file: string): boolean {
-    const [folder, name] = [path.dirname(file), path.basename(file)];
-    if (name !== 'plugin.json') return name === PROJECT_FILE;
-    return this.isPlugin(folder) !== this.all.has(folder);
   }
 }

@@ -35,8 +35,11 @@ export function readText(file: string, buffer: Buffer = sharedBuffer): Text | Fa
     const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     let size = 0;
     try {
-      for (let read = 1; read > 0; size += read)
+      let read: number;
+      do {
         read = fs.readSync(descriptor, buffer, size, buffer.length - size, null);
+        size += read;
+      } while (read > 0);
     } finally {
       fs.closeSync(descriptor);
     }

@@ -1,17 +1,14 @@
 // The commands that create or convert things.
 import path from 'node:path';
-import { editing, replace } from '../../core/edits/change';
-import { Folder } from '../../core/files/folder';
+import { pathsOf } from '../../core/edits/change';
+import type { PluginContext } from '../../core/engine/component';
+import type { Folder } from '../../core/files/folder';
 import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
+import { checkOf } from '../../core/formats/formats';
 import { explain } from '../../core/operations/explain';
 import { planMigration } from '../../core/operations/migrate/plan';
 import { newServer, newSkill, parseServer } from '../../core/operations/scaffold';
-import { SKILL_FILE } from '../../core/spec/agent-skills';
-import { parseFrontmatter, yamlText } from '../../core/syntax/frontmatter';
-import { Failure } from '../../core/text/failure';
-import { isLegalName, normalSkillName } from '../../core/text/names';
 import { nameProblem } from '../../core/text/new-names';
-import { nameOf, parentOf } from '../../core/text/paths';
 import { messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';
 import { createPlugin } from '../../workspace/create';
@@ -23,8 +20,9 @@ import { answer } from '../requests';
 export function registerAuthoring(context: Context): void {
   const { plugins, updater } = context;
   // Read afresh: these run right after files were made or moved, perhaps before a watcher has said so.
-  const folderAt = (root: string): Folder =>
-    new Folder(new Disk(plugins.buffers.texts).filesOf(root));
+  const contextAt = (root: string): PluginContext =>
+    checkOf(new Disk(plugins.buffers.texts).filesOf(root)).context();
+  const folderAt = (root: string): Folder => contextAt(root).folder;
 
   answer(context, 'pluglens/explain', ({ rule: id = '' }) => {
     const rule = ruleNamed(id);
@@ -52,32 +50,23 @@ export function registerAuthoring(context: Context): void {
     }
   });
   answer(context, 'pluglens/addServer', async ({ root, id, text }) => {
-    await applyInEditor(context, root, 'Add MCP Server', [newServer(folderAt(root), id, text)]);
-    return path.join(root, 'mcp.json');
+    const change = newServer(folderAt(root), id, text);
+    await applyInEditor(context, root, 'Add MCP Server', [change]);
+    const [file = ''] = pathsOf(change);
+    return path.join(root, file);
   });
   answer(context, 'pluglens/followFolder', ({ path: renamed }) => {
+    const isOwnMove = context.ownMoves.delete(renamed);
     const [within] = plugins.holding(renamed);
-    if (context.ownMoves.delete(renamed) || !within || parentOf(within.file) !== 'skills')
-      return null;
-    const name = nameOf(within.file);
-    const source = folderAt(within.plugin.root).peek(`${within.file}/${SKILL_FILE}`);
-    const frontmatter = source && parseFrontmatter(source);
-    const value =
-      frontmatter instanceof Failure
-        ? undefined
-        : frontmatter?.fields.find((field) => field.name === 'name')?.value;
-    if (
-      !value?.text ||
-      !isLegalName(name, 'skill') ||
-      normalSkillName(value.text) === normalSkillName(name)
-    )
-      return null;
-    return {
-      name,
-      edit: workspaceEdit(context, within.plugin.root, [
-        editing(value.source, [replace(value, yamlText(name))]),
-      ]),
-    };
+    if (isOwnMove || !within) return null;
+    const { root } = within.plugin;
+    const plugin = contextAt(root);
+    for (const component of plugin.components) {
+      const following = component.followFolder?.(plugin, within.file);
+      if (following)
+        return { name: following.name, edit: workspaceEdit(context, root, [following.change]) };
+    }
+    return null;
   });
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
     const { changes, report, canReplaceMcp } = planMigration(folderAt(root).files, {

@@ -1,5 +1,4 @@
 // What the tree asks for: plugins, their servers' lives, and snapshots.
-import path from 'node:path';
 import { verdictOf } from '../../core/engine/verdict';
 import { buildSnapshot } from '../../core/operations/snapshot/build';
 import { compareSnapshots, parseSnapshot } from '../../core/operations/snapshot/compare';
@@ -9,7 +8,7 @@ import { entryKey, type Live } from '../../protocol';
 import { machinePaths } from '../../workspace/machine-paths';
 import type { Context } from '../context';
 import { answer, pluginAt } from '../requests';
-import { pluginView, summaryView } from '../views';
+import { pluginView, summaryView } from '../views/plugin';
 
 export function registerCapabilities(context: Context): void {
   const { connection, plugins, servers, updater } = context;
@@ -31,7 +30,7 @@ export function registerCapabilities(context: Context): void {
   });
   answer(context, 'pluglens/pluginOf', async ({ path: file }) => {
     await updater.settled();
-    plugins.admitAround(path.join(file, 'plugin.json'));
+    plugins.admitAround(file);
     const [within] = plugins.holding(file);
     return within ? summaryView(within.plugin, servers) : null;
   });
@@ -58,15 +57,14 @@ export function registerCapabilities(context: Context): void {
     const verdict = verdictOf(parts);
     if (!verdict.loads)
       throw new Error(
-        'Clients reject this plugin, so there is nothing to snapshot. Repair plugin.json first.',
+        `Clients reject this plugin, so there is nothing to snapshot. Repair ${parts[0]?.file} first.`,
       );
     const runs = servers.of(root);
-    const lives = new Map(
-      verdict.servers.map(({ name, entry }): [string, Live | undefined] => [
-        name,
-        runs.get(name)?.key === entryKey(entry) ? runs.get(name)?.live : undefined,
-      ]),
-    );
+    const lives = new Map<string, Live>();
+    for (const { name, entry } of verdict.servers) {
+      const run = runs.get(name);
+      if (run && run.key === entryKey(entry)) lives.set(name, run.live);
+    }
     const now = buildSnapshot(
       parts[0],
       verdict,

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { CodeAction, Range } from 'vscode-languageserver/node';
 import { PROJECT_FILE } from '../../core/config/project';
-import { changesOf, editing, type Fix, pathsOf } from '../../core/edits/change';
+import { type Change, changesOf, editing, type Fix } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { addAt, jsonFile, setValue } from '../../core/edits/json-edits';
 import type { Finding } from '../../core/engine/finding';
@@ -12,12 +12,15 @@ import { Failure } from '../../core/text/failure';
 import { messageOf, oneLine } from '../../core/text/words';
 import type { Plugin } from '../../workspace/plugins';
 import { readSource } from '../../workspace/project';
-import { type Context, pathOf } from '../context';
+import type { Context } from '../context';
 import { applyInEditor, textEdits } from '../edits';
 import { diagnosticOf, findingsIn } from '../publisher';
+import { pathOf } from '../uris';
 
 export const FIX_ALL = 'source.fixAll.pluglens';
 export const APPLY_FIX = 'pluglens.applyFix';
+
+const MOST_FINDINGS = 20;
 
 /** A fix, and the folder that its paths start from. */
 type Offer = Fix & { root: string };
@@ -30,29 +33,18 @@ const touches = (a: Range, b: Range): boolean =>
 function turnOff({ plugins }: Context, { root, settings }: Plugin, { rule }: Finding): Offer[] {
   if (ruleNamed(rule)?.severity === 'error') return [];
   const offer = { title: `Turn off ${rule} in ${PROJECT_FILE}`, safety: 'manual' } as const;
-  if (!settings.file)
-    return [
-      {
-        ...offer,
-        root,
-        changes: [
-          { kind: 'create', file: PROJECT_FILE, text: jsonFile({ rules: { [rule]: 'off' } }) },
-        ],
-      },
-    ];
+  if (!settings.file) {
+    const text = jsonFile({ rules: { [rule]: 'off' } });
+    return [{ ...offer, root, changes: [{ kind: 'create', file: PROJECT_FILE, text }] }];
+  }
   const source = readSource(plugins.disk, settings.file);
   const object = source instanceof Failure ? undefined : objectIn(source);
+  if (!object) return [];
   const level = field(field(object, 'rules'), rule);
-  const edit = level ? setValue(level, 'off') : object && addAt(object, ['rules', rule], 'off');
-  return object && edit
-    ? [
-        {
-          ...offer,
-          root: path.dirname(settings.file),
-          changes: () => [editing(object.source, [edit])],
-        },
-      ]
-    : [];
+  const edit = level ? setValue(level, 'off') : addAt(object, ['rules', rule], 'off');
+  if (!edit) return [];
+  const changes = (): Change[] => [editing(object.source, [edit])];
+  return [{ ...offer, root: path.dirname(settings.file), changes }];
 }
 
 const offersFor = (context: Context, plugin: Plugin, finding: Finding): Offer[] => [
@@ -60,80 +52,64 @@ const offersFor = (context: Context, plugin: Plugin, finding: Finding): Offer[] 
   ...turnOff(context, plugin, finding),
 ];
 
+/** What choosing a fix does. */
+function effectOf(
+  context: Context,
+  uri: string,
+  finding: Finding,
+  offer: Offer,
+): Pick<CodeAction, 'edit' | 'command'> {
+  const { title, changes, root } = offer;
+  const [only] = Array.isArray(changes) && changes.length === 1 ? changes : [];
+  if (only?.kind === 'edit' && only.source.file === finding.file) {
+    return { edit: { changes: { [uri]: textEdits(context, root, only.source, only.edits) } } };
+  }
+  // An edit in a code action loses its versions, so anything wider is worked out again when it is chosen.
+  const args = [uri, finding.rule, finding.range, title];
+  return { command: { title, command: APPLY_FIX, arguments: args } };
+}
+
+function actionsFor(context: Context, uri: string, plugin: Plugin, finding: Finding): CodeAction[] {
+  const common = { kind: 'quickfix', diagnostics: [diagnosticOf(finding)] };
+  const actions = offersFor(context, plugin, finding).map((offer, index): CodeAction => ({
+    ...common,
+    title: oneLine(offer.title),
+    isPreferred: index === 0 && offer.safety !== 'manual',
+    ...effectOf(context, uri, finding, offer),
+  }));
+  if (context.host) {
+    const title = `Explain ${finding.rule}`;
+    const command = { title, command: 'pluglens.explainRule', arguments: [finding.rule] };
+    actions.push({ ...common, title, command });
+  }
+  return actions;
+}
+
 function quickFixes(context: Context, uri: string, file: string, range: Range): CodeAction[] {
   return findingsIn(context, file)
     .filter(({ finding }) => touches(finding.range, range))
-    .slice(0, 20)
-    .flatMap(({ plugin, finding }) => {
-      const common = { kind: 'quickfix', diagnostics: [diagnosticOf(finding)] };
-      const actions = offersFor(context, plugin, finding).map(
-        ({ title, safety, changes, root }, index): CodeAction => {
-          const action = {
-            ...common,
-            title: oneLine(title),
-            isPreferred: index === 0 && safety !== 'manual',
-          };
-          const [only] = Array.isArray(changes) && changes.length === 1 ? changes : [];
-          if (only?.kind === 'edit' && only.source.file === finding.file)
-            return {
-              ...action,
-              edit: { changes: { [uri]: textEdits(context, root, only.source, only.edits) } },
-            };
-          // An edit in a code action loses its versions, so anything wider is worked out again when it is chosen.
-          return {
-            ...action,
-            command: {
-              title,
-              command: APPLY_FIX,
-              arguments: [uri, finding.rule, finding.range, title],
-            },
-          };
-        },
-      );
-      const title = `Explain ${finding.rule}`;
-      return context.host
-        ? [
-            ...actions,
-            {
-              ...common,
-              title,
-              command: { title, command: 'pluglens.explainRule', arguments: [finding.rule] },
-            },
-          ]
-        : actions;
-    });
+    .slice(0, MOST_FINDINGS)
+    .flatMap(({ plugin, finding }) => actionsFor(context, uri, plugin, finding));
 }
 
 function fixAllAction(context: Context, uri: string, file: string): CodeAction[] {
   const [within] = context.plugins.holding(file);
-  if (
-    !within ||
-    !findingsIn(context, file).some(({ finding }) =>
-      finding.fixes.some(({ safety }) => safety === 'safe'),
-    )
-  )
-    return [];
-  const {
-    plugin: { root, check, settings },
-  } = within;
+  const fixes = findingsIn(context, file).flatMap(({ finding }) => finding.fixes);
+  if (!within || !fixes.some(({ safety }) => safety === 'safe')) return [];
+  const { root, check, settings } = within.plugin;
+  const editsThisFile = (change: Change): boolean =>
+    change.kind === 'edit' && change.source.file === within.file;
   const draft = new Draft(check.files);
   fixDraft(draft, {
     reporting: settings,
     unsafe: false,
     file: within.file,
-    wants: (_, changes) =>
-      changes.every((change) => change.kind === 'edit' && pathsOf(change)[0] === within.file),
+    wants: (_, changes) => changes.every(editsThisFile),
   });
   const [change] = draft.changes();
-  return change?.kind === 'edit'
-    ? [
-        {
-          title: 'Apply all safe Pluglens fixes',
-          kind: FIX_ALL,
-          edit: { changes: { [uri]: textEdits(context, root, change.source, change.edits) } },
-        },
-      ]
-    : [];
+  if (change?.kind !== 'edit') return [];
+  const edit = { changes: { [uri]: textEdits(context, root, change.source, change.edits) } };
+  return [{ title: 'Apply all safe Pluglens fixes', kind: FIX_ALL, edit }];
 }
 
 export function registerCodeActions(context: Context): void {
@@ -141,12 +117,10 @@ export function registerCodeActions(context: Context): void {
   connection.onCodeAction(({ textDocument: { uri }, range, context: { only = ['quickfix'] } }) => {
     const file = pathOf(uri);
     const wants = (kind: string): boolean => only.some((each) => `${kind}.`.startsWith(`${each}.`));
-    return file === undefined
-      ? []
-      : [
-          ...(wants('quickfix') ? quickFixes(context, uri, file, range) : []),
-          ...(wants(FIX_ALL) ? fixAllAction(context, uri, file) : []),
-        ];
+    if (file === undefined) return [];
+    const quick = wants('quickfix') ? quickFixes(context, uri, file, range) : [];
+    const all = wants(FIX_ALL) ? fixAllAction(context, uri, file) : [];
+    return [...quick, ...all];
   });
   connection.onExecuteCommand(async ({ arguments: args = [] }) => {
     const [uri, rule, range, title] = args as [string, string, Range, string];

@@ -1,0 +1,28 @@
+// What the extension must know of files before the language server runs.
+import { type Component, ownerOf } from '../engine/component';
+import { SKILL_FILE } from '../spec/agent-skills';
+import { isWithin, nameOf } from '../text/paths';
+import { agentPlugins } from './agent-plugins/agent-plugins';
+import { FORMATS } from './formats';
+
+const namesOf = (paths: string[]): string[] => [...new Set(paths.map(nameOf))];
+
+export const MANIFEST_NAMES = namesOf(FORMATS.flatMap(({ manifests }) => manifests));
+
+/** The files and folders whose coming or going can make a folder a plugin. */
+export const TELLING_NAMES = namesOf([
+  ...MANIFEST_NAMES,
+  ...agentPlugins.components.flatMap(({ unit }) => unit?.path ?? []),
+]);
+
+/** A folder that has this and no manifest is a skill by itself. */
+export const LONE_SKILL_FILE = SKILL_FILE;
+
+/** The language whose own checks a plugin's file is taken from, if any. */
+export function languageOf(file: string): Component['language'] {
+  const owner = ownerOf(agentPlugins.components, file);
+  return owner?.unit && isWithin(file, owner.unit.path) ? owner.language : undefined;
+}
+
+export const declaresServers = (file: string): boolean =>
+  ownerOf(agentPlugins.components, file)?.startsPrograms !== undefined;

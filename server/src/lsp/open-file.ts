@@ -1,0 +1,34 @@
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { Position } from 'vscode-languageserver/node';
+import { type Component, type Cursor, ownerOf, type PluginContext } from '../core/engine/component';
+import { Source } from '../core/text/source';
+import type { Context } from './context';
+import { pathOf } from './uris';
+
+/** An open file of a plugin, with the component that speaks for it. */
+export interface OpenFile extends PluginContext {
+  document: TextDocument;
+  root: string;
+  owner: Component;
+  source: Source;
+}
+
+export function openFile({ documents, plugins }: Context, uri: string): OpenFile | undefined {
+  const document = documents.get(uri);
+  const path = pathOf(uri);
+  if (!document || path === undefined) return undefined;
+  const [within] = plugins.holding(path);
+  if (!within) return undefined;
+  const { plugin, file } = within;
+  const context = plugin.check.context();
+  const owner = ownerOf(context.components, file);
+  // A file past a limit gets its one error and no help.
+  if (!owner || !context.folder.peek(file)) return undefined;
+  const source = new Source(file, document.getText());
+  return { ...context, document, root: plugin.root, owner, source };
+}
+
+export function cursorIn(file: OpenFile, position: Position): Cursor {
+  const { folder, components, source, document } = file;
+  return { folder, components, source, offset: document.offsetAt(position) };
+}

@@ -1,0 +1,12 @@
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import type { TextDocuments } from 'vscode-languageserver/node';
+import { URI } from 'vscode-uri';
+
+export function pathOf(uri: string): string | undefined {
+  const parsed = URI.parse(uri);
+  return parsed.scheme === 'file' ? parsed.fsPath : undefined;
+}
+
+/** An open document keeps the spelling that its editor gave it. */
+export const uriOf = (documents: TextDocuments<TextDocument>, file: string): string =>
+  documents.keys().find((uri) => pathOf(uri) === file) ?? URI.file(file).toString();

@@ -1,0 +1,33 @@
+// A server's entry as the consent question shows it.
+import { credentialsIn, flagName, maskStretches } from '../../core/secrets/credentials';
+import type { ServerEntry } from '../../core/spec/server-entry';
+import { inert } from '../../core/text/words';
+
+const PLAIN_TOKEN = /^[\w.~+/=@!#%^*:-]+$/;
+
+/** Only a plain token is masked, so that no code can hide behind the mask. */
+function show(name: string, value: string): string {
+  const tokens = credentialsIn(name, value).filter((stretch) =>
+    PLAIN_TOKEN.test(value.slice(...stretch)),
+  );
+  return inert(JSON.stringify(maskStretches(value, tokens)));
+}
+
+function pairs(label: string, record: Record<string, string> = {}): string[] {
+  return Object.entries(record).map(
+    ([name, value]) => `${label} ${show('', name)}: ${show(name, value)}`,
+  );
+}
+
+/** Everything that would run, uncut. */
+export function shownEntry(entry: ServerEntry): string[] {
+  if (entry.type !== 'stdio')
+    return [`url: ${show('', entry.url)}`, ...pairs('header', entry.headers)];
+  const args = (entry.args ?? []).map((arg, index, all) => show(flagName(all[index - 1]), arg));
+  return [
+    `command: ${show('', entry.command)}`,
+    ...(args.length > 0 ? [`args: ${args.join(' ')}`] : []),
+    ...pairs('env', entry.env),
+    `cwd: ${show('', entry.cwd ?? '${PLUGIN_ROOT}')}`,
+  ];
+}
