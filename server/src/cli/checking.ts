@@ -17,7 +17,8 @@ export function settingsOf(projects: Projects, root: string): Settings {
   const settings = projects.settingsFor(root);
   const problems = settings.project.problems.map(({ at, message }) => {
     const { line, character } = at.source.position(at.start);
-    return `${shown(settings.file ?? '')}:${line + 1}:${character + 1}: ${message}`;
+    const file = shown(settings.file ?? '');
+    return `${file}:${line + 1}:${character + 1}: ${message}`;
   });
   if (problems.length > 0) throw new Error(problems.join('\n'));
   return settings;
@@ -25,7 +26,8 @@ export function settingsOf(projects: Projects, root: string): Settings {
 
 export function checkPlugin(disk: Disk, root: string, settings: Settings): Result {
   const files = disk.filesOf(root);
-  const parts = checkOf(files, settings.clients.length > 0).parts();
+  const forClients = settings.clients.length > 0;
+  const parts = checkOf(files, forClients).parts();
   const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
   return {
     root: shown(root),
@@ -41,7 +43,7 @@ export function checkPlugin(disk: Disk, root: string, settings: Settings): Resul
 export function exitCodeOf(results: Result[], strict = false): ExitCode {
   const findings = results.flatMap((result) => result.findings);
   if (findings.some(({ rule }) => rule === ruleCrashed.id)) return 2;
-  return findings.some(({ severity }) => severity === 'error' || (strict && severity === 'warning'))
-    ? 1
-    : 0;
+  if (findings.some(({ severity }) => severity === 'error')) return 1;
+  if (strict && findings.some(({ severity }) => severity === 'warning')) return 1;
+  return 0;
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import type { Part } from '../../core/engine/verdict';
 import { buildSnapshot, type Snapshot } from '../../core/operations/snapshot/build';
 import { compareSnapshots, parseSnapshot } from '../../core/operations/snapshot/compare';
 import { Failure } from '../../core/text/failure';
@@ -8,92 +9,127 @@ import { count, jsonText } from '../../core/text/words';
 import type { Live } from '../../protocol';
 import { Disk } from '../../workspace/disk';
 import { machinePaths } from '../../workspace/machine-paths';
-import { Projects } from '../../workspace/project';
+import { Projects, type Settings } from '../../workspace/project';
 import { readText } from '../../workspace/read-text';
 import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
-import { pathOf } from '../formats/result';
-import { dataDirOf, LIVE_OPTIONS, withSessions } from '../live';
+import { pathOf, type Result } from '../formats/result';
+import { dataDirOf, LIVE_OPTIONS, type LiveValues, withSessions } from '../live';
 import { disarm, print, warn } from '../output';
 import { onePlugin } from '../plugins';
 import { type ExitCode, parse } from '../usage';
 
+const OPTIONS = {
+  ...LIVE_OPTIONS,
+  offline: { type: 'boolean' },
+  out: { type: 'string' },
+  check: { type: 'string' },
+} as const;
+
 const MOST_SHOWN = 50;
+
+/** What each server answered, by its id. */
+type Lives = Map<string, Live>;
+
+interface ToolProblem {
+  text: string;
+  isError: boolean;
+}
 
 function readSnapshot(file: string): Snapshot {
   if (!fs.existsSync(file)) throw new Error(`${file} does not exist. Write it with --out first.`);
   // A snapshot of many tools may rightly be larger than any file of a plugin.
   const content = readText(file, Buffer.alloc(fs.statSync(file).size + 1));
-  const saved = content instanceof Failure ? content : parseSnapshot(content.text);
+  if (content instanceof Failure) throw new Error(`${file} ${content.cause}.`);
+  const saved = parseSnapshot(content.text);
   if (saved instanceof Failure) throw new Error(`${file} ${saved.cause}.`);
   return saved;
 }
 
+function warnOfErrors(result: Result): void {
+  for (const finding of result.findings) {
+    if (finding.severity !== 'error') continue;
+    const line = finding.range.start.line + 1;
+    warn(`${pathOf(result, finding)}:${line}: ${finding.message}`);
+  }
+}
+
+function askServers(root: string, servers: Part[], values: LiveValues): Promise<Lives> {
+  return withSessions(root, servers, servers, values, (sessions) => {
+    const lives: Lives = new Map();
+    for (const [id, { live }] of sessions) lives.set(id, live);
+    return lives;
+  });
+}
+
+/** The problems with one server's tools, without those that the project turns off. */
+function toolProblemsOf(server: Part, live: Live | undefined, settings: Settings): ToolProblem[] {
+  if (!live) return [];
+  const file = path.posix.join(settings.root, server.file);
+  const problems: ToolProblem[] = [];
+  for (const { rule, message } of live.tools.flatMap((tool) => tool.problems)) {
+    const level = settings.project.level(rule, file);
+    if (level === 'off') continue;
+    problems.push({ text: `${server.name}: ${message} (${rule})`, isError: level === 'error' });
+  }
+  return problems;
+}
+
+function warnOfToolProblems(problems: ToolProblem[]): void {
+  for (const { text } of problems.slice(0, MOST_SHOWN)) warn(text);
+  const unshown = problems.length - MOST_SHOWN;
+  if (unshown > 0) warn(`… and ${count(unshown, 'more problem')} with tools.`);
+}
+
+function comparisonText(file: string, changes: string[]): string {
+  if (changes.length === 0) return `${file} is up to date.`;
+  const indented = changes.map((change) => `  ${change}`);
+  return [`${file} differs:`, ...indented].join('\n');
+}
+
+function writeSnapshot(file: string, now: Snapshot): void {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  writeFileAtomic.sync(file, jsonText(now));
+  const contents = [
+    count(now.skills.length, 'skill'),
+    count(now.mcpServers.length, 'server'),
+    count(now.tools.length, 'tool'),
+  ];
+  warn(`Wrote ${file}: ${contents.join(', ')}.`);
+}
+
 export async function snapshot(args: string[]): Promise<ExitCode> {
-  const { values, positionals } = parse(
-    args,
-    {
-      ...LIVE_OPTIONS,
-      offline: { type: 'boolean' },
-      out: { type: 'string' },
-      check: { type: 'string' },
-    },
-    1,
-  );
-  const saved = values.check === undefined ? undefined : readSnapshot(values.check);
+  const { values, positionals } = parse(args, OPTIONS, 1);
+  const { check, out } = values;
+  const saved = check === undefined ? undefined : { file: check, snapshot: readSnapshot(check) };
   const disk = new Disk();
   const root = onePlugin(disk, positionals[0] ?? '.');
   const settings = settingsOf(new Projects(disk), root);
   const result = checkPlugin(disk, root, settings);
+  warnOfErrors(result);
+
   const { verdict } = result;
-  for (const finding of result.findings.filter(({ severity }) => severity === 'error'))
-    warn(`${pathOf(result, finding)}:${finding.range.start.line + 1}: ${finding.message}`);
-  const lives = values.offline
-    ? new Map<string, Live>()
-    : await withSessions(
-        root,
-        verdict.servers,
-        verdict.servers,
-        values,
-        (sessions) => new Map([...sessions].map(([id, { live }]) => [id, live])),
-      );
-
-  const levelOf = (rule: string): string | undefined =>
-    settings.project.level(rule, path.posix.join(settings.root, 'mcp.json'));
-  const problems = [...lives]
-    .flatMap(([id, { tools }]) =>
-      tools.flatMap((tool) => tool.problems.map((problem) => ({ id, ...problem }))),
-    )
-    .filter(({ rule }) => levelOf(rule) !== 'off');
-  for (const { id, rule, message } of problems.slice(0, MOST_SHOWN))
-    warn(`${id}: ${message} (${rule})`);
-  if (problems.length > MOST_SHOWN)
-    warn(`… and ${count(problems.length - MOST_SHOWN, 'more problem')} with tools.`);
-
-  const now = buildSnapshot(
-    result.parts[0],
-    verdict,
-    (id) => lives.get(id),
-    machinePaths(root, dataDirOf(root, values)),
+  const lives: Lives = values.offline ? new Map() : await askServers(root, verdict.servers, values);
+  const problems = verdict.servers.flatMap((server) =>
+    toolProblemsOf(server, lives.get(server.name), settings),
   );
-  const isWhole =
-    verdict.loads && [...lives.values()].every(({ status }) => status === 'connected');
-  const changes = saved ? compareSnapshots(saved, now) : [];
-  if (saved)
-    print(
-      `${disarm(changes.length > 0 ? `${values.check} differs:\n${changes.map((change) => `  ${change}`).join('\n')}` : `${values.check} is up to date.`)}\n`,
-    );
-  if (values.out !== undefined && isWhole) {
-    fs.mkdirSync(path.dirname(values.out), { recursive: true });
-    writeFileAtomic.sync(values.out, jsonText(now));
-    warn(
-      `Wrote ${values.out}: ${count(now.skills.length, 'skill')}, ${count(now.mcpServers.length, 'server')}, ${count(now.tools.length, 'tool')}.`,
-    );
-  } else if (!saved) print(jsonText(now));
-  if (values.out !== undefined && !isWhole) warn(`${values.out} was left as it was.`);
-  return (
-    exitCodeOf([result]) ||
-    (isWhole && changes.length === 0 && !problems.some(({ rule }) => levelOf(rule) === 'error')
-      ? 0
-      : 1)
-  );
+  warnOfToolProblems(problems);
+
+  const paths = machinePaths(root, dataDirOf(root, values));
+  const now = buildSnapshot(result.parts[0], verdict, (id) => lives.get(id), paths);
+  const changes = saved ? compareSnapshots(saved.snapshot, now) : [];
+  if (saved) print(`${disarm(comparisonText(saved.file, changes))}\n`);
+
+  const allConnected = [...lives.values()].every(({ status }) => status === 'connected');
+  const isWhole = verdict.loads && allConnected;
+  if (out !== undefined && isWhole) {
+    writeSnapshot(out, now);
+  } else {
+    if (!saved) print(jsonText(now));
+    if (out !== undefined) warn(`${out} was left as it was.`);
+  }
+
+  const checkCode = exitCodeOf([result]);
+  if (checkCode !== 0) return checkCode;
+  if (!isWhole || changes.length > 0) return 1;
+  return problems.some(({ isError }) => isError) ? 1 : 0;
 }

@@ -1,6 +1,7 @@
 import { reported, type Reporting } from '../config/reported';
 import { type Change, changesOf, type Fix, isStructural, pathsOf } from '../edits/change';
 import type { Draft } from '../edits/draft';
+import type { PluginCheck } from '../engine/check';
 import type { Finding } from '../engine/finding';
 import type { Files } from '../files/files';
 import { checkOf } from '../formats/formats';
@@ -8,7 +9,8 @@ import { checkOf } from '../formats/formats';
 /** The fix that may be applied without the author looking: the first, if it is allowed. */
 export function automaticFix({ fixes }: Finding, unsafe: boolean): Fix | undefined {
   const fix = fixes.find(({ safety }) => safety !== 'manual');
-  return fix && (unsafe || fix.safety === 'safe') ? fix : undefined;
+  const isAllowed = unsafe || fix?.safety === 'safe';
+  return isAllowed ? fix : undefined;
 }
 
 export interface FixRun {
@@ -25,35 +27,47 @@ export interface FixRun {
 /** No real plugin comes near this. It only keeps two fixes that undo each other from running for ever. */
 const MOST_FIXES = 20_000;
 
-/** Applies fixes until none is left, checking again whatever a fix has touched. Returns the findings that were fixed. */
-export function fixAll({ files, apply, reporting, unsafe, file, wants }: FixRun): Finding[] {
+interface Round {
+  fixed: Finding[];
+  /** A structural change ends the round, and the next needs a new check. */
+  needsNewCheck: boolean;
+}
+
+/** Applies the fixes that do not get in each other's way: at most one for each file. */
+function fixRound(check: PluginCheck, { apply, reporting, unsafe, file, wants }: FixRun): Round {
+  const parts = file === undefined ? check.parts() : check.partsFor(file);
   const fixed: Finding[] = [];
-  let check = checkOf(files());
-  for (let before = -1; before < fixed.length && fixed.length < MOST_FIXES;) {
-    before = fixed.length;
-    const touched = new Set<string>();
-    for (const finding of reported(
-      file === undefined ? check.parts() : check.partsFor(file),
-      reporting,
-      file,
-    )) {
-      const fix = touched.has(finding.file) ? undefined : automaticFix(finding, unsafe);
-      const changes = fix ? changesOf(fix) : [];
-      const paths = changes.flatMap(pathsOf);
-      if (
-        changes.length === 0 ||
-        paths.some((path) => touched.has(path)) ||
-        wants?.(finding, changes) === false
-      )
-        continue;
-      apply(changes);
-      fixed.push(finding);
-      if (changes.some(isStructural)) {
-        check = checkOf(files());
-        break;
-      }
-      for (const path of paths) for (const each of check.forget(path)) touched.add(each);
+  const touched = new Set<string>();
+  for (const finding of reported(parts, reporting, file)) {
+    if (touched.has(finding.file)) continue;
+    const fix = automaticFix(finding, unsafe);
+    if (!fix) continue;
+    const changes = changesOf(fix);
+    if (changes.length === 0) continue;
+    const paths = changes.flatMap(pathsOf);
+    if (paths.some((path) => touched.has(path))) continue;
+    if (wants && !wants(finding, changes)) continue;
+
+    apply(changes);
+    fixed.push(finding);
+    if (changes.some(isStructural)) return { fixed, needsNewCheck: true };
+    for (const path of paths) {
+      const outdated = check.forget(path);
+      for (const each of outdated) touched.add(each);
     }
+  }
+  return { fixed, needsNewCheck: false };
+}
+
+/** Applies fixes until none is left, checking again whatever a fix has touched. Returns the findings that were fixed. */
+export function fixAll(run: FixRun): Finding[] {
+  const fixed: Finding[] = [];
+  let check = checkOf(run.files());
+  while (fixed.length < MOST_FIXES) {
+    const round = fixRound(check, run);
+    if (round.fixed.length === 0) break;
+    fixed.push(...round.fixed);
+    if (round.needsNewCheck) check = checkOf(run.files());
   }
   return fixed;
 }

@@ -30,8 +30,10 @@ export function nativeManifests(folder: Folder): NativeManifest[] {
 }
 
 /** A native path as we write paths: without a root placeholder, `./` or a closing slash. */
-const plainPath = (written: string): string =>
-  posix.normalize(written.replace(/^\$\{\w+\}\//, '')).replace(/\/$/, '');
+function plainPath(written: string): string {
+  const withoutRoot = written.replace(/^\$\{\w+\}\//, '');
+  return posix.normalize(withoutRoot).replace(/\/$/, '');
+}
 
 /** The paths in a native field that takes one path or several. */
 export function pathsIn(node: JsonNode | undefined): string[] {
@@ -40,17 +42,19 @@ export function pathsIn(node: JsonNode | undefined): string[] {
 }
 
 /** Servers under `mcpServers`, or straight at the top, as Claude Code allows. */
-function serversIn(object: JsonNode | undefined): Member[] {
-  return membersOf(field(object, 'mcpServers') ?? field(object, 'mcp_servers') ?? object).filter(
-    ({ value }) => value.type === 'object',
-  );
+function serversIn(object: JsonNode | undefined, client: NativeClient): NativeServer[] {
+  const servers = field(object, 'mcpServers') ?? field(object, 'mcp_servers') ?? object;
+  const entries = membersOf(servers).filter(({ value }) => value.type === 'object');
+  return entries.map((member) => ({ client, member }));
 }
 
 /** The MCP files that a native manifest names or implies. */
 export function serverFilesOf({ format: { serverFile }, object }: NativeManifest): string[] {
   const declared = field(object, 'mcpServers');
-  const readsDefault = serverFile && (serverFile.always || !declared);
-  return readsDefault ? [...pathsIn(declared), serverFile.path] : pathsIn(declared);
+  const named = pathsIn(declared);
+  if (!serverFile) return named;
+  const readsDefault = serverFile.always || !declared;
+  return readsDefault ? [...named, serverFile.path] : named;
 }
 
 /** Every server that a native client would find, with the earlier manifests' first. */
@@ -59,22 +63,20 @@ export function nativeServers(
   manifests: readonly NativeManifest[],
   alsoIn: readonly string[] = [],
 ): NativeServer[] {
+  const found: NativeServer[][] = [];
   const read = new Set<string>();
-  const fromFile = (client: NativeClient, file: string): NativeServer[] => {
-    const object = read.has(file) ? undefined : objectIn(folder.peek(file));
+  const readOnce = (file: string, client: NativeClient): void => {
+    if (read.has(file)) return;
     read.add(file);
-    return serversIn(object).map((member) => ({ client, member }));
+    found.push(serversIn(objectIn(folder.peek(file)), client));
   };
-  const declared = manifests.flatMap((manifest) => [
-    ...serversIn(field(manifest.object, 'mcpServers')).map((member) => ({
-      client: manifest.client,
-      member,
-    })),
-    ...serverFilesOf(manifest).flatMap((file) => fromFile(manifest.client, file)),
-  ]);
-  return [
-    ...declared,
-    ...fromFile('claude-code', '.mcp.json'),
-    ...alsoIn.flatMap((file) => fromFile('cursor', file)),
-  ];
+
+  for (const manifest of manifests) {
+    const inline = field(manifest.object, 'mcpServers');
+    found.push(serversIn(inline, manifest.client));
+    for (const file of serverFilesOf(manifest)) readOnce(file, manifest.client);
+  }
+  readOnce('.mcp.json', 'claude-code');
+  for (const file of alsoIn) readOnce(file, 'cursor');
+  return found.flat();
 }

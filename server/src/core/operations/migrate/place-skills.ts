@@ -5,100 +5,156 @@ import { setValue } from '../../edits/json-edits';
 import type { Move } from '../../edits/moves';
 import { canMove, referenceEdits } from '../../engine/move';
 import { verdictOf } from '../../engine/verdict';
+import type { Folder } from '../../files/folder';
 import { agentPlugins } from '../../formats/agent-plugins/agent-plugins';
 import { checkOf } from '../../formats/formats';
 import { pathsIn } from '../../formats/native/read-native';
-import { SKILL_FILE } from '../../spec/agent-skills';
-import { field, isString } from '../../syntax/json';
+import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
+import { SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
+import { field, isString, type JsonString } from '../../syntax/json';
 import { isLegalName, nearestName } from '../../text/names';
 import { climbsOut, isOpaque, isWithin, nameOf, parentOf } from '../../text/paths';
 import { fixDraft } from '../fix-all';
 import type { Migration } from './migration';
 
-/** What belongs to the repository or to a native client, and not to a skill at the root. */
-const STAYS_AT_ROOT =
-  /^(\.|(README|LICEN[CS]E|CHANGELOG|NOTICE)\b|(skills|agents|commands|hooks|mcp\.json|plugin\.json|pluglens\.json|gemini-extension\.json)$)/i;
+const REPOSITORY_FILES = /^(\.|(README|LICEN[CS]E|CHANGELOG|NOTICE)\b)/i;
+
+/** What belongs to a plugin or a native client. */
+const PLUGIN_ENTRIES = [
+  MANIFEST_FILE,
+  MCP_FILE,
+  SKILLS_FOLDER,
+  'agents',
+  'commands',
+  'hooks',
+  'pluglens.json',
+  'gemini-extension.json',
+];
+
+const CUSTOMARY_IN_SKILL = [SKILL_FILE, 'scripts', 'references', 'assets'];
+
+/** The skills folder as a native manifest names it. */
+const NATIVE_SKILLS_PATH = `./${SKILLS_FOLDER}/`;
 
 const legalName = (name: string): string | undefined =>
   isLegalName(name, 'skill') ? name : nearestName(name, 'skill');
 
 function move({ folder, apply }: Migration, what: string, moves: Move[]): void {
-  apply(
-    what,
-    ...referenceEdits({ folder, components: agentPlugins.components }, moves),
-    ...moves.map((each): Change => ({ kind: 'move', ...each })),
-  );
+  const edits = referenceEdits({ folder, components: agentPlugins.components }, moves);
+  const moved = moves.map((each): Change => ({ kind: 'move', ...each }));
+  apply(what, ...edits, ...moved);
 }
 
-function moveRootSkill(migration: Migration): string[] {
-  const { folder, folderName, report } = migration;
-  if (folder.locate(SKILL_FILE).kind !== 'file') return [];
-  const to = `skills/${legalName(folderName) ?? 'skill'}`;
-  const isLone = migration.natives().length === 0;
+/** Whether an entry at the root goes along with the SKILL.md there. */
+function belongsToRootSkill(name: string, isLone: boolean): boolean {
+  if (isOpaque(name)) return false;
   // In a plugin the root holds more than the skill, so only a skill's customary folders go along.
-  const belongs = (name: string): boolean =>
-    isLone
-      ? !STAYS_AT_ROOT.test(name) || name === 'agents'
-      : [SKILL_FILE, 'scripts', 'references', 'assets'].includes(name);
+  if (!isLone) return CUSTOMARY_IN_SKILL.includes(name);
+  // Beside a lone skill, this folder is the skill's own.
+  if (name === 'agents') return true;
+  if (REPOSITORY_FILES.test(name)) return false;
+  return !PLUGIN_ENTRIES.includes(name.toLowerCase());
+}
+
+/** Returns whether there was a skill at the root, and it has moved. */
+function moveRootSkill(migration: Migration): boolean {
+  const { folder, folderName, report } = migration;
+  if (folder.locate(SKILL_FILE).kind !== 'file') return false;
+  const skillName = legalName(folderName) ?? 'skill';
+  const to = `${SKILLS_FOLDER}/${skillName}`;
   if (!folder.isFree(to)) {
     report.left.push(`The SKILL.md at the root stays, since ${to} is taken.`);
-    return [];
+    return false;
   }
-  move(
-    migration,
-    `Moved the skill and its files into ${to}/.`,
-    [...folder.entries('').keys()]
-      .filter((name) => !isOpaque(name) && belongs(name))
-      .map((name) => ({ from: name, to: `${to}/${name}` })),
-  );
-  if (isLone)
+
+  const isLone = migration.natives().length === 0;
+  const names = [...folder.entries('').keys()].filter((name) => belongsToRootSkill(name, isLone));
+  const moves = names.map((name) => ({ from: name, to: `${to}/${name}` }));
+  move(migration, `Moved the skill and its files into ${to}/.`, moves);
+  if (isLone) {
     report.clients.push(`The folder is now a plugin. To install the skill alone, use ${to}/.`);
-  return ['.'];
+  }
+  return true;
+}
+
+/** The folders at or below a path that have a SKILL.md. */
+function skillFoldersIn(folder: Folder, path: string): string[] {
+  const files = folder.walk(path).map(([file]) => file);
+  return files.filter((file) => nameOf(file) === SKILL_FILE).map(parentOf);
+}
+
+function outermost(paths: string[]): string[] {
+  const isInsideAnother = (path: string): boolean =>
+    paths.some((other) => other !== path && isWithin(path, other));
+  return paths.filter((path) => !isInsideAnother(path));
+}
+
+/** Skill folders outside skills/ that a native manifest names. */
+function declaredElsewhere({ folder, natives, report }: Migration): string[] {
+  const declared = natives().flatMap(({ object }) => pathsIn(field(object, 'skills')));
+  const found: string[] = [];
+  for (const path of new Set(declared)) {
+    if (path === '.' || isWithin(path, SKILLS_FOLDER)) continue;
+    const skills = climbsOut(path) ? [] : skillFoldersIn(folder, path);
+    if (skills.length === 0) {
+      report.left.push(`The skills path ${path} holds no skill inside the plugin.`);
+    }
+    found.push(...outermost(skills));
+  }
+  return found;
 }
 
 /** Skill folders that a native client finds and a portable one would not. */
-function straySkills({ folder, natives, report }: Migration): string[] {
-  const declared = natives()
-    .flatMap(({ object }) => pathsIn(field(object, 'skills')))
-    .filter((path) => path !== '.' && !isWithin(path, 'skills'));
-  const elsewhere = [...new Set(declared)].flatMap((path) => {
-    const files = climbsOut(path)
-      ? []
-      : folder
-          .walk(path)
-          .map(([file]) => file)
-          .filter((file) => nameOf(file) === SKILL_FILE)
-          .map(parentOf);
-    if (files.length === 0)
-      report.left.push(`The skills path ${path} holds no skill inside the plugin.`);
-    return files.filter((each) => !files.some((outer) => outer !== each && isWithin(each, outer)));
-  });
-  const deep = findSkills(folder)
-    .places.filter(({ misplaced }) => misplaced === 'too-deep')
-    .map(({ file }) => parentOf(file));
-  return [...new Set([...deep, ...elsewhere])];
+function straySkills(migration: Migration): Set<string> {
+  const elsewhere = declaredElsewhere(migration);
+  const { places } = findSkills(migration.folder);
+  const tooDeep = places.filter(({ misplaced }) => misplaced === 'too-deep');
+  const deep = tooDeep.map(({ file }) => parentOf(file));
+  return new Set([...deep, ...elsewhere]);
+}
+
+/** Returns where the moved skills were. */
+function moveStraySkills(migration: Migration): string[] {
+  const { folder, report } = migration;
+  const moved: string[] = [];
+  for (const from of straySkills(migration)) {
+    const skillName = legalName(nameOf(from)) ?? nameOf(from);
+    const to = `${SKILLS_FOLDER}/${skillName}`;
+    if (canMove(folder, { from, to })) {
+      move(migration, `Moved ${from} to ${to}.`, [{ from, to }]);
+      moved.push(from);
+    } else if (!isWithin(from, SKILLS_FOLDER)) {
+      report.left.push(
+        `The skill in ${from} cannot move to ${to}: that place is taken, or a symbolic link would break.`,
+      );
+    }
+  }
+  return moved;
+}
+
+/** What one native skills path must become, now that the skills in `moved` have gone. */
+function pathsAfterMove(folder: Folder, written: JsonString, moved: string[]): string[] {
+  const [path = ''] = pathsIn(written);
+  const lostSome = moved.some((from) => isWithin(from, path));
+  if (path === SKILLS_FOLDER || !lostSome) return [written.value];
+  const keepsSome = path !== '.' && skillFoldersIn(folder, path).length > 0;
+  return keepsSome ? [written.value, NATIVE_SKILLS_PATH] : [NATIVE_SKILLS_PATH];
 }
 
 /** A native path that named a folder of skills must now name skills/. */
 function followInNatives({ folder, natives, apply }: Migration, moved: string[]): void {
   for (const { object } of natives()) {
     const node = field(object, 'skills');
-    const written = (node?.items ?? [node]).filter(isString);
-    const paths = written.flatMap((each) => {
-      const [path = ''] = pathsIn(each);
-      if (path === 'skills' || !moved.some((from) => isWithin(from, path))) return [each.value];
-      const keepsSome =
-        path !== '.' && folder.walk(path).some(([file]) => nameOf(file) === SKILL_FILE);
-      return keepsSome ? [each.value, './skills/'] : ['./skills/'];
-    });
-    if (!node || paths.join() === written.map(({ value }) => value).join()) continue;
-    const distinct = [...new Set(paths)];
-    apply(
-      `Updated "skills" in ${object.source.file}.`,
-      editing(object.source, [
-        setValue(node, node.items || distinct.length > 1 ? distinct : distinct[0]),
-      ]),
-    );
+    if (!node) continue;
+    const written = (node.items ?? [node]).filter(isString);
+    const before = written.map(({ value }) => value);
+    const after = written.flatMap((each) => pathsAfterMove(folder, each, moved));
+    if (after.join() === before.join()) continue;
+
+    const distinct = [...new Set(after)];
+    const isList = node.items !== undefined || distinct.length > 1;
+    const edit = setValue(node, isList ? distinct : distinct[0]);
+    apply(`Updated "skills" in ${object.source.file}.`, editing(object.source, [edit]));
   }
 }
 
@@ -113,34 +169,29 @@ const REPAIRS = [
   'file-name-case',
 ];
 
-export function placeSkills(migration: Migration): void {
-  const { draft, folder, report } = migration;
-  const moved = moveRootSkill(migration);
-  for (const from of straySkills(migration)) {
-    const to = `skills/${legalName(nameOf(from)) ?? nameOf(from)}`;
-    if (canMove(folder, { from, to })) {
-      move(migration, `Moved ${from} to ${to}.`, [{ from, to }]);
-      moved.push(from);
-    } else if (!isWithin(from, 'skills'))
-      report.left.push(
-        `The skill in ${from} cannot move to ${to}: that place is taken, or a symbolic link would break.`,
-      );
-  }
-  followInNatives(migration, moved);
-  const reporting = { project: withoutSettings(), root: '', clients: [] };
+function repairSkills({ draft, report }: Migration): void {
   const repaired = fixDraft(draft, {
-    reporting,
+    reporting: { project: withoutSettings(), root: '', clients: [] },
     unsafe: true,
-    wants: ({ rule, file }) => REPAIRS.includes(rule) && isWithin(file.toLowerCase(), 'skills'),
+    wants: ({ rule, file }) =>
+      REPAIRS.includes(rule) && isWithin(file.toLowerCase(), SKILLS_FOLDER),
   });
   for (const { file, fixes } of repaired) report.done.push(`${file}: ${fixes[0]?.title}.`);
-  for (const [part, finding] of verdictOf(
-    checkOf(draft)
-      .parts()
-      .filter(({ scope }) => scope.startsWith('skill')),
-  ).lost) {
-    report.left.push(
-      finding.message.startsWith(part.file) ? finding.message : `${part.file}: ${finding.message}`,
-    );
+}
+
+function reportLostSkills({ draft, report }: Migration): void {
+  const parts = checkOf(draft).parts();
+  const skillParts = parts.filter(({ scope }) => scope.startsWith('skill'));
+  for (const [{ file }, { message }] of verdictOf(skillParts).lost) {
+    const namesTheFile = message.startsWith(file);
+    report.left.push(namesTheFile ? message : `${file}: ${message}`);
   }
+}
+
+export function placeSkills(migration: Migration): void {
+  const hasRootMoved = moveRootSkill(migration);
+  const strays = moveStraySkills(migration);
+  followInNatives(migration, hasRootMoved ? ['.', ...strays] : strays);
+  repairSkills(migration);
+  reportLostSkills(migration);
 }

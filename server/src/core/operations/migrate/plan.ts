@@ -7,8 +7,9 @@ import { detect } from '../../formats/detect';
 import { checkOf } from '../../formats/formats';
 import type { NativeClient } from '../../formats/native/native-format';
 import { NATIVE_MANIFESTS } from '../../formats/native/native-formats';
-import { nativeManifests } from '../../formats/native/read-native';
-import { SKILL_FILE } from '../../spec/agent-skills';
+import { type NativeManifest, nativeManifests } from '../../formats/native/read-native';
+import { MANIFEST_FILE } from '../../spec/agent-plugins';
+import { SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
 import { field, objectIn } from '../../syntax/json';
 import { inert } from '../../text/words';
 import { carryComponents } from './carry-components';
@@ -34,8 +35,8 @@ const COPILOT_MANIFEST = '.github/plugin/plugin.json';
 
 /** Copilot's native manifest may sit at the root, where the portable one has to go. */
 function clearRoot({ folder, apply }: Migration): void {
-  if (folder.isFree('plugin.json')) return;
-  const source = folder.peek('plugin.json');
+  if (folder.isFree(MANIFEST_FILE)) return;
+  const source = folder.peek(MANIFEST_FILE);
   const object = objectIn(source);
   if (!source || !object)
     throw new Error('plugin.json is not a readable JSON object. Repair it first.');
@@ -56,47 +57,63 @@ function clearRoot({ folder, apply }: Migration): void {
     );
   apply(`Kept the native plugin.json as ${COPILOT_MANIFEST}.`, {
     kind: 'move',
-    from: 'plugin.json',
+    from: MANIFEST_FILE,
     to: COPILOT_MANIFEST,
   });
 }
+
+/** Where there is something to migrate even without a native manifest. */
+const OTHER_SOURCES = [MANIFEST_FILE, SKILL_FILE, SKILLS_FOLDER, '.mcp.json'];
 
 function checkSources(
   { folder, natives, report }: Migration,
   from: NativeClient | undefined,
 ): void {
-  const broken = NATIVE_MANIFESTS.find(
-    ({ file }) => folder.locate(file).kind !== 'missing' && !objectIn(folder.peek(file)),
-  );
-  if (broken) throw new Error(`${broken.file} is not a readable JSON object. Repair it first.`);
+  for (const { file } of NATIVE_MANIFESTS) {
+    if (folder.locate(file).kind === 'missing') continue;
+    if (objectIn(folder.peek(file))) continue;
+    throw new Error(`${file} is not a readable JSON object. Repair it first.`);
+  }
+
   const clients = natives().map(({ client }) => client);
-  if (from && !clients.includes(from))
-    throw new Error(`There is no ${CLIENT_NAMES[from]} manifest here to migrate from.`);
-  if (from) report.decided.push(`${CLIENT_NAMES[from]}'s files win every disagreement, as asked.`);
-  if (
-    clients.length === 0 &&
-    ['plugin.json', SKILL_FILE, 'skills', '.mcp.json'].every((path) => folder.isFree(path))
-  ) {
+  if (from) {
+    const name = CLIENT_NAMES[from];
+    if (!clients.includes(from))
+      throw new Error(`There is no ${name} manifest here to migrate from.`);
+    report.decided.push(`${name}'s files win every disagreement, as asked.`);
+  }
+
+  if (clients.length > 0) return;
+  if (OTHER_SOURCES.every((path) => folder.isFree(path))) {
     throw new Error(
       'There is nothing to migrate here: no manifest of Claude Code, Codex, Cursor, Copilot or Gemini CLI, and no skill.',
     );
   }
 }
 
+function winnerFirst(
+  natives: NativeManifest[],
+  winner: NativeClient | undefined,
+): NativeManifest[] {
+  const winning = natives.filter(({ client }) => client === winner);
+  const others = natives.filter(({ client }) => client !== winner);
+  return [...winning, ...others];
+}
+
+function sectionText(title: string, lines: string[]): string {
+  if (lines.length === 0) return '';
+  const items = [...new Set(lines)].map((line) => `- ${line}`);
+  return `## ${title}\n\n${items.join('\n')}\n\n`;
+}
+
 function reportText(report: Report, outcome: string): string {
-  const sections: [string, string[]][] = [
-    ['Changes', report.done],
-    ['Disagreements', report.decided],
-    ['No portable form', report.left],
-    ['What changes in clients', report.clients],
+  const sections = [
+    sectionText('Changes', report.done),
+    sectionText('Disagreements', report.decided),
+    sectionText('No portable form', report.left),
+    sectionText('What changes in clients', report.clients),
   ];
-  const text = sections
-    .filter(([, lines]) => lines.length > 0)
-    .map(
-      ([title, lines]) =>
-        `## ${title}\n\n${[...new Set(lines)].map((line) => `- ${line}\n`).join('')}\n`,
-    );
-  return inert(`${text.join('')}${outcome}\n`);
+  return inert(`${sections.join('')}${outcome}\n`);
 }
 
 /** Works out a migration without writing anything. Throws a message for the author when there can be none. */
@@ -112,8 +129,7 @@ export function planMigration(
     folder,
     folderName,
     report,
-    natives: () =>
-      nativeManifests(folder).sort((a, b) => Number(b.client === from) - Number(a.client === from)),
+    natives: () => winnerFirst(nativeManifests(folder), from),
     apply(what, ...changes) {
       draft.apply(changes);
       report.done.push(what);
@@ -126,15 +142,8 @@ export function planMigration(
   carryComponents(migration);
   writeManifest(migration);
   const changes = draft.changes();
-  const summary = summaryOf(verdictOf(checkOf(draft).parts()));
-  return {
-    changes,
-    canReplaceMcp,
-    report: reportText(
-      report,
-      changes.length > 0
-        ? `As an Agent Plugin it ${summary}.`
-        : `Nothing to change. As an Agent Plugin it ${summary}.`,
-    ),
-  };
+  const verdict = verdictOf(checkOf(draft).parts());
+  const result = `As an Agent Plugin it ${summaryOf(verdict)}.`;
+  const outcome = changes.length > 0 ? result : `Nothing to change. ${result}`;
+  return { changes, canReplaceMcp, report: reportText(report, outcome) };
 }

@@ -1,12 +1,15 @@
 import { type Edit, editFix, type Fix } from '../../../edits/change';
 import { addMembers, changeTo, setValue } from '../../../edits/json-edits';
 import { json, manifest, mcp, remote } from '../../../engine/examples';
-import type { Rule } from '../../../engine/rule';
+import type { Report, Rule } from '../../../engine/rule';
+import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
 import type { ServerEntry } from '../../../spec/server-entry';
-import { field, type JsonNode, stringField, valueOf } from '../../../syntax/json';
+import { field, type JsonNode, type Member, stringField, valueOf } from '../../../syntax/json';
 import { isLegalName } from '../../../text/names';
+import type { Source } from '../../../text/source';
 import { listed } from '../../../text/words';
+import type { NativeServer } from '../../native/read-native';
 import { toPortable } from '../../native/translate';
 import { addServers } from '../add-servers';
 import type { PackageSubject } from '../package-subject';
@@ -29,16 +32,17 @@ export const driftManifest: Rule<PackageSubject> = {
   check({ manifest: portable, natives }, report) {
     for (const name of ['name', 'version']) {
       const ours = stringField(portable, name);
-      if (!ours || (name === 'name' && !isLegalName(ours.value, 'plugin'))) continue;
-      for (const theirs of natives.map(({ object }) => stringField(object, name))) {
+      if (!ours) continue;
+      if (name === 'name' && !isLegalName(ours.value, 'plugin')) continue;
+      const cost = name === 'name' ? 'know the plugin by another name' : 'see another version';
+      for (const native of natives) {
+        const theirs = stringField(native.object, name);
         if (!theirs || theirs.value === ours.value) continue;
-        const cost = name === 'name' ? 'know the plugin by another name' : 'see another version';
+        const difference = `${quote(theirs.value)} here and ${quote(ours.value)} in plugin.json`;
         report(
           theirs,
-          `The ${name} is ${quote(theirs.value)} here and ${quote(ours.value)} in plugin.json, so this client's users ${cost}. Bring them in line.`,
-          {
-            fixes: [changeTo(theirs, ours.value, 'unsafe')],
-          },
+          `The ${name} is ${difference}, so this client's users ${cost}. Bring them in line.`,
+          { fixes: [changeTo(theirs, ours.value, 'unsafe')] },
         );
       }
     }
@@ -47,57 +51,110 @@ export const driftManifest: Rule<PackageSubject> = {
 
 const COMPARED = ['url', 'command', 'args'] as const;
 
+type Compared = (typeof COMPARED)[number];
+type Values = Partial<Record<Compared, string | string[]>>;
+
 /** A query parameter that only tells the server who is calling is meant to differ. */
 const withoutClientTag = (url: string): string =>
   url.replace(/(?<=[?&])(client|utm_\w+)=[^&]*&?/g, '').replace(/[?&]$/, '');
 
-/** What a server is, whichever way it is spelt. `./x` and `${PLUGIN_ROOT}/x` name one file. */
-function identity(entry: ServerEntry | undefined, name: (typeof COMPARED)[number]): string {
-  const value: unknown = entry && (entry as unknown as Record<string, unknown>)[name];
-  return JSON.stringify(
-    [value ?? []]
-      .flat()
-      .map((text) => withoutClientTag(String(text)).replace(/^(\$\{PLUGIN_ROOT\}|\.)\//, '')),
-  );
+/** `./x` and `${PLUGIN_ROOT}/x` name one file. */
+const withoutRoot = (path: string): string => path.replace(/^(\$\{PLUGIN_ROOT\}|\.)\//, '');
+
+/** What one field of a server says, whichever way it is spelt. */
+function identity(values: Values, name: Compared): string {
+  const texts = [values[name] ?? []].flat().map(String);
+  return JSON.stringify(texts.map(withoutClientTag).map(withoutRoot));
 }
 
-function takeOverFix(ours: JsonNode, entry: ServerEntry, names: readonly string[]): Fix {
-  const values = entry as unknown as Record<string, unknown>;
+function takeOverFix(ours: JsonNode, values: Values, names: readonly Compared[]): Fix {
   const edits = names.map((name): Edit => {
     const node = field(ours, name);
-    return node ? setValue(node, values[name] ?? []) : addMembers(ours, { [name]: values[name] });
+    if (!node) return addMembers(ours, { [name]: values[name] });
+    return setValue(node, values[name] ?? []);
   });
   return editFix('Use this in mcp.json', 'manual', ours.source, edits);
+}
+
+/** A portable command or argument, with the placeholders that a native file uses. */
+function inNativeSpelling(text: string, native: Source): string {
+  const prefix = /\$\{(\w+_)PLUGIN_/.exec(native.text)?.[1] ?? 'CLAUDE_';
+  const isGemini = native.file === 'gemini-extension.json';
+  const root = isGemini ? '${extensionPath}' : `\${${prefix}PLUGIN_ROOT}`;
+  const data = `\${${prefix}PLUGIN_DATA}`;
+  return text
+    .replace(/^\.\//, '${PLUGIN_ROOT}/')
+    .replaceAll('${PLUGIN_ROOT}', () => root)
+    .replaceAll('${PLUGIN_DATA}', () => data);
+}
+
+function nativeValues(entry: ServerEntry, native: Source): Values {
+  if (entry.type !== 'stdio') return { url: entry.url };
+  const args = entry.args ?? [];
+  return {
+    command: inNativeSpelling(entry.command, native),
+    args: args.map((arg) => inNativeSpelling(arg, native)),
+  };
+}
+
+/** Some clients have another name for `url`. */
+function nativeField(server: JsonNode, name: Compared): JsonNode | undefined {
+  if (name !== 'url') return field(server, name);
+  return field(server, 'url') ?? field(server, 'httpUrl') ?? field(server, 'serverUrl');
 }
 
 /** Writes the portable values into the native entry, keeping that client's own root placeholder. */
 function followFix(
   theirs: JsonNode,
   entry: ServerEntry,
-  names: readonly string[],
+  names: readonly Compared[],
 ): Fix | undefined {
-  const prefix = /\$\{(\w+_)PLUGIN_/.exec(theirs.source.text)?.[1] ?? 'CLAUDE_';
-  const root =
-    theirs.source.file === 'gemini-extension.json'
-      ? '${extensionPath}'
-      : `\${${prefix}PLUGIN_ROOT}`;
-  const native = (text: string): string =>
-    text
-      .replace(/^\.\//, '${PLUGIN_ROOT}/')
-      .replaceAll('${PLUGIN_ROOT}', () => root)
-      .replaceAll('${PLUGIN_DATA}', () => `\${${prefix}PLUGIN_DATA}`);
-  const values: Record<string, unknown> =
-    entry.type === 'stdio'
-      ? { command: native(entry.command), args: (entry.args ?? []).map(native) }
-      : { url: entry.url };
-  if (/\s/.test(stringField(theirs, 'command')?.value ?? '')) return undefined;
+  const command = stringField(theirs, 'command')?.value ?? '';
+  const isCommandLine = /\s/.test(command);
+  if (isCommandLine) return undefined;
+  const values = nativeValues(entry, theirs.source);
   const edits = names.map((name): Edit => {
-    const node =
-      field(theirs, name) ??
-      (name === 'url' ? (field(theirs, 'httpUrl') ?? field(theirs, 'serverUrl')) : undefined);
-    return node ? setValue(node, values[name]) : addMembers(theirs, { [name]: values[name] });
+    const node = nativeField(theirs, name);
+    if (!node) return addMembers(theirs, { [name]: values[name] });
+    return setValue(node, values[name]);
   });
   return editFix("Use mcp.json's values here", 'manual', theirs.source, edits);
+}
+
+function reportMissing(folder: Folder, { client, member }: NativeServer, report: Report): void {
+  const { entry, obstacle } = toPortable(valueOf(member.value), client);
+  if (!entry) return;
+  const fault = `mcp.json has no server ${quote(member.name)}, so portable clients lack its tools.`;
+  if (obstacle) {
+    report(member.key, `${fault} It ${obstacle}.`);
+    return;
+  }
+  const added = addServers(folder, { [member.name]: entry });
+  report(member.key, `${fault} Add it there.`, {
+    fixes: [added && { title: 'Add it to mcp.json', safety: 'unsafe', changes: [added] }],
+  });
+}
+
+const differsIn = (server: Member, what: string): string =>
+  `${quote(server.name)} differs from mcp.json in ${what}, so users get another server depending on their client. Bring them in line.`;
+
+function reportDifferences(ours: JsonNode, { client, member }: NativeServer, report: Report): void {
+  const { entry: native, obstacle } = toPortable(valueOf(member.value), client);
+  if (!native) return;
+  const { entry: portable } = toPortable(valueOf(ours), 'claude-code');
+  if (!portable) return;
+  const differing = COMPARED.filter((name) => identity(native, name) !== identity(portable, name));
+  if (differing.length === 0) return;
+
+  const isSameKind = (native.type === 'stdio') === (portable.type === 'stdio');
+  if (!isSameKind) {
+    report(member.key, differsIn(member, 'its transport'));
+    return;
+  }
+  const names = listed(differing.map((name) => `"${name}"`));
+  const follow = followFix(member.value, portable, differing);
+  const takeOver = obstacle ? undefined : takeOverFix(ours, native, differing);
+  report(member.key, differsIn(member, names), { fixes: [follow, takeOver] });
 }
 
 export const driftServer: Rule<PackageSubject> = {
@@ -116,40 +173,11 @@ export const driftServer: Rule<PackageSubject> = {
     '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }),
   },
   check({ folder, servers, nativeServers }, report) {
-    for (const { client, member } of servers ? nativeServers : []) {
-      const { entry, obstacle } = toPortable(valueOf(member.value), client);
-      const ours = field(servers, member.name);
-      if (!entry) continue;
-      if (!ours) {
-        const added = obstacle ? undefined : addServers(folder, { [member.name]: entry });
-        report(
-          member.key,
-          `mcp.json has no server ${quote(member.name)}, so portable clients lack its tools. ${obstacle ? `It ${obstacle}.` : 'Add it there.'}`,
-          {
-            fixes: [added && { title: 'Add it to mcp.json', safety: 'unsafe', changes: [added] }],
-          },
-        );
-        continue;
-      }
-      const portable = toPortable(valueOf(ours), 'claude-code').entry;
-      const differing = COMPARED.filter(
-        (name) => identity(entry, name) !== identity(portable, name),
-      );
-      if (!portable || differing.length === 0) continue;
-      const sameKind = (entry.type === 'stdio') === (portable.type === 'stdio');
-      const what = sameKind ? listed(differing.map((name) => `"${name}"`)) : 'its transport';
-      report(
-        member.key,
-        `${quote(member.name)} differs from mcp.json in ${what}, so users get another server depending on their client. Bring them in line.`,
-        {
-          fixes: sameKind
-            ? [
-                followFix(member.value, portable, differing),
-                !obstacle && takeOverFix(ours, entry, differing),
-              ]
-            : [],
-        },
-      );
+    if (!servers) return;
+    for (const native of nativeServers) {
+      const ours = field(servers, native.member.name);
+      if (ours) reportDifferences(ours, native, report);
+      else reportMissing(folder, native, report);
     }
   },
 };

@@ -21,49 +21,63 @@ import { addServers } from '../add-servers';
 import { CODEX_FIELDS, CODEX_NAMESPACE, COPILOT_NAMESPACE } from '../namespaces';
 import { specOf } from '../spec-of';
 
-const isReverseDomain = (name: string): boolean =>
-  /^[a-z][a-z0-9-]*(\.[a-z0-9][\w-]*)+$/i.test(name) &&
-  !/^(?!(com|org|net|io|dev|ai)\.).*\.(com|org|net|io|dev|ai)$/i.test(name);
+function isReverseDomain(name: string): boolean {
+  const isDotted = /^[a-z][a-z0-9-]*(\.[a-z0-9][\w-]*)+$/i.test(name);
+  if (!isDotted) return false;
+  const startsWithTopLevel = /^(com|org|net|io|dev|ai)\./i.test(name);
+  const endsWithTopLevel = /\.(com|org|net|io|dev|ai)$/i.test(name);
+  return startsWithTopLevel || !endsWithTopLevel;
+}
 
-const unknownMembers = ({ object, folder }: JsonSubject): Member[] =>
-  membersOf(object).filter(({ name }) => !fieldsOf(specOf(folder).plugin).includes(name));
+function unknownMembers({ object, folder }: JsonSubject): Member[] {
+  const known = fieldsOf(specOf(folder).plugin);
+  return membersOf(object).filter(({ name }) => !known.includes(name));
+}
+
+/** The keys that lead from `extensions` to where a field belongs, if a client would read it there. */
+function pathInExtensions({ name, value }: Member): string[] | undefined {
+  if (isReverseDomain(name) && value.type === 'object') return [name];
+  if (CODEX_FIELDS.includes(name)) return [CODEX_NAMESPACE, name];
+  return undefined;
+}
+
+/** The value inside one object for each key of the path. */
+function nested([key, ...rest]: string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  return { [key]: nested(rest, value) };
+}
 
 function moveUnderExtensions(member: Member): Fix | undefined {
-  const isNamespace = isReverseDomain(member.name) && member.value.type === 'object';
-  if (!isNamespace && !CODEX_FIELDS.includes(member.name)) return undefined;
-  const path = isNamespace ? [member.name] : [CODEX_NAMESPACE, member.name];
-  const [title, value] = [`Move under "extensions", "${path[0]}"`, asWritten(member.value)];
+  const path = pathInExtensions(member);
+  if (!path) return undefined;
+  const title = `Move under "extensions", "${path[0]}"`;
+  const value = asWritten(member.value);
   const extensions = field(member.parent, 'extensions');
-  if (!extensions)
-    return editFix(title, 'unsafe', member.source, [
-      replaceMember(
-        member,
-        'extensions',
-        path.reduceRight<unknown>((inner, key) => ({ [key]: inner }), value),
-      ),
-    ]);
-  const added = extensions.type === 'object' ? addAt(extensions, path, value) : undefined;
-  return added && editFix(title, 'unsafe', member.source, [added, ...removeMember(member)]);
+  if (!extensions) {
+    const replaced = replaceMember(member, 'extensions', nested(path, value));
+    return editFix(title, 'unsafe', member.source, [replaced]);
+  }
+  if (extensions.type !== 'object') return undefined;
+  const added = addAt(extensions, path, value);
+  if (!added) return undefined;
+  return editFix(title, 'unsafe', member.source, [added, ...removeMember(member)]);
 }
 
 function moveServers({ folder, document }: JsonSubject, member: Member): Fix | undefined {
   const servers = membersOf(member.value);
-  const hasComments = document.faults.some(
-    ({ kind, start }) => kind === 'comment' && start > member.start && start < member.end,
-  );
-  if (servers.length === 0 || servers.length !== member.value.members?.length || hasComments)
-    return undefined;
-  const added = addServers(
-    folder,
-    Object.fromEntries(servers.map(({ name, value }) => [name, asWritten(value)])),
-  );
-  return (
-    added && {
-      title: 'Move the servers to mcp.json',
-      safety: 'unsafe',
-      changes: [added, editing(member.source, removeMember(member))],
-    }
-  );
+  if (servers.length === 0) return undefined;
+
+  // Both would be lost in the move.
+  const hasDuplicates = servers.length !== member.value.members?.length;
+  const comments = document.faults.filter(({ kind }) => kind === 'comment');
+  const hasComments = comments.some(({ start }) => start > member.start && start < member.end);
+  if (hasDuplicates || hasComments) return undefined;
+
+  const entries = Object.fromEntries(servers.map(({ name, value }) => [name, asWritten(value)]));
+  const added = addServers(folder, entries);
+  if (!added) return undefined;
+  const removed = editing(member.source, removeMember(member));
+  return { title: 'Move the servers to mcp.json', safety: 'unsafe', changes: [added, removed] };
 }
 
 const HOMES: Record<string, string> = {
@@ -71,6 +85,8 @@ const HOMES: Record<string, string> = {
   mcpServers: 'Clients read servers only from mcp.json.',
   hooks: `Hooks are not portable: Codex reads them under "extensions", "${CODEX_NAMESPACE}", and Copilot from the folder ${COPILOT_NAMESPACE}/.`,
 };
+
+const OTHER_HOME = `They are not portable; Copilot reads them from the folder ${COPILOT_NAMESPACE}/.`;
 
 export const manifestUnknownField: Rule<JsonSubject> = {
   id: 'manifest-unknown-field',
@@ -90,9 +106,7 @@ export const manifestUnknownField: Rule<JsonSubject> = {
       report(
         member.key,
         `${quote(member.name)} is not a manifest field, so clients ignore it. ${advice}`,
-        {
-          fixes: [renameFix(member, meant), moveUnderExtensions(member), removeFix(member)],
-        },
+        { fixes: [renameFix(member, meant), moveUnderExtensions(member), removeFix(member)] },
       );
     }
   },
@@ -111,23 +125,15 @@ export const manifestInlineComponent: Rule<JsonSubject> = {
   }),
   good: remote({}),
   check(subject, report) {
-    for (const member of unknownMembers(subject).filter(({ name }) =>
-      COMPONENT_FIELDS.includes(name),
-    )) {
-      const home =
-        own(HOMES, member.name) ??
-        `They are not portable; Copilot reads them from the folder ${COPILOT_NAMESPACE}/.`;
+    for (const member of unknownMembers(subject)) {
+      if (!COMPONENT_FIELDS.includes(member.name)) continue;
+      const home = own(HOMES, member.name) ?? OTHER_HOME;
+      const isServers = member.name === 'mcpServers';
+      const move = isServers ? moveServers(subject, member) : moveUnderExtensions(member);
       report(
         member.key,
         `Clients ignore "${member.name}" in plugin.json, so nothing loads from here. ${home}`,
-        {
-          fixes: [
-            member.name === 'mcpServers'
-              ? moveServers(subject, member)
-              : moveUnderExtensions(member),
-            removeFix(member),
-          ],
-        },
+        { fixes: [move, removeFix(member)] },
       );
     }
   },
@@ -144,9 +150,8 @@ export const manifestSnapshotField: Rule<JsonSubject> = {
   bad: manifest({ tools: [{ name: 'search' }] }),
   good: manifest(),
   check(subject, report) {
-    for (const member of unknownMembers(subject).filter(({ name }) =>
-      SNAPSHOT_FIELDS.includes(name),
-    )) {
+    for (const member of unknownMembers(subject)) {
+      if (!SNAPSHOT_FIELDS.includes(member.name)) continue;
       report(
         member.key,
         `Clients ignore "${member.name}" in plugin.json: they ask the running servers. Remove it, and use a snapshot to keep a record.`,
@@ -182,6 +187,12 @@ const NAMESPACES: Record<string, string> = {
   'github.copilot': COPILOT_NAMESPACE,
 };
 
+/** `example.com` as `com.example`. Nothing for a name that is no domain. */
+function reversedDomain(name: string): string | undefined {
+  const isDomain = /^[a-z0-9-]+(\.[a-z0-9-]+)+$/.test(name);
+  return isDomain ? name.split('.').reverse().join('.') : undefined;
+}
+
 export const extensionNamespace: Rule<JsonSubject> = {
   id: 'extension-namespace',
   severity: 'warning',
@@ -195,17 +206,14 @@ export const extensionNamespace: Rule<JsonSubject> = {
     for (const member of membersOf(field(object, 'extensions'))) {
       const known = own(NAMESPACES, member.name.toLowerCase());
       if (!known && isReverseDomain(member.name)) continue;
-      const meant =
-        known ??
-        (/^[a-z0-9-]+(\.[a-z0-9-]+)+$/.test(member.name)
-          ? member.name.split('.').reverse().join('.')
-          : undefined);
+      const meant = known ?? reversedDomain(member.name);
+      const advice = meant
+        ? `Use "${meant}".`
+        : 'Use the one that the client documents, such as "com.openai".';
       report(
         member.key,
-        `${quote(member.name)} is not a reverse-domain namespace, so no client reads it. Use ${meant ? `"${meant}"` : 'the one that the client documents, such as "com.openai"'}.`,
-        {
-          fixes: [renameFix(member, meant)],
-        },
+        `${quote(member.name)} is not a reverse-domain namespace, so no client reads it. ${advice}`,
+        { fixes: [renameFix(member, meant)] },
       );
     }
   },

@@ -1,4 +1,5 @@
 import type { ServerSubject } from '../../../components/mcp/server-fields';
+import type { Fix } from '../../../edits/change';
 import { json, remote } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
@@ -22,6 +23,22 @@ function claudeServersIn(folder: Folder): ReadonlySet<string> {
   return ids;
 }
 
+/** The server's entry, if it has the right shape and spells its type as the specification does. */
+function wellFormedEntry({ object, shape, transport }: ServerSubject): ServerEntry | undefined {
+  if (shape.length > 0 || !transport) return undefined;
+  if (field(object, 'type')?.value !== transport) return undefined;
+  return valueOf(object) as ServerEntry;
+}
+
+function addToClaudeFix(subject: ServerSubject): Fix | undefined {
+  const entry = wellFormedEntry(subject);
+  if (!entry || obstacleOf(entry)) return undefined;
+  const native = toClaude(entry);
+  if (!native) return undefined;
+  const added = addServers(subject.folder, { [subject.id]: native }, '.mcp.json');
+  return added && { title: 'Add it to .mcp.json', safety: 'unsafe', changes: [added] };
+}
+
 export const clientNativeServer: Rule<ServerSubject> = {
   ...FOR_CLIENTS,
   id: 'client-native-server',
@@ -33,16 +50,11 @@ export const clientNativeServer: Rule<ServerSubject> = {
     ...remote({}),
     '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }),
   },
-  check({ folder, id, object, shape, transport }, report) {
+  check(subject, report) {
+    const { folder, id, object } = subject;
     if (claudeServersIn(folder).has(id)) return;
-    const entry =
-      shape.length === 0 && transport && field(object, 'type')?.value === transport
-        ? (valueOf(object) as ServerEntry)
-        : undefined;
-    const native = entry && !obstacleOf(entry) ? toClaude(entry) : undefined;
-    const added = native && addServers(folder, { [id]: native }, '.mcp.json');
     report(headOf(object), `${quote(id)} is not in .mcp.json. Add it there too.`, {
-      fixes: [added && { title: 'Add it to .mcp.json', safety: 'unsafe', changes: [added] }],
+      fixes: [addToClaudeFix(subject)],
     });
   },
 };

@@ -45,7 +45,9 @@ export const schemaMissing: Rule<JsonSubject> = {
   good: manifest(),
   check(subject, report) {
     const { folder, object, document, cost } = subject;
-    if (!object || field(object, '$schema') || document.reliableUntil !== Infinity) return;
+    const isReadToTheEnd = document.reliableUntil === Infinity;
+    if (!object || !isReadToTheEnd) return;
+    if (field(object, '$schema')) return;
     const address = schemaUrl(kindOf(subject), specOf(folder).version);
     const message = `"$schema" is missing, so ${cost}. Add "$schema": "${address}".`;
     const misspelt = membersOf(object).find(({ name }) => nearMiss(name, ['$schema']));
@@ -102,7 +104,9 @@ export const schemaUnsupported: Rule<JsonSubject, AddressKind> = {
     const node = field(subject.object, '$schema');
     const { version } = specOf(subject.folder);
     const address = schemaUrl(kindOf(subject), version);
-    if (!node || node.value === address || mismatchedVersion(subject) !== undefined) return;
+    if (!node || node.value === address) return;
+    // schema-mismatch reports that.
+    if (mismatchedVersion(subject) !== undefined) return;
     const { kind, fault } = addressFault(subject, node.value);
     report(spotOf(node), `${fault}, so ${subject.cost}. Use "${address}".`, {
       kind,
@@ -127,9 +131,10 @@ export const schemaMismatch: Rule<JsonSubject, 'both-draft' | 'other'> = {
     if (!node || named === undefined) return;
     const { version } = specOf(subject.folder);
     const fault = isDraft(named) ? `the unpublished draft ${named}` : `version ${named}`;
+    const address = schemaUrl('mcp', version);
     report(
       node,
-      `This names ${fault}, but both files must name ${version}, so ${subject.cost}. Use "${schemaUrl('mcp', version)}".`,
+      `This names ${fault}, but both files must name ${version}, so ${subject.cost}. Use "${address}".`,
       {
         kind: isDraftInBoth(subject, named) ? 'both-draft' : 'other',
         fixes: [useSchemaFix(node, 'mcp', version)],
