@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { LIVE_RULES, TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
+import { LIVE_RULES } from '../../server/src/core/components/mcp/live-rules';
+import { TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
 import { ruleCrashed } from '../../server/src/core/engine/run-rules';
 import { ALL_RULES } from '../../server/src/core/formats/all-rules';
 import { rulesPage } from '../../server/src/core/operations/explain';

@@ -1,4 +1,4 @@
-import { serverFailed, serverStrayOutput } from '../core/components/mcp/tool-rules';
+import { serverFailed, serverStrayOutput } from '../core/components/mcp/live-rules';
 import type { Finding } from '../core/engine/finding';
 import { type Part, verdictOf } from '../core/engine/verdict';
 import { isWithin, parentOf } from '../core/text/paths';

@@ -24,8 +24,8 @@ const ALIASES: Record<string, string> = {
 export const SNAPSHOT_FIELDS = ['status', 'loaded', 'tools', 'prompts', 'resources'];
 
 export function meantField(name: string, schema: Schema): string | undefined {
+  const fields = fieldsOf(schema);
   const alias = own(ALIASES, name);
-  return alias !== undefined && fieldsOf(schema).includes(alias)
-    ? alias
-    : nearMiss(name, fieldsOf(schema));
+  if (alias !== undefined && fields.includes(alias)) return alias;
+  return nearMiss(name, fields);
 }

@@ -5,14 +5,12 @@ import { isAbsolutePath } from '../../spec/server-entry';
 import { Failure } from '../../text/failure';
 import { climbsOut } from '../../text/paths';
 
+const WINDOWS_PROGRAM_PATH = /^[A-Za-z]:[/\\].*\.(exe|cmd|bat)$/i;
+
 /** A space is part of the command only in the path of a file that is really there. */
 export function isCommandLine(folder: Folder, command: string): boolean {
-  if (
-    !/\s/.test(command) ||
-    command.trim() === '' ||
-    /^[A-Za-z]:[/\\].*\.(exe|cmd|bat)$/i.test(command)
-  )
-    return false;
+  if (!/\s/.test(command) || command.trim() === '') return false;
+  if (WINDOWS_PROGRAM_PATH.test(command)) return false;
   const path = translate(command).replace(/^\$\{PLUGIN_ROOT\}\//, './');
   return folder.locate(path).kind !== 'file';
 }
@@ -23,12 +21,9 @@ export function asPluginPath(folder: Folder, written: string): string | undefine
     .replaceAll('\\', '/')
     .replace(/^\$\{PLUGIN_ROOT\}(\/|$)/, './');
   const real = isAbsolutePath(path) ? folder.files.follow(path) : { path: posix.normalize(path) };
-  if (
-    real instanceof Failure ||
-    climbsOut(real.path) ||
-    placeholdersIn(path).length > 0 ||
-    folder.locate(real.path).kind === 'outside'
-  )
-    return undefined;
-  return `./${real.path.replace(/^\.\/?$/, '')}`;
+  if (real instanceof Failure || climbsOut(real.path)) return undefined;
+  if (placeholdersIn(path).length > 0) return undefined;
+  if (folder.locate(real.path).kind === 'outside') return undefined;
+  const isRoot = real.path === '.' || real.path === './';
+  return isRoot ? './' : `./${real.path}`;
 }

@@ -25,6 +25,7 @@ import type { JsonSubject } from '../common/subjects';
 import { isAbsent, PATH_RULES, unusablePart } from '../common/unusable';
 import { describePlaceholder, suggestInServer } from './assistance';
 import { bundledPaths } from './bundled-paths';
+import { LIVE_RULES } from './live-rules';
 import * as bundled from './rules/bundled';
 import * as clientLosses from './rules/client-losses';
 import * as command from './rules/command';
@@ -34,7 +35,7 @@ import * as placeholders from './rules/placeholders';
 import * as remote from './rules/remote';
 import * as type from './rules/type';
 import { serverFields, serversIn, type ServerSubject } from './server-fields';
-import { LIVE_RULES, TOOL_RULES } from './tool-rules';
+import { TOOL_RULES } from './tool-rules';
 
 export interface McpDialect extends JsonDialect {
   serverRules: RuleModule<ServerSubject>[];

@@ -10,15 +10,12 @@ export const isCollection = ({ type }: YamlValue): boolean => type === 'list' ||
 
 export function toTextFix({ name, key, value }: YamlField): Fix | undefined {
   if (value.plain && value.text !== '') return quoteFix(value, value.text, 'safe');
-  if (
-    !value.items?.length ||
-    value.items.some((item) => isCollection(item)) ||
-    textOf(value).includes('#')
-  )
-    return undefined;
-  const words = value.items.map(({ text }) => text).join(name === 'allowed-tools' ? ' ' : ', ');
+  const { items = [] } = value;
+  if (items.length === 0 || items.some(isCollection)) return undefined;
   const whole = key.source.spot(key.end, value.end);
-  return textOf(whole).includes('#')
-    ? undefined
-    : replaceFix('Write it as one text', 'unsafe', whole, `: ${yamlText(words)}`);
+  // Rewriting the list would take its comments along.
+  if (textOf(value).includes('#') || textOf(whole).includes('#')) return undefined;
+  const separator = name === 'allowed-tools' ? ' ' : ', ';
+  const words = items.map(({ text }) => text).join(separator);
+  return replaceFix('Write it as one text', 'unsafe', whole, `: ${yamlText(words)}`);
 }

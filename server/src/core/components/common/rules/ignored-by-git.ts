@@ -6,12 +6,9 @@ import type { ReferringSubject } from '../subjects';
 
 function isIgnored(folder: Folder, path: string): boolean {
   const place = folder.locate(path);
-  return (
-    'real' in place &&
-    place.real !== '' &&
-    (folder.files.ignored(place.real, place.kind) ||
-      (place.linked && folder.files.ignored(path, place.kind)))
-  );
+  if (!('real' in place) || place.real === '') return false;
+  if (folder.files.ignored(place.real, place.kind)) return true;
+  return place.linked && folder.files.ignored(path, place.kind);
 }
 
 function reportIgnored(at: Spot, path: string, report: Report): void {
@@ -35,8 +32,7 @@ export const ignoredByGit: Rule<ReferringSubject> = {
       reportIgnored(ownFile, ownFile.source.file, report);
       return;
     }
-    for (const { at, target } of references((each) => isIgnored(folder, each.target))) {
-      reportIgnored(at, target, report);
-    }
+    const ignored = references(({ target }) => isIgnored(folder, target));
+    for (const { at, target } of ignored) reportIgnored(at, target, report);
   },
 };

@@ -4,7 +4,7 @@ import { manifest } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
 import { schemaUrl } from '../../../spec/agent-plugins';
-import { descendants, type JsonFault } from '../../../syntax/json';
+import { descendants, type JsonFault, type Member } from '../../../syntax/json';
 import { textOf } from '../../../text/source';
 import { firstCharacter, removeBomFix } from '../byte-order-mark';
 import type { JsonSubject } from '../subjects';
@@ -60,18 +60,15 @@ function describe(fault: JsonFault): [fault: string, remedy: string, fix?: Fix] 
   }
   if (source.text.trim() === '')
     return ['The file is empty', 'Start it with { }; completion offers the rest.'];
-  if (/^['‘’“”]/.test(textOf(fault)))
+  const written = textOf(fault);
+  if (/^['‘’“”]/.test(written))
     return ['JSON takes only straight double quotes', 'Replace these quotes with ".'];
-  if (textOf(fault).startsWith('```'))
+  if (written.startsWith('```'))
     return ['This is a Markdown code fence, not JSON', 'Remove both fence lines.'];
-  if (textOf(fault).startsWith('\u00a0'))
+  if (written.startsWith('\u00a0'))
     return ['This is a no-break space, which JSON does not allow', 'Type an ordinary space.'];
-  return (
-    SYNTAX[fault.code ?? ''] ?? [
-      'This is not valid JSON',
-      'Texts and field names go in double quotes.',
-    ]
-  );
+  const known = SYNTAX[fault.code ?? ''];
+  return known ?? ['This is not valid JSON', 'Texts and field names go in double quotes.'];
 }
 
 export const jsonSyntax: Rule<JsonSubject, JsonFault['kind']> = {
@@ -112,6 +109,15 @@ export const jsonByteOrderMark: Rule<JsonSubject> = {
   },
 };
 
+function removeIgnoredFix(ignored: Member, kept: Member): Fix {
+  const isSame = textOf(kept.value) === textOf(ignored.value);
+  return {
+    title: 'Remove this ignored value',
+    safety: isSame ? 'safe' : 'manual',
+    changes: () => [{ kind: 'edit', source: ignored.source, edits: removeMember(ignored) }],
+  };
+}
+
 export const jsonRepeatedKey: Rule<JsonSubject, 'top' | 'inner'> = {
   id: 'json-repeated-key',
   severity: 'warning',
@@ -124,24 +130,17 @@ export const jsonRepeatedKey: Rule<JsonSubject, 'top' | 'inner'> = {
   },
   good: manifest({ version: '1.1.0' }),
   check({ document: { root, source } }, report) {
-    for (const object of root ? descendants(root) : []) {
+    if (!root) return;
+    for (const object of descendants(root)) {
+      const kind = object === root ? 'top' : 'inner';
       for (const member of object.members ?? []) {
         const last = object.fields?.get(member.name);
         if (!last || last === member) continue;
-        const safety = textOf(last.value) === textOf(member.value) ? 'safe' : 'manual';
+        const line = source.position(last.start).line + 1;
         report(
           member.key,
-          `${quote(member.name)} appears again on line ${source.position(last.start).line + 1}, so this value is ignored. Keep one of them.`,
-          {
-            kind: object === root ? 'top' : 'inner',
-            fixes: [
-              {
-                title: 'Remove this ignored value',
-                safety,
-                changes: () => [{ kind: 'edit', source, edits: removeMember(member) }],
-              },
-            ],
-          },
+          `${quote(member.name)} appears again on line ${line}, so this value is ignored. Keep one of them.`,
+          { kind, fixes: [removeIgnoredFix(member, last)] },
         );
       }
     }

@@ -15,11 +15,11 @@ export const fileOutsidePlugin: Rule<PathSubject> = {
   bad: { '../report/SKILL.md': skillText(), 'skills/report': { link: '../../report' } },
   good: skill(),
   check({ path, place, cost }, report) {
-    if (place.kind === 'outside')
-      report(
-        wholePath(path),
-        `${path} is reached through a link that leads outside the plugin, so ${cost}. Put the real thing in the link's place.`,
-      );
+    if (place.kind !== 'outside') return;
+    report(
+      wholePath(path),
+      `${path} is reached through a link that leads outside the plugin, so ${cost}. Put the real thing in the link's place.`,
+    );
   },
 };
 
@@ -35,12 +35,13 @@ export const fileNameCase: Rule<PathSubject> = {
   check(subject, report) {
     const { path, place, cost } = subject;
     if (place.kind !== 'missing' || place.spelt === undefined) return;
+    const written = nameOf(place.spelt);
+    const wanted = nameOf(path);
+    const fix = moveFix(subject, `Rename to ${wanted}`, { from: place.spelt, to: path });
     report(
       wholePath(place.spelt),
-      `${nameOf(place.spelt)} is not spelt exactly ${nameOf(path)}, so ${cost}. Rename it.`,
-      {
-        fixes: [moveFix(subject, `Rename to ${nameOf(path)}`, { from: place.spelt, to: path })],
-      },
+      `${written} is not spelt exactly ${wanted}, so ${cost}. Rename it.`,
+      { fixes: [fix] },
     );
   },
 };
@@ -55,11 +56,11 @@ export const fileOverLimit: Rule<PathSubject> = {
   bad: skillWith(`metadata: ${'['.repeat(101)}${']'.repeat(101)}`),
   good: skill(),
   check({ path, failure }, report) {
-    if (failure.overLimit)
-      report(
-        wholePath(path),
-        `${path} ${failure.cause}, so it is not checked and counts as not loading. Make it smaller.`,
-      );
+    if (!failure.overLimit) return;
+    report(
+      wholePath(path),
+      `${path} ${failure.cause}, so it is not checked and counts as not loading. Make it smaller.`,
+    );
   },
 };
 
@@ -73,12 +74,9 @@ export const fileUnreadable: Rule<PathSubject> = {
   bad: { 'mcp.json': { link: 'gone.json' } },
   good: mcp({}),
   check({ path, place, failure, cost }, report) {
-    if (
-      place.kind === 'outside' ||
-      failure.overLimit ||
-      (place.kind === 'missing' && place.spelt !== undefined)
-    )
-      return;
+    // These causes have rules of their own, above.
+    if (place.kind === 'outside' || failure.overLimit) return;
+    if (place.kind === 'missing' && place.spelt !== undefined) return;
     const remedy = failure.cause.includes('UTF-8') ? 'Save it as UTF-8.' : 'Repair or remove it.';
     report(wholePath(path), `${path} ${failure.cause}, so ${cost}. ${remedy}`);
   },

@@ -18,15 +18,14 @@ export const pluginNameInvalid: Rule<JsonSubject> = {
   good: manifest({ name: 'invoice-ops' }),
   check({ object, cost }, report) {
     const name = stringField(object, 'name');
-    const faults = name ? nameFaults(name.value, 'plugin') : [];
-    if (!name || faults.length === 0) return;
+    if (!name) return;
+    const faults = nameFaults(name.value, 'plugin');
+    if (faults.length === 0) return;
+    const label = name.value ? quote(name.value) : 'The name';
     const nearest = nearestName(name.value, 'plugin');
-    report(
-      name,
-      `${name.value ? quote(name.value) : 'The name'} ${listed(faults)}, so ${cost}. ${nearest ? `Use "${nearest}".` : NAME_GRAMMAR.plugin}`,
-      {
-        fixes: [nearest !== undefined && changeTo(name, nearest, 'unsafe')],
-      },
-    );
+    const remedy = nearest ? `Use "${nearest}".` : NAME_GRAMMAR.plugin;
+    report(name, `${label} ${listed(faults)}, so ${cost}. ${remedy}`, {
+      fixes: [nearest !== undefined && changeTo(name, nearest, 'unsafe')],
+    });
   },
 };

@@ -8,6 +8,17 @@ import type { JsonSubject } from '../../common/subjects';
 
 const SEMVER = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$/;
 
+/** A version that may have a leading v, leading zeros or too few numbers. */
+const LOOSE_VERSION = /^\s*v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?([-+][\w.+-]+)?\s*$/i;
+
+function meantVersion(written: string): string | undefined {
+  const match = LOOSE_VERSION.exec(written);
+  if (!match) return undefined;
+  const [, major, minor = '0', patch = '0', suffix = ''] = match;
+  const version = [major, minor, patch].map(Number).join('.') + suffix;
+  return SEMVER.test(version) ? version : undefined;
+}
+
 export const versionNotSemver: Rule<JsonSubject> = {
   id: 'version-not-semver',
   severity: 'info',
@@ -20,17 +31,12 @@ export const versionNotSemver: Rule<JsonSubject> = {
   check({ object }, report) {
     const version = stringField(object, 'version');
     if (!version || SEMVER.test(version.value)) return;
-    const [, major, minor = 0, patch = 0, rest = ''] =
-      /^\s*v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?([-+][\w.+-]+)?\s*$/i.exec(version.value) ??
-      [];
-    const spelt = `${Number(major)}.${Number(minor)}.${Number(patch)}${rest}`;
-    const meant = SEMVER.test(spelt) ? spelt : undefined;
+    const meant = meantVersion(version.value);
+    const suggestion = meant ? `"${meant}"` : 'a form such as "1.0.0"';
     report(
       version,
-      `${quote(version.value)} is not a Semantic Version, so clients may miss updates. Use ${meant ? `"${meant}"` : 'a form such as "1.0.0"'}.`,
-      {
-        fixes: [meant !== undefined && changeTo(version, meant, 'unsafe')],
-      },
+      `${quote(version.value)} is not a Semantic Version, so clients may miss updates. Use ${suggestion}.`,
+      { fixes: [meant !== undefined && changeTo(version, meant, 'unsafe')] },
     );
   },
 };
@@ -56,18 +62,12 @@ export const licenseNotSpdx: Rule<JsonSubject> = {
     const wanted = bare(license.value);
     const meant = LICENSE_IDS.find((id) => bare(id) === wanted);
     if (meant === undefined) return;
+    const differsInCaseOnly = meant.toLowerCase() === license.value.toLowerCase();
+    const safety = differsInCaseOnly ? 'safe' : 'unsafe';
     report(
       license,
       `${quote(license.value)} is not an SPDX identifier, so tools may not recognise the licence. Use "${meant}".`,
-      {
-        fixes: [
-          changeTo(
-            license,
-            meant,
-            meant.toLowerCase() === license.value.toLowerCase() ? 'safe' : 'unsafe',
-          ),
-        ],
-      },
+      { fixes: [changeTo(license, meant, safety)] },
     );
   },
 };

@@ -15,11 +15,11 @@ export const clientSse: Rule<ServerSubject> = {
   good: remote({}),
   check({ object }, report) {
     const type = field(object, 'type');
-    if (type?.value === 'sse')
-      report(
-        type,
-        "Not every client supports sse. Use the server's streamable-http address if it has one.",
-      );
+    if (type?.value !== 'sse') return;
+    report(
+      type,
+      "Not every client supports sse. Use the server's streamable-http address if it has one.",
+    );
   },
 };
 
@@ -33,14 +33,16 @@ export const clientAuthorizationHeader: Rule<ServerSubject> = {
   good: remote({}),
   check({ headers }, report) {
     const header = headers.find(({ name }) => name.toLowerCase() === 'authorization');
-    if (header)
-      report(
-        header.key,
-        'Not every client sends this header. Let users sign in through their client (OAuth).',
-        { fixes: [removeFix(header)] },
-      );
+    if (!header) return;
+    report(
+      header.key,
+      'Not every client sends this header. Let users sign in through their client (OAuth).',
+      { fixes: [removeFix(header)] },
+    );
   },
 };
+
+const DATA_PLACEHOLDER = '${PLUGIN_DATA}';
 
 export const clientDataPlaceholder: Rule<ServerSubject> = {
   ...FOR_CLIENTS,
@@ -51,13 +53,15 @@ export const clientDataPlaceholder: Rule<ServerSubject> = {
   bad: stdio({ args: ['--cache', '${PLUGIN_DATA}'] }),
   good: stdio({}),
   check({ args, env, cwd }, report) {
-    for (const node of [...args, ...env.map(({ value }) => value), cwd].filter(isString)) {
-      const at = node.value.indexOf('${PLUGIN_DATA}');
-      if (at >= 0)
-        report(
-          within(node, at, at + '${PLUGIN_DATA}'.length),
-          'Not every client expands ${PLUGIN_DATA}. Let the server cope with getting it as plain text.',
-        );
+    const envValues = env.map(({ value }) => value);
+    const texts = [...args, ...envValues, cwd].filter(isString);
+    for (const node of texts) {
+      const start = node.value.indexOf(DATA_PLACEHOLDER);
+      if (start < 0) continue;
+      report(
+        within(node, start, start + DATA_PLACEHOLDER.length),
+        'Not every client expands ${PLUGIN_DATA}. Let the server cope with getting it as plain text.',
+      );
     }
   },
 };

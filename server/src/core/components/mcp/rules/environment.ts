@@ -2,12 +2,20 @@ import { posix } from 'node:path';
 import { changeTo, removeFix } from '../../../edits/json-edits';
 import { stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
+import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
 import { translate } from '../../../spec/placeholders';
 import { RESERVED_VARIABLES, splitCwd } from '../../../spec/server-entry';
 import { climbsOut } from '../../../text/paths';
 import { asPluginPath } from '../command-paths';
 import type { ServerSubject } from '../server-fields';
+
+function isSoundCwd(folder: Folder, cwd: string): boolean {
+  const parts = splitCwd(cwd);
+  if (!parts) return false;
+  if (parts.base === 'root') return folder.locate(parts.path).kind !== 'outside';
+  return !climbsOut(posix.normalize(parts.path));
+}
 
 export const cwdInvalid: Rule<ServerSubject, 'outside' | 'form'> = {
   id: 'cwd-invalid',
@@ -19,35 +27,25 @@ export const cwdInvalid: Rule<ServerSubject, 'outside' | 'form'> = {
   bad: stdio({ cwd: '.' }),
   good: stdio({ cwd: './' }),
   check({ folder, cwd, cost }, report) {
-    if (!cwd) return;
-    const isSound = (value: string): boolean => {
-      const parts = splitCwd(value);
-      if (!parts) return false;
-      return parts.base === 'root'
-        ? folder.locate(parts.path).kind !== 'outside'
-        : !climbsOut(posix.normalize(parts.path));
-    };
-    if (isSound(cwd.value)) return;
+    if (!cwd || isSoundCwd(folder, cwd.value)) return;
     const base = splitCwd(cwd.value)?.base;
     if (base) {
+      const home = base === 'root' ? 'the plugin' : 'the data folder';
       report(
         cwd,
-        `${quote(cwd.value)} leads outside ${base === 'root' ? 'the plugin' : 'the data folder'}, so ${cost}. Choose a folder inside it.`,
+        `${quote(cwd.value)} leads outside ${home}, so ${cost}. Choose a folder inside it.`,
         { kind: 'outside' },
       );
       return;
     }
-    const meant = [translate(cwd.value), asPluginPath(folder, cwd.value)].find(
-      (value) => value !== undefined && isSound(value),
-    );
-    report(
-      cwd,
-      `${quote(cwd.value)} does not start with ./, \${PLUGIN_ROOT} or \${PLUGIN_DATA}, so ${cost}. ${meant ? `Use ${quote(meant)}.` : 'Choose a folder inside one of them.'}`,
-      {
-        kind: 'form',
-        fixes: [meant !== undefined && changeTo(cwd, meant, 'unsafe')],
-      },
-    );
+    const candidates = [translate(cwd.value), asPluginPath(folder, cwd.value)];
+    const meant = candidates.find((value) => value !== undefined && isSoundCwd(folder, value));
+    const fault = 'does not start with ./, ${PLUGIN_ROOT} or ${PLUGIN_DATA}';
+    const remedy = meant ? `Use ${quote(meant)}.` : 'Choose a folder inside one of them.';
+    report(cwd, `${quote(cwd.value)} ${fault}, so ${cost}. ${remedy}`, {
+      kind: 'form',
+      fixes: [meant !== undefined && changeTo(cwd, meant, 'unsafe')],
+    });
   },
 };
 
@@ -61,7 +59,8 @@ export const envReserved: Rule<ServerSubject> = {
   bad: stdio({ env: { PLUGIN_DATA: '${PLUGIN_DATA}' } }),
   good: stdio({ env: { CACHE_DIR: '${PLUGIN_DATA}' } }),
   check({ env, cost }, report) {
-    for (const member of env.filter(({ name }) => RESERVED_VARIABLES.includes(name))) {
+    for (const member of env) {
+      if (!RESERVED_VARIABLES.includes(member.name)) continue;
       report(
         member.key,
         `${member.name} is set by the client alone, so ${cost}. Remove it; the server gets it anyway.`,

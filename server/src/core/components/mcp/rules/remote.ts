@@ -5,63 +5,76 @@ import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
 import { placeholdersIn } from '../../../spec/placeholders';
 import { isHeaderName, isHeaderValue, type UrlFault, urlFaults } from '../../../spec/server-entry';
-import { isString, type JsonString, within } from '../../../syntax/json';
+import { isString, type JsonString, type Member, within } from '../../../syntax/json';
 import type { Spot } from '../../../text/source';
 import type { ServerSubject } from '../server-fields';
 
-function describe(
-  url: JsonString,
-  fault: UrlFault,
-): [at: Spot, fault: string, remedy: string, fix?: Fix] {
-  const { value } = url;
-  if (fault === 'plain-http') {
-    return [
-      within(url, 0, 'http://'.length),
-      'Plain http is allowed only on localhost and loopback addresses',
-      'Use https.',
-      replaceFix('Use https', 'unsafe', within(url, 0, 4), 'https'),
-    ];
-  }
-  if (fault === 'not-absolute') {
-    const remedy =
-      placeholdersIn(value).length > 0
-        ? 'Placeholders are never expanded in a URL: write the address out.'
-        : 'Write it in full, starting with https://.';
-    const lacksScheme =
-      /^[\w-]+(\.[\w-]+)+(\/|$)/.test(value) && urlFaults(`https://${value}`).length === 0;
-    return [
-      url,
-      `${quote(value)} is not a full http or https address`,
-      remedy,
-      lacksScheme ? replaceFix('Add https://', 'unsafe', within(url, 0, 0), 'https://') : undefined,
-    ];
-  }
-  if (fault === 'fragment') {
-    const at = within(url, value.indexOf('#'), value.length);
-    return [
-      at,
-      'The URL has a #fragment',
-      'Remove it.',
-      replaceFix(
-        'Remove the fragment',
-        value.indexOf('#') === value.length - 1 ? 'safe' : 'manual',
-        at,
-        '',
-      ),
-    ];
-  }
-  const at = within(
-    url,
-    value.indexOf('//') + 2,
-    /^[^/]*\/\/[^/?#\\]*@/.exec(value)?.[0].length ?? 0,
-  );
-  return [
-    at,
-    'The URL has a user name or password',
-    'Remove it, and let users sign in through their client.',
-    replaceFix('Remove the user information', 'manual', at, ''),
-  ];
+interface UrlProblem {
+  at: Spot;
+  fault: string;
+  remedy: string;
+  fix?: Fix;
 }
+
+function plainHttp(url: JsonString): UrlProblem {
+  const scheme = within(url, 0, 'http'.length);
+  return {
+    at: within(url, 0, 'http://'.length),
+    fault: 'Plain http is allowed only on localhost and loopback addresses',
+    remedy: 'Use https.',
+    fix: replaceFix('Use https', 'unsafe', scheme, 'https'),
+  };
+}
+
+function addSchemeFix(url: JsonString): Fix | undefined {
+  const startsWithHost = /^[\w-]+(\.[\w-]+)+(\/|$)/.test(url.value);
+  if (!startsWithHost || urlFaults(`https://${url.value}`).length > 0) return undefined;
+  return replaceFix('Add https://', 'unsafe', within(url, 0, 0), 'https://');
+}
+
+function notAbsolute(url: JsonString): UrlProblem {
+  const hasPlaceholder = placeholdersIn(url.value).length > 0;
+  const remedy = hasPlaceholder
+    ? 'Placeholders are never expanded in a URL: write the address out.'
+    : 'Write it in full, starting with https://.';
+  return {
+    at: url,
+    fault: `${quote(url.value)} is not a full http or https address`,
+    remedy,
+    fix: addSchemeFix(url),
+  };
+}
+
+function fragment(url: JsonString): UrlProblem {
+  const start = url.value.indexOf('#');
+  const at = within(url, start, url.value.length);
+  const isEmpty = start === url.value.length - 1;
+  return {
+    at,
+    fault: 'The URL has a #fragment',
+    remedy: 'Remove it.',
+    fix: replaceFix('Remove the fragment', isEmpty ? 'safe' : 'manual', at, ''),
+  };
+}
+
+function userInformation(url: JsonString): UrlProblem {
+  const start = url.value.indexOf('//') + '//'.length;
+  const beforeHost = /^[^/]*\/\/[^/?#\\]*@/.exec(url.value)?.[0] ?? '';
+  const at = within(url, start, beforeHost.length);
+  return {
+    at,
+    fault: 'The URL has a user name or password',
+    remedy: 'Remove it, and let users sign in through their client.',
+    fix: replaceFix('Remove the user information', 'manual', at, ''),
+  };
+}
+
+const URL_PROBLEMS: Record<UrlFault, (url: JsonString) => UrlProblem> = {
+  'plain-http': plainHttp,
+  'not-absolute': notAbsolute,
+  fragment,
+  user: userInformation,
+};
 
 export const urlInvalid: Rule<ServerSubject, UrlFault> = {
   id: 'url-invalid',
@@ -75,11 +88,19 @@ export const urlInvalid: Rule<ServerSubject, UrlFault> = {
   check({ url, cost }, report) {
     if (!url) return;
     for (const kind of urlFaults(url.value)) {
-      const [at, fault, remedy, fix] = describe(url, kind);
+      const { at, fault, remedy, fix } = URL_PROBLEMS[kind](url);
       report(at, `${fault}, so ${cost}. ${remedy}`, { kind, fixes: [fix] });
     }
   },
 };
+
+function headerNameFix(header: Member, headers: Member[]): Fix | undefined {
+  const trimmed = header.name.replace(/^\s+|[\s:]+$/g, '');
+  const meant = trimmed.replace(/\s+/g, '-');
+  if (!isHeaderName(meant)) return undefined;
+  const isTaken = headers.some(({ name }) => name.toLowerCase() === meant.toLowerCase());
+  return isTaken ? undefined : renameFix(header, meant);
+}
 
 export const headerInvalid: Rule<ServerSubject, 'name' | 'repeated' | 'value'> = {
   id: 'header-invalid',
@@ -97,14 +118,10 @@ export const headerInvalid: Rule<ServerSubject, 'name' | 'repeated' | 'value'> =
       const twin = seen.get(name.toLowerCase());
       seen.set(name.toLowerCase(), name);
       if (!isHeaderName(name)) {
-        const meant = name.replace(/^\s+|[\s:]+$/g, '').replace(/\s+/g, '-');
-        const usable =
-          isHeaderName(meant) &&
-          !headers.some((other) => other.name.toLowerCase() === meant.toLowerCase());
         report(
           member.key,
           `${quote(name)} is not a valid header name, so ${cost}. Use letters, digits and hyphens.`,
-          { kind: 'name', fixes: [usable && renameFix(member, meant)] },
+          { kind: 'name', fixes: [headerNameFix(member, headers)] },
         );
       } else if (twin !== undefined) {
         report(

@@ -11,25 +11,25 @@ const NOT_ENGLISH =
   /\b(und|der|für|wenn|les|des|pour|quand|para|cuando|quando|los|het|een|che|della|och|att|nie|jest)\b/i;
 const SAYS_WHEN =
   /\b(when(ever)?|if|use[ds]?|using|useful|trigger\w*|invoke\w*|activat\w+|appl(y|ies)|before|after|during|while|asks?|asked|requests?|mentions?|wants?|needs?|for \w+ing)\b/i;
+const FIRST_PERSON = /^(I|We)('m|'ll| am| can| will| help| make)\b|^Let me\b/;
 
 /** Other languages get only the tests that need no knowledge of them. */
 function isEnglish(text: string): boolean {
-  return (
-    ENGLISH.test(text) &&
-    !NOT_ENGLISH.test(text) &&
-    (text.match(/[\u00c0-\u1fff\u3000-\ud7ff]/g)?.length ?? 0) * 50 < text.length
-  );
+  if (!ENGLISH.test(text) || NOT_ENGLISH.test(text)) return false;
+  const foreignLetters = text.match(/[\u00c0-\u1fff\u3000-\ud7ff]/g) ?? [];
+  return foreignLetters.length < text.length / 50;
 }
 
-function weakness(text: string, name: string, chosenByModel: boolean): string | undefined {
-  const letters = (value: string): string =>
-    value.toLowerCase().replace(/\b(the|a|skill)\b|[\s!-/:-@_]/g, '');
+/** Text without its letter case, punctuation and filler words. */
+const letters = (text: string): string =>
+  text.toLowerCase().replace(/\b(the|a|skill)\b|[\s!-/:-@_]/g, '');
+
+function weakness(text: string, name: string, mustSayWhen: boolean): string | undefined {
   if (text.length < 100 && letters(text) === letters(name)) return 'only repeats the name';
   if (TEMPLATE.test(text)) return 'is still a template';
   if (Buffer.byteLength(text) < 20) return 'says next to nothing';
-  if (!chosenByModel || SAYS_WHEN.test(text)) return undefined;
-  if (/^(I|We)('m|'ll| am| can| will| help| make)\b|^Let me\b/.test(text))
-    return 'is a slogan in the first person';
+  if (!mustSayWhen || SAYS_WHEN.test(text)) return undefined;
+  if (FIRST_PERSON.test(text)) return 'is a slogan in the first person';
   return isEnglish(text) ? 'does not say when to use the skill' : undefined;
 }
 
@@ -45,18 +45,29 @@ export const skillDescriptionWeak: Rule<SkillSubject> = {
   check({ fields, place }, report) {
     const field = fields.get('description');
     const text = field?.value.text.trim();
-    const chosenByModel =
-      fields.get('disable-model-invocation')?.value.text !== 'true' && !fields.has('when_to_use');
-    const fault = text ? weakness(text, place.name, chosenByModel) : undefined;
-    if (field && fault)
-      report(
-        valueSpot(field),
-        `The description ${fault}, so a model may never choose it. Say what it does, then "Use when …".`,
-      );
+    if (!field || !text) return;
+    const isManual = fields.get('disable-model-invocation')?.value.text === 'true';
+    const mustSayWhen = !isManual && !fields.has('when_to_use');
+    const fault = weakness(text, place.name, mustSayWhen);
+    if (!fault) return;
+    report(
+      valueSpot(field),
+      `The description ${fault}, so a model may never choose it. Say what it does, then "Use when …".`,
+    );
   },
 };
 
-const [MOST_LINES, MOST_TOKENS] = [500, 5000];
+const MOST_LINES = 500;
+const MOST_TOKENS = 5000;
+
+function excessiveSize(body: string): string | undefined {
+  const lines = body.split('\n').length;
+  if (lines > MOST_LINES) return `${figure(lines)} lines, over the recommended ${MOST_LINES}`;
+  const tokens = estimateTokens(body);
+  if (tokens > MOST_TOKENS)
+    return `about ${figure(tokens)} tokens, over the recommended ${figure(MOST_TOKENS)}`;
+  return undefined;
+}
 
 export const skillBodyLong: Rule<SkillSubject> = {
   id: 'skill-body-long',
@@ -71,15 +82,9 @@ export const skillBodyLong: Rule<SkillSubject> = {
     'skills/report/steps.md': 'Step.\n',
   },
   check({ source, frontmatter: { bodyStart, state } }, report) {
-    const body = source.text.slice(bodyStart).trimEnd();
-    const tokens = estimateTokens(body);
-    let lines = 1;
-    for (let at = body.indexOf('\n'); at >= 0; at = body.indexOf('\n', at + 1)) lines++;
-    if (state !== 'present' || (lines <= MOST_LINES && tokens <= MOST_TOKENS)) return;
-    const size =
-      lines > MOST_LINES
-        ? `${figure(lines)} lines, over the recommended ${MOST_LINES}`
-        : `about ${figure(tokens)} tokens, over the recommended ${figure(MOST_TOKENS)}`;
+    if (state !== 'present') return;
+    const size = excessiveSize(source.text.slice(bodyStart).trimEnd());
+    if (!size) return;
     report(
       source.lineAt(bodyStart - 1),
       `The body has ${size}, and all of it loads with the skill. Move details into linked files.`,

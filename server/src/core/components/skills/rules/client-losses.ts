@@ -6,6 +6,7 @@ import { figure } from '../../../text/words';
 import type { SkillSubject } from '../skill-subject';
 
 const CODEX_SKILL_BYTES = 8000;
+const DESCRIPTION_LIMIT = 1024;
 
 export const clientLongSkill: Rule<SkillSubject> = {
   ...FOR_CLIENTS,
@@ -36,11 +37,11 @@ export const clientLinkedSkill: Rule<SkillSubject> = {
   good: skill(),
   check({ folder, source, frontmatter }, report) {
     const place = folder.locate(source.file);
-    if (place.kind === 'file' && place.linked)
-      report(
-        frontmatter.opening,
-        "This skill is reached through a symbolic link. Put the real files in the link's place.",
-      );
+    if (place.kind !== 'file' || !place.linked) return;
+    report(
+      frontmatter.opening,
+      "This skill is reached through a symbolic link. Put the real files in the link's place.",
+    );
   },
 };
 
@@ -54,11 +55,14 @@ export const clientDescriptionUnits: Rule<SkillSubject> = {
   good: skill(),
   check({ fields }, report) {
     const description = fields.get('description');
-    const text = description?.value.text ?? '';
-    if (description && text.length > 1024 && [...text].length <= 1024)
-      report(
-        valueSpot(description),
-        `The description has ${figure(text.length)} UTF-16 units. Shorten it to 1,024.`,
-      );
+    if (!description) return;
+    const { text } = description.value;
+    if (text.length <= DESCRIPTION_LIMIT) return;
+    // Too many characters is an error in every client, and has its own rule.
+    if ([...text].length > DESCRIPTION_LIMIT) return;
+    report(
+      valueSpot(description),
+      `The description has ${figure(text.length)} UTF-16 units. Shorten it to 1,024.`,
+    );
   },
 };

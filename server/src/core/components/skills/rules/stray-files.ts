@@ -1,3 +1,4 @@
+import type { Fix } from '../../../edits/change';
 import { DESCRIPTION, skill, skillText } from '../../../engine/examples';
 import { moveFix } from '../../../engine/move';
 import type { Rule } from '../../../engine/rule';
@@ -5,6 +6,15 @@ import { isLegalName } from '../../../text/names';
 import { parentOf } from '../../../text/paths';
 import { wholePath } from '../../../text/source';
 import type { LayoutSubject } from '../layout';
+
+function moveOutFix(subject: LayoutSubject, file: string, text: string): Fix | undefined {
+  const name = /^name: *["']?([\w-]+)/m.exec(text)?.[1] ?? '';
+  if (!isLegalName(name, 'skill')) return undefined;
+  const to = `skills/${name}`;
+  const fix = moveFix(subject, `Move to ${to}`, { from: parentOf(file), to });
+  // It may be a sample, which no batch of fixes should turn into a skill.
+  return fix && { ...fix, safety: 'manual' };
+}
 
 export const skillNested: Rule<LayoutSubject> = {
   id: 'skill-nested',
@@ -17,19 +27,14 @@ export const skillNested: Rule<LayoutSubject> = {
   good: { ...skill(), 'skills/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
   check(subject, report) {
     const { folder, layout } = subject;
-    for (const file of layout.nested.filter((each) => !folder.files.ignored(each, 'file'))) {
+    for (const file of layout.nested) {
+      if (folder.files.ignored(file, 'file')) continue;
       const source = folder.peek(file);
-      const name = /^name: *["']?([\w-]+)/m.exec(source?.text ?? '')?.[1] ?? '';
-      const fix =
-        isLegalName(name, 'skill') &&
-        moveFix(subject, `Move to skills/${name}`, { from: parentOf(file), to: `skills/${name}` });
-      // It may be a sample, which no batch of fixes should turn into a skill.
+      const at = source?.lineAt(0) ?? wholePath(file);
       report(
-        source?.lineAt(0) ?? wholePath(file),
+        at,
         'This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.',
-        {
-          fixes: [fix && { ...fix, safety: 'manual' }],
-        },
+        { fixes: [moveOutFix(subject, file, source?.text ?? '')] },
       );
     }
   },
