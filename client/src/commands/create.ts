@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { DECIDING_FILE } from '../../../server/src/core/formats/detect';
+import { NEW_SKILLS_FOLDER } from '../../../server/src/core/formats/file-roles';
 import { line, plain } from '../text';
 import { revealPlugin } from './capabilities';
 import { choosePlugin, type Origin, pickOne, type Services } from './services';
@@ -55,14 +57,19 @@ export async function newPlugin(services: Services, origin: Origin): Promise<voi
   if (!vscode.workspace.workspaceFolders)
     return vscode.commands.executeCommand('vscode.openFolder', vscode.Uri.file(root));
   await revealPlugin(services, root);
-  await open(path.join(root, 'plugin.json'));
+  await open(path.join(root, DECIDING_FILE));
 }
 
 export async function addSkill(services: Services, origin: Origin): Promise<void> {
   const plugin = await choosePlugin(services, origin);
   if (!plugin) return;
   const { root } = plugin;
-  const name = await askName(services, 'skill', path.join(root, 'skills'), 'weekly-summary');
+  const name = await askName(
+    services,
+    'skill',
+    path.join(root, NEW_SKILLS_FOLDER),
+    'weekly-summary',
+  );
   if (!name) return;
   const description = await vscode.window.showInputBox({
     title: 'Add Skill',

@@ -1,6 +1,6 @@
 // What the extension must know of files before the language server runs.
 import { type Component, ownerOf } from '../engine/component';
-import { SKILL_FILE } from '../spec/agent-skills';
+import { SKILL_FILE, SKILLS_FOLDER } from '../spec/agent-skills';
 import { isWithin, nameOf } from '../text/paths';
 import { agentPlugins } from './agent-plugins/agent-plugins';
 import { FORMATS } from './formats';
@@ -17,6 +17,8 @@ export const TELLING_NAMES = namesOf([
 
 /** A folder that has this and no manifest is a skill by itself. */
 export const LONE_SKILL_FILE = SKILL_FILE;
+
+export const NEW_SKILLS_FOLDER = SKILLS_FOLDER;
 
 /** The language whose own checks a plugin's file is taken from, if any. */
 export function languageOf(file: string): Component['language'] {
