@@ -1,8 +1,9 @@
 // The custom messages between the extension and the language server. Paths are absolute.
-import type { ServerEntry } from './core/spec/server-entry';
+import type { Live, LiveTool } from './core/spec/live';
+import { entryKey, type ServerEntry } from './core/spec/server-entry';
 import type { Range } from './core/text/source';
 
-export type { ServerEntry };
+export { entryKey, type Live, type LiveTool, type ServerEntry };
 
 export interface Place {
   path: string;
@@ -12,27 +13,6 @@ export interface Place {
 export interface Target {
   root: string;
   id: string;
-}
-
-export interface LiveTool {
-  name: string;
-  /** As the server sent it. */
-  definition: Record<string, unknown>;
-  /** False for a tool that clients drop. */
-  usable: boolean;
-  problems: { rule: string; message: string }[];
-}
-
-/** What is known of a server from running it. */
-export interface Live {
-  status: 'connecting' | 'connected' | 'failed' | 'needs-auth';
-  /** The step that it is at, or why it did not connect. */
-  detail?: string;
-  stray?: string;
-  protocol?: string;
-  tools: LiveTool[];
-  prompts: Record<string, unknown>[];
-  resources: Record<string, unknown>[];
 }
 
 /** What OAuth keeps between runs. The host stores it as a secret and does not look inside. */
@@ -167,12 +147,3 @@ export interface HostOptions {
 export const CHANGED = 'pluglens/changed';
 export const ARGUMENTS_SCHEME = 'pluglens-call';
 export const SNAPSHOT_FILE = 'pluglens.snapshot.json';
-
-/** A whole entry as one string, whatever its layout. Consent and secrets are bound to this. */
-export function entryKey(entry: unknown): string {
-  const sorted = (_: string, value: unknown): unknown =>
-    typeof value === 'object' && value !== null && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return JSON.stringify(entry, sorted);
-}

@@ -20,7 +20,7 @@ test('every rule that is written runs, under an id of its own', async () => {
     .filter((file) => file.endsWith('.ts'));
   const modules = await Promise.all(files.map((file) => import(path.join(CORE, file))));
   const written = modules
-    .flatMap((module) => Object.values<any>(module))
+    .flatMap((module) => Object.values<any>(module).flat())
     .filter((value) => value?.id && value.explanation);
   const ids = (rules) => rules.map(({ id }) => id).sort();
   expect(ids([...new Set(written)])).toEqual(ids(ALL_RULES));

@@ -1,6 +1,5 @@
 import type { Finding, Scope } from '../engine/finding';
 import { byName, OUTER_SCOPES, type Part } from '../engine/verdict';
-import { own } from '../text/records';
 import { basisOf, type Fact, factFor, type Outcome, type Profile } from './profile';
 
 /** What becomes of one part in one client, and the finding that decides it. */

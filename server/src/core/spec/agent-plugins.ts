@@ -1,6 +1,5 @@
 import mcp100 from '../../../../schemas/1.0.0/mcp.schema.json';
 import plugin100 from '../../../../schemas/1.0.0/plugin.schema.json';
-import skill from '../../../../schemas/skill.schema.json';
 import type { Schema } from '../syntax/schema';
 
 export type JsonKind = 'plugin' | 'mcp';

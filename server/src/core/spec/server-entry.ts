@@ -1,5 +1,6 @@
 // What a server entry may hold, as tests on plain values. Rules, migration and Add MCP Server share them.
-import { own } from '../text/records';
+import { isRecord, own } from '../text/records';
+import { compare } from '../text/words';
 
 export interface StdioEntry {
   type: 'stdio';
@@ -48,9 +49,8 @@ export const programName = (path: string): string => path.replace(/^.*[/\\]|\.(e
 /** A `cwd` as the folder it starts from and the path below, or nothing when it has no allowed form. */
 export function splitCwd(cwd: string): { base: 'root' | 'data'; path: string } | undefined {
   const head = /^(?:\.\/|\$\{PLUGIN_(ROOT|DATA)\}(?:\/|$))/.exec(cwd);
-  return head
-    ? { base: head[1] === 'DATA' ? 'data' : 'root', path: cwd.slice(head[0].length) }
-    : undefined;
+  if (!head) return undefined;
+  return { base: head[1] === 'DATA' ? 'data' : 'root', path: cwd.slice(head[0].length) };
 }
 
 export type UrlFault = 'not-absolute' | 'user' | 'fragment' | 'plain-http';
@@ -72,3 +72,11 @@ export const isHeaderName = (name: string): boolean => /^[!#$%&'*+.^_`|~\w-]+$/.
 
 // eslint-disable-next-line no-control-regex
 export const isHeaderValue = (value: string): boolean => !/[\0-\x08\n-\x1f\x7f]/.test(value);
+
+function withSortedKeys(_: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compare(a, b)));
+}
+
+/** A whole entry as one string, whatever its layout. Consent and secrets are bound to this. */
+export const entryKey = (entry: unknown): string => JSON.stringify(entry, withSortedKeys);

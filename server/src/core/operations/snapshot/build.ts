@@ -1,6 +1,6 @@
-import type { Live } from '../../../protocol';
 import type { Part, Verdict } from '../../engine/verdict';
 import { mask } from '../../secrets/credentials';
+import type { Live } from '../../spec/live';
 import { isRecord } from '../../text/records';
 import { compare } from '../../text/words';
 

@@ -1,5 +1,5 @@
 import schema from '../../../../../schemas/snapshot.schema.json';
-import { entryKey } from '../../../protocol';
+import { entryKey } from '../../spec/server-entry';
 import { field, parseJson, valueOf } from '../../syntax/json';
 import { type ShapeFault, shapeFaults } from '../../syntax/shape';
 import { Failure } from '../../text/failure';

@@ -1,0 +1,20 @@
+export interface LiveTool {
+  name: string;
+  /** As the server sent it. */
+  definition: Record<string, unknown>;
+  /** False for a tool that clients drop. */
+  usable: boolean;
+  problems: { rule: string; message: string }[];
+}
+
+/** What is known of a server from running it. */
+export interface Live {
+  status: 'connecting' | 'connected' | 'failed' | 'needs-auth';
+  /** The step that it is at, or why it did not connect. */
+  detail?: string;
+  stray?: string;
+  protocol?: string;
+  tools: LiveTool[];
+  prompts: Record<string, unknown>[];
+  resources: Record<string, unknown>[];
+}
