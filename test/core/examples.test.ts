@@ -5,12 +5,13 @@ import { LIVE_RULES } from '../../server/src/core/components/mcp/live-rules';
 import { TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
 import { ruleCrashed } from '../../server/src/core/engine/run-rules';
 import { ALL_RULES } from '../../server/src/core/formats/all-rules';
+import { projectFileInvalid, toolArguments } from '../../server/src/core/formats/other-rules';
 import { rulesPage } from '../../server/src/core/operations/explain';
 import { checkedTools } from '../../server/src/mcp/lists';
 import { editorOn } from '../support/lsp';
 import { ALL_CLIENTS, check, plugin, ROOT } from '../support/plugin';
 
-const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed];
+const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed, projectFileInvalid, toolArguments];
 
 describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
   '$id',
@@ -45,6 +46,14 @@ test.each(LIVE_RULES)('$id appears once its bad example has run', async ({ id, b
   expect(await editor.rules()).toEqual({});
   await editor.connect('notes');
   expect((await editor.rules())['mcp.json']).toContain(id);
+});
+
+test('project-file-invalid tells its examples apart', async () => {
+  const rulesIn = async (example) => (await editorOn(plugin(example))).rules();
+  expect(await rulesIn(projectFileInvalid.bad)).toEqual({
+    'pluglens.json': [projectFileInvalid.id],
+  });
+  expect(await rulesIn(projectFileInvalid.good)).toEqual({});
 });
 
 test('docs/rules.md is current (npm run docs writes it)', () => {

@@ -104,7 +104,11 @@ test('a file deleted meanwhile costs only that file', () => {
   checking.partsFor('skills');
   fs.rmSync(path.join(root, SKILL));
   expect(
-    checking.parts().flatMap(({ findings }) => findings.filter(({ latent }) => !latent)),
+    checking
+      .parts()
+      .flatMap(({ findings }) =>
+        findings.filter(({ latent, outrankedBy }) => !latent && !outrankedBy?.length),
+      ),
   ).toMatchObject([
     { effect: 'skill-skipped', message: expect.stringContaining('no longer exists') },
   ]);

@@ -4,6 +4,7 @@ import type { Connection, Diagnostic, TextDocuments } from 'vscode-languageserve
 import { PROJECT_FILE } from '../core/config/project';
 import { reported } from '../core/config/reported';
 import type { Finding } from '../core/engine/finding';
+import { projectFileInvalid } from '../core/formats/other-rules';
 import { rangeOf, type Spot } from '../core/text/source';
 import type { Plugin, Plugins } from '../workspace/plugins';
 import type { Servers } from './running-servers';
@@ -49,7 +50,7 @@ export function findingsIn(
 function projectDiagnostics(plugins: Plugins, file: string): Diagnostic[] {
   if (path.basename(file) !== PROJECT_FILE) return [];
   if (!plugins.disk.has(path.dirname(file), PROJECT_FILE)) return [];
-  return plugins.projects.at(file).problems.map(errorAt('project-file-invalid'));
+  return plugins.projects.at(file).problems.map(errorAt(projectFileInvalid.id));
 }
 
 /** Sends each file's diagnostics, and only when they have changed. */

@@ -1,6 +1,6 @@
 import { lossIn } from '../clients/predict';
 import type { Profile } from '../clients/profile';
-import { byPlace, type Finding } from '../engine/finding';
+import { byPlace, type Finding, type Severity, SEVERITY_RANK } from '../engine/finding';
 import { ruleCrashed } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
 import { join } from '../text/paths';
@@ -15,10 +15,7 @@ export interface Reporting {
 }
 
 /** The severity that the project gives a finding, or nothing when it is not to be shown. */
-function severityOf(
-  finding: Finding,
-  { project, root }: Reporting,
-): Finding['severity'] | undefined {
+function severityOf(finding: Finding, { project, root }: Reporting): Severity | undefined {
   const path = join(root, finding.file);
   const level = project.level(finding.rule, path) ?? finding.severity;
   if (level === 'off') return undefined;
@@ -27,9 +24,16 @@ function severityOf(
   return level;
 }
 
-/** An error or warning at the same place as a latent finding, which then joins its message. */
+/** A winner that is turned off, or set lower than this finding, hides nothing. */
+function isOutranked(finding: Finding, severity: Severity, reporting: Reporting): boolean {
+  return (finding.outrankedBy ?? []).some((winner) => {
+    const level = severityOf(winner, reporting);
+    return level !== undefined && SEVERITY_RANK[level] <= SEVERITY_RANK[severity];
+  });
+}
+
+/** An error or warning at the same place, whose message a client's loss can join. */
 function twinOf(finding: Finding, shown: Finding[]): Finding | undefined {
-  if (!finding.latent) return undefined;
   return shown.find((other) => other.severity !== 'info' && byPlace(other, finding) === 0);
 }
 
@@ -42,10 +46,11 @@ function shownIn({ scope, findings }: Part, reporting: Reporting, file?: string)
     const losses = reporting.clients
       .map((profile) => lossIn(profile, scope, finding))
       .filter(Boolean);
-    if (finding.latent && losses.length === 0) continue;
+    const isQuiet = finding.latent || isOutranked(finding, severity, reporting);
+    if (isQuiet && losses.length === 0) continue;
 
     const message = [finding.message, ...losses].join(' ');
-    const twin = twinOf(finding, shown);
+    const twin = isQuiet && twinOf(finding, shown);
     if (twin) twin.message += ` ${message}`;
     else shown.push({ ...finding, severity, message });
   }

@@ -3,6 +3,8 @@ import type { Range } from '../text/source';
 import { compare } from '../text/words';
 
 export type Severity = 'error' | 'warning' | 'info';
+export const SEVERITY_RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
+
 export type Effect =
   'plugin-rejected' | 'skills-disabled' | 'mcp-disabled' | 'skill-skipped' | 'server-skipped';
 
@@ -19,6 +21,8 @@ export interface Finding {
   fixes: Fix[];
   /** Reported only for a client that is asked for and loses something by it. */
   latent?: boolean;
+  /** The findings at the same place that say more. It gives way to them while they are shown. */
+  outrankedBy?: Finding[];
 }
 
 /** The failure boundaries. An error costs the part that it is found in, and no more. */

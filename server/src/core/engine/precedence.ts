@@ -1,9 +1,7 @@
 // Which rule speaks first. It follows from what the rules declare, never from the order of a list.
 import { compare } from '../text/words';
-import type { Severity } from './finding';
+import { SEVERITY_RANK } from './finding';
 import type { RuleDoc } from './rule';
-
-const SEVERITY_RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
 /** A rule for one client only adds to what the others have said. */
 const tierOf = (rule: RuleDoc): number => (rule.latent ? 3 : SEVERITY_RANK[rule.severity]);

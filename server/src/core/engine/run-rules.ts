@@ -56,18 +56,12 @@ export type Reliability = (rule: RuleDoc, at: Spot) => boolean;
 /** The findings of one part, as its rules report them. */
 class Findings {
   readonly all: Finding[] = [];
-  private readonly rulesAt = new Map<string, RuleDoc[]>();
+  private readonly foundAt = new Map<string, { rule: RuleDoc; finding: Finding }[]>();
   private inARow = 0;
 
   constructor(private readonly scope: Scope) {}
 
   add(rule: RuleDoc, at: Spot, message: string, details?: Details): void {
-    const place = `${at.start} ${at.end} ${at.source.file}`;
-    const earlier = this.rulesAt.get(place) ?? [];
-    this.rulesAt.set(place, [...earlier, rule]);
-    // A hidden finding still counts for a client's prediction.
-    const latent = rule.latent || earlier.some((other) => hides(other, rule));
-
     const last = this.all.at(-1);
     const continues = last?.rule === rule.id && last.file === at.source.file;
     this.inARow = continues ? this.inARow + 1 : 1;
@@ -75,7 +69,17 @@ class Findings {
     const text = isEnough
       ? `${message} Any more of this kind are listed once these are repaired.`
       : message;
-    this.all.push({ ...findingOf(rule, this.scope, at, text, details), latent });
+
+    const place = `${at.start} ${at.end} ${at.source.file}`;
+    const earlier = this.foundAt.get(place) ?? [];
+    const winners = earlier.filter((other) => hides(other.rule, rule));
+    const finding = {
+      ...findingOf(rule, this.scope, at, text, details),
+      latent: rule.latent,
+      outrankedBy: winners.map((winner) => winner.finding),
+    };
+    this.foundAt.set(place, [...earlier, { rule, finding }]);
+    this.all.push(finding);
     if (isEnough) throw ENOUGH;
   }
 }

@@ -1,11 +1,17 @@
 import type { RuleDoc } from '../engine/rule';
 import { ruleCrashed } from '../engine/run-rules';
 import { FORMATS } from './formats';
+import { projectFileInvalid, toolArguments } from './other-rules';
 
 const everyRule = FORMATS.flatMap(({ components }) => components.flatMap(({ rules }) => rules));
 
 /** The rules of every format, each once. */
-export const ALL_RULES: RuleDoc[] = [...new Set(everyRule), ruleCrashed];
+export const ALL_RULES: RuleDoc[] = [
+  ...new Set(everyRule),
+  projectFileInvalid,
+  toolArguments,
+  ruleCrashed,
+];
 
 export const ruleNamed = (id: string): RuleDoc | undefined =>
   ALL_RULES.find((rule) => rule.id === id);

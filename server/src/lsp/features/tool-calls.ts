@@ -1,4 +1,5 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { toolArguments } from '../../core/formats/other-rules';
 import { jsonText } from '../../core/text/words';
 import { checkArguments, sampleOf } from '../../mcp/arguments';
 import { viewOf } from '../../mcp/result';
@@ -22,7 +23,7 @@ function toolOf(
 export function publishArguments({ connection }: Context, document: TextDocument): void {
   const schema = argumentSchemas.get(document.uri);
   const diagnostics = schema
-    ? checkArguments(document.getText(), schema).problems.map(errorAt('tool-arguments'))
+    ? checkArguments(document.getText(), schema).problems.map(errorAt(toolArguments.id))
     : [];
   void connection.sendDiagnostics({ uri: document.uri, version: document.version, diagnostics });
 }

@@ -1,6 +1,8 @@
 import type { Subject } from '../../engine/component';
+import type { Folder } from '../../files/folder';
 import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
 import { field, type JsonNode, objectIn } from '../../syntax/json';
+import type { Spot } from '../../text/source';
 import {
   type NativeManifest,
   nativeManifests,
@@ -17,11 +19,18 @@ export interface PackageSubject extends Subject {
   nativeServers: NativeServer[];
 }
 
+/** A file that git ignores is the author's own. No user gets it, and no fix may copy from it. */
+function isShipped(folder: Folder, { source }: Spot): boolean {
+  const place = folder.locate(source.file);
+  const paths = 'real' in place ? [source.file, place.real] : [];
+  return !paths.some((path) => folder.files.ignored(path, 'file'));
+}
+
 export function packageSubject(base: Subject): PackageSubject {
   const { folder } = base;
-  const natives = nativeManifests(folder);
+  const natives = nativeManifests(folder).filter(({ object }) => isShipped(folder, object));
   const others = nativeServers(folder, natives).filter(
-    ({ member }) => member.source.file !== MCP_FILE,
+    ({ member }) => member.source.file !== MCP_FILE && isShipped(folder, member),
   );
   const mcp = others.length > 0 ? objectIn(folder.peek(MCP_FILE)) : undefined;
   return {

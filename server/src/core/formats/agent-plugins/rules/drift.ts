@@ -9,7 +9,7 @@ import { field, type JsonNode, type Member, stringField, valueOf } from '../../.
 import { isLegalName } from '../../../text/names';
 import type { Source } from '../../../text/source';
 import { listed } from '../../../text/words';
-import type { NativeServer } from '../../native/read-native';
+import { type Candidate, chooseServers } from '../../native/choose-servers';
 import { toPortable } from '../../native/translate';
 import { addServers } from '../add-servers';
 import type { PackageSubject } from '../package-subject';
@@ -121,8 +121,8 @@ function followFix(
   return editFix("Use mcp.json's values here", 'manual', theirs.source, edits);
 }
 
-function reportMissing(folder: Folder, { client, member }: NativeServer, report: Report): void {
-  const { entry, obstacle } = toPortable(valueOf(member.value), client);
+function reportMissing(folder: Folder, candidate: Candidate, report: Report): void {
+  const { member, entry, obstacle, winner } = candidate;
   if (!entry) return;
   const fault = `mcp.json has no server ${quote(member.name)}, so portable clients lack its tools.`;
   if (obstacle) {
@@ -130,16 +130,18 @@ function reportMissing(folder: Folder, { client, member }: NativeServer, report:
     return;
   }
   const added = addServers(folder, { [member.name]: entry });
+  // Where several files have it, every automatic fix takes the one that a migration takes.
+  const safety = winner ? 'manual' : 'unsafe';
   report(member.key, `${fault} Add it there.`, {
-    fixes: [added && { title: 'Add it to mcp.json', safety: 'unsafe', changes: [added] }],
+    fixes: [added && { title: 'Add it to mcp.json', safety, changes: [added] }],
   });
 }
 
 const differsIn = (server: Member, what: string): string =>
   `${quote(server.name)} differs from mcp.json in ${what}, so users get another server depending on their client. Bring them in line.`;
 
-function reportDifferences(ours: JsonNode, { client, member }: NativeServer, report: Report): void {
-  const { entry: native, obstacle } = toPortable(valueOf(member.value), client);
+function reportDifferences(ours: JsonNode, candidate: Candidate, report: Report): void {
+  const { member, entry: native, obstacle } = candidate;
   if (!native) return;
   const { entry: portable } = toPortable(valueOf(ours), 'claude-code');
   if (!portable) return;
@@ -174,7 +176,7 @@ export const driftServer: Rule<PackageSubject> = {
   },
   check({ folder, servers, nativeServers }, report) {
     if (!servers) return;
-    for (const native of nativeServers) {
+    for (const native of chooseServers(nativeServers).candidates) {
       const ours = field(servers, native.member.name);
       if (ours) reportDifferences(ours, native, report);
       else reportMissing(folder, native, report);

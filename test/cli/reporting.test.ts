@@ -1,0 +1,88 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { editorOn } from '../support/lsp';
+import { contents, json, manifest, mcp, plugin, read, remote, run, write } from '../support/plugin';
+
+const findingsOf = (root) =>
+  JSON.parse(run(root, ['check', '--format', 'json']).stdout).plugins[0].findings;
+
+function rulesByFile(root) {
+  const rules = {};
+  for (const { file, rule } of findingsOf(root)) (rules[file] ??= []).push(rule);
+  return rules;
+}
+
+test.each([
+  [{}, ['manifest-snapshot-field']],
+  [{ 'manifest-snapshot-field': 'off' }, ['manifest-unknown-field']],
+  [{ 'manifest-snapshot-field': 'info' }, ['manifest-snapshot-field', 'manifest-unknown-field']],
+  [{ 'manifest-unknown-field': 'error' }, ['manifest-snapshot-field', 'manifest-unknown-field']],
+  [{ 'manifest-snapshot-field': 'off', 'manifest-unknown-field': 'off' }, undefined],
+])('a rule hides what it outranks only while it speaks as loudly: %j', async (rules, expected) => {
+  const root = plugin({ ...manifest({ tools: [] }), 'pluglens.json': json({ rules }) });
+  expect(rulesByFile(root)['plugin.json']).toEqual(expected);
+  expect((await (await editorOn(root)).rules())['plugin.json']).toEqual(expected);
+});
+
+const at = (host) => ({ type: 'http', url: `https://${host}.example.com/mcp` });
+const servers = (host) => json({ mcpServers: { notes: at(host) } });
+const NATIVES = {
+  '.claude-plugin/plugin.json': json({ name: 'notes' }),
+  '.codex-plugin/plugin.json': json({ name: 'notes', mcpServers: './.codex-plugin/servers.json' }),
+  '.codex-plugin/servers.json': servers('same'),
+  '.mcp.json': servers('same'),
+};
+
+test('drift stands in the file that drifted, alike in the editor and the command', async () => {
+  const portable = (host) => remote({ url: at(host).url });
+  const root = plugin({ ...NATIVES, ...portable('same') });
+  const editor = await editorOn(root);
+  const [claude, codex] = ['.mcp.json', '.codex-plugin/servers.json'];
+  for (const [file, text, drifted] of [
+    [claude, servers('new'), [claude]],
+    ['mcp.json', portable('new')['mcp.json'], [codex]],
+    [claude, servers('same'), [claude, codex]],
+    [codex, servers('new'), [claude]],
+  ] as const) {
+    const expected = Object.fromEntries(drifted.map((each) => [each, ['drift-server']]));
+    await editor.type(file, text);
+    expect(await editor.rules()).toEqual(expected);
+    write(root, { [file]: text });
+    expect(rulesByFile(root)).toEqual(expected);
+  }
+});
+
+test('a server that several native files have is taken from the one that a migration takes', () => {
+  const root = plugin({ ...NATIVES, '.mcp.json': servers('claude'), ...mcp({}) });
+  run(root, ['check', '--fix', '--unsafe-fixes']);
+  expect(JSON.parse(read(root, 'mcp.json')).mcpServers.notes.url).toBe(at('claude').url);
+});
+
+test.each([
+  ['no mcp.json', {}],
+  ['an mcp.json', mcp({})],
+])('with %s, no fix copies a server from a file that git ignores', (_, portable) => {
+  const own = json({ mcpServers: { db: { command: 'db', env: { DATABASE: 'mine' } } } });
+  for (const files of [
+    { '.gitignore': '.mcp.json\n', '.mcp.json': own },
+    { '.gitignore': 'local\n', 'local/mine.json': own, '.mcp.json': { link: 'local/mine.json' } },
+  ]) {
+    const root = plugin({ ...portable, ...files });
+    execFileSync('git', ['init', '-q'], { cwd: root });
+    const before = contents(root);
+    expect(run(root, ['check', '--fix', '--unsafe-fixes']).status).toBe(0);
+    expect(contents(root)).toEqual(before);
+    fs.rmSync(path.join(root, '.gitignore'));
+    run(root, ['check', '--fix', '--unsafe-fixes']);
+    expect(read(root, 'mcp.json')).toContain('mine');
+  }
+});
+
+test.each(['project-file-invalid', 'tool-arguments'])('explain knows %s', (id) => {
+  expect(run('.', ['explain', id])).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`## ${id}`),
+  });
+});
