@@ -30,7 +30,7 @@ function skill(name, index) {
   };
 }
 
-const json = (kind, fields) =>
+export const json = (kind, fields) =>
   `${JSON.stringify({ $schema: `https://agent-plugins.org/schemas/1.0.0/${kind}.schema.json`, ...fields }, null, 2)}\n`;
 
 export function generatePlugin(

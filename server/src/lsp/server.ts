@@ -10,6 +10,7 @@ import { version } from '../../../package.json';
 import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target } from '../protocol';
 import { Plugins } from '../workspace/plugins';
 import type { Context } from './context';
+import { surviveFaults } from './faults';
 import { registerAuthoring } from './features/authoring';
 import { registerCapabilities } from './features/capabilities';
 import { APPLY_FIX, FIX_ALL, registerCodeActions } from './features/code-actions';
@@ -53,6 +54,7 @@ function isDeclared(plugins: Plugins, { root, id }: Target): boolean {
 
 export function serve(): void {
   const connection = createConnection();
+  surviveFaults(connection);
   const documents = new TextDocuments(TextDocument);
   const plugins = new Plugins();
   let treeTimer: NodeJS.Timeout | undefined;

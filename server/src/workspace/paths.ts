@@ -11,6 +11,8 @@ export const isAtOrBelow = (file: string, folder: string): boolean =>
 
 /** A folder and each one above it. */
 export function ancestors(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
+  const folders = [folder];
+  for (let each = folder; path.dirname(each) !== each; each = path.dirname(each))
+    folders.push(path.dirname(each));
+  return folders;
 }

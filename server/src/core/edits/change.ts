@@ -1,4 +1,5 @@
 import type { Source, Spot } from '../text/source';
+import type { Move } from './moves';
 
 export interface Edit {
   start: number;
@@ -24,6 +25,8 @@ export interface Fix {
   safety: 'safe' | 'unsafe' | 'manual';
   /** A function where working the changes out is too costly to do for every finding. */
   changes: Change[] | (() => Change[]);
+  /** A moving fix without the references that follow, so that many can share one search for those. */
+  moving?: { move: Move; alongWith: Change[] };
 }
 
 export const changesOf = ({ changes }: Fix): Change[] =>
@@ -69,8 +72,9 @@ export function merged(changes: readonly Change[]): Change[] {
       continue;
     }
     const earlier = edited.get(change.source.file);
-    if (earlier) earlier.push(...change.edits);
-    else if (change.edits.length > 0) {
+    if (earlier) {
+      for (const edit of change.edits) earlier.push(edit);
+    } else if (change.edits.length > 0) {
       const edits = [...change.edits];
       edited.set(change.source.file, edits);
       result.push(editing(change.source, edits));

@@ -1,9 +1,10 @@
 import type { Files, Kind, Listing, Text } from '../files/files';
 import { Failure } from '../text/failure';
-import { isWithin, nameOf, parentOf } from '../text/paths';
+import { nameOf, parentOf } from '../text/paths';
 import { Source } from '../text/source';
 import { applyEdits, type Change, type Edit, editing } from './change';
 import { afterMoves, type Move } from './moves';
+import { PathMap } from './path-map';
 
 /** The one edit that turns a text into another, as small as their common ends allow. */
 function editBetween(before: string, after: string): Edit {
@@ -24,16 +25,18 @@ export class Draft implements Files {
   private readonly madeExecutable = new Set<string>();
   /** New files, and whether each is executable. */
   private readonly created = new Map<string, boolean | undefined>();
-  private texts = new Map<string, Text>();
-  private readonly listings = new Map<string, Listing | Failure>();
+  private readonly texts = new PathMap<Text>();
+  private readonly listings = new PathMap<Listing | Failure>();
+  /** Where each moved file or folder was at first. */
+  private readonly origins = new PathMap<string>();
+  /** The listings that the running `apply` has copied. Nobody else has seen them, so it may change them. */
+  private readonly copies = new Map<Listing | Failure, Map<string, Kind | 'link'>>();
 
   constructor(private readonly base: Files) {}
 
   private origin(path: string): string {
-    return this.moves.reduceRight(
-      (each, { from, to }) => afterMoves(each, [{ from: to, to: from }]),
-      path,
-    );
+    const moved = this.origins.nearest(path);
+    return moved ? moved.value + path.slice(moved.path.length) : path;
   }
 
   private current(path: string): string {
@@ -41,7 +44,9 @@ export class Draft implements Files {
   }
 
   list(folder: string): Listing | Failure {
-    const listing = this.listings.get(folder) ?? this.base.list(this.origin(folder));
+    const known = this.listings.get(folder);
+    if (known) return known;
+    const listing = this.base.list(this.origin(folder));
     this.listings.set(folder, listing);
     return listing;
   }
@@ -66,7 +71,8 @@ export class Draft implements Files {
   private setEntry(path: string, kind: Kind | 'link' | undefined): void {
     const folder = parentOf(path);
     const known = this.list(folder);
-    const listing = new Map(known instanceof Failure ? [] : known);
+    const listing = this.copies.get(known) ?? new Map(known instanceof Failure ? [] : known);
+    this.copies.set(listing, listing);
     if (known instanceof Failure && folder !== '') this.setEntry(folder, 'folder');
     if (kind) listing.set(nameOf(path), kind);
     else listing.delete(nameOf(path));
@@ -75,17 +81,11 @@ export class Draft implements Files {
 
   private move(move: Move): void {
     const siblings = this.list(parentOf(move.from));
+    const kind = siblings instanceof Failure ? 'folder' : siblings.get(nameOf(move.from));
     this.setEntry(move.from, undefined);
-    this.setEntry(
-      move.to,
-      siblings instanceof Failure ? 'folder' : siblings.get(nameOf(move.from)),
-    );
-    const moved = [...this.listings].filter(([folder]) => isWithin(folder, move.from));
-    for (const [folder, listing] of moved) {
-      this.listings.delete(folder);
-      this.listings.set(afterMoves(folder, [move]), listing);
-    }
-    this.texts = new Map([...this.texts].map(([file, text]) => [afterMoves(file, [move]), text]));
+    this.setEntry(move.to, kind);
+    this.origins.set(move.from, this.origin(move.from));
+    for (const byPath of [this.origins, this.listings, this.texts]) byPath.move(move);
     this.moves.push({ from: move.from, to: move.to });
   }
 
@@ -106,13 +106,14 @@ export class Draft implements Files {
         this.texts.set(change.file, { text: change.text, bom: false });
       }
     }
+    this.copies.clear();
   }
 
   /** Everything so far as one list. New files come last, since one may take the place of a file that moved. */
   changes(): Change[] {
     const edits: Change[] = [];
     const creations: Change[] = [];
-    for (const [file, { text, bom }] of this.texts) {
+    for (const [file, { text, bom }] of this.texts.entries()) {
       const before = this.created.has(file) ? undefined : this.base.read(this.origin(file));
       if (!before || before instanceof Failure) {
         creations.push({ kind: 'create', file, text, executable: this.created.get(file) });

@@ -1,4 +1,4 @@
-import { isWithin } from '../text/paths';
+import { folded, isWithin, upFrom } from '../text/paths';
 
 export interface Move {
   from: string;
@@ -8,4 +8,36 @@ export interface Move {
 export function afterMoves(path: string, moves: readonly Move[]): string {
   const move = moves.find(({ from }) => isWithin(path, from));
   return move ? move.to + path.slice(move.from.length) : path;
+}
+
+/** `afterMoves` for many paths: a path then costs the same however many moves there are. */
+export function relocation(moves: readonly Move[]): (path: string) => string {
+  const byOrigin = new Map(moves.map((move) => [move.from, move]));
+  return (path) => {
+    const applying = upFrom(path).flatMap((each) => byOrigin.get(each) ?? []);
+    return afterMoves(path, applying);
+  };
+}
+
+/** Moves that can be made together, since none starts or ends at, in or around a place of another. */
+export class IndependentMoves {
+  readonly moves: Move[] = [];
+  private readonly places = new Set<string>();
+  private readonly around = new Set<string>();
+
+  private overlaps(place: string): boolean {
+    return this.around.has(place) || upFrom(place).some((each) => this.places.has(each));
+  }
+
+  allows({ from, to }: Move): boolean {
+    return !this.overlaps(folded(from)) && !this.overlaps(folded(to));
+  }
+
+  add(move: Move): void {
+    this.moves.push(move);
+    for (const place of [move.from, move.to].map(folded)) {
+      this.places.add(place);
+      for (const each of upFrom(place)) this.around.add(each);
+    }
+  }
 }

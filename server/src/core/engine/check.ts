@@ -30,6 +30,8 @@ const filesOf = (parts: readonly Part[]): string[] =>
 export class PluginCheck {
   private readonly units: Unit[];
   private readonly done = new Map<string, Done>();
+  /** For each file, the keys of the units that have read it. */
+  private readonly readers = new Map<string, Set<string>>();
   private readonly forgotten = new Set<Unit>();
   private readonly sources = new Map<string, Source>();
 
@@ -59,6 +61,10 @@ export class PluginCheck {
       reading = { parts: [partAt(unit.scope, '', wholePath(unit.path), [finding])] };
     }
     this.done.set(keyOf(unit), { ...reading, unit, inputs: folder.inputs });
+    for (const file of folder.inputs) {
+      const keys = this.readers.get(file) ?? new Set<string>();
+      this.readers.set(file, keys.add(keyOf(unit)));
+    }
     return reading;
   }
 
@@ -101,8 +107,10 @@ export class PluginCheck {
   forget(file: string): Set<string> {
     const touched = new Set([file]);
     this.sources.clear();
-    for (const [key, { unit, inputs, parts }] of this.done) {
-      if (!inputs.has(file)) continue;
+    for (const key of this.readers.get(file) ?? []) {
+      const done = this.done.get(key);
+      if (!done?.inputs.has(file)) continue;
+      const { unit, parts } = done;
       this.done.delete(key);
       this.forgotten.add(unit);
       for (const each of filesOf(parts)) touched.add(each);

@@ -1,15 +1,22 @@
 // Moving files, with every reference following.
-import { type Change, type Edit, editing, type Fix, merged, replace } from '../edits/change';
-import { afterMoves, type Move } from '../edits/moves';
+import {
+  type Change,
+  type Edit,
+  editing,
+  type Fix,
+  merged,
+  pathsOf,
+  replace,
+} from '../edits/change';
+import { type Move, relocation } from '../edits/moves';
 import type { Folder } from '../files/folder';
 import { isWithin, parentOf } from '../text/paths';
 import type { Source } from '../text/source';
 import { ownerOf, type PluginContext, referencesIn } from './component';
 import type { Reference } from './reference';
 
-function editsIn(context: PluginContext, source: Source, moves: readonly Move[]): Edit[] {
-  const newText = (reference: Reference): string =>
-    reference.textAfter((path) => afterMoves(path, moves));
+function editsIn(context: PluginContext, source: Source, moved: (path: string) => string): Edit[] {
+  const newText = (reference: Reference): string => reference.textAfter(moved);
   const mustFollow = (reference: Reference): boolean => {
     if (newText(reference) === reference.textAfter((path) => path)) return false;
     // A link that reached nothing before is the author's to mend, and may be a sample.
@@ -22,12 +29,13 @@ function editsIn(context: PluginContext, source: Source, moves: readonly Move[])
 
 /** The edits that keep links and configured paths working. They apply before the moves. */
 export function referenceEdits(context: PluginContext, moves: readonly Move[]): Change[] {
+  const moved = relocation(moves);
   const changes: Change[] = [];
   for (const [path, kind] of context.folder.walk('')) {
     if (kind !== 'file' || !ownerOf(context.components, path)) continue;
     const source = context.folder.peek(path);
     if (!source) continue;
-    const edits = editsIn(context, source, moves);
+    const edits = editsIn(context, source, moved);
     if (edits.length > 0) changes.push(editing(source, edits));
   }
   return changes;
@@ -53,6 +61,21 @@ export function canMove(folder: Folder, { from, to }: Move): boolean {
   return parentOf(from) === parentOf(to) || keepsLinks(folder, from);
 }
 
+/** Everything that some moves take: the edits first, then the moves. */
+export function moveChanges(
+  context: PluginContext,
+  moves: readonly Move[],
+  alongWith: Change[],
+): Change[] {
+  const edits = merged([...alongWith, ...referenceEdits(context, moves)]);
+  return [...edits, ...moves.map((move): Change => ({ kind: 'move', ...move }))];
+}
+
+function isLinked(folder: Folder, path: string): boolean {
+  const place = folder.locate(path);
+  return 'linked' in place && place.linked;
+}
+
 export function moveFix(
   context: PluginContext,
   title: string,
@@ -60,9 +83,8 @@ export function moveFix(
   alongWith: Change[] = [],
 ): Fix | undefined {
   if (!canMove(context.folder, move)) return undefined;
-  const changes = (): Change[] => {
-    const edits = merged([...alongWith, ...referenceEdits(context, [move])]);
-    return [...edits, { kind: 'move', ...move }];
-  };
-  return { title, safety: 'unsafe', changes };
+  const changes = (): Change[] => moveChanges(context, [move], alongWith);
+  // A file behind a link has two paths, so edits for different moves could overwrite each other.
+  const goesAlone = alongWith.flatMap(pathsOf).some((path) => isLinked(context.folder, path));
+  return { title, safety: 'unsafe', changes, moving: goesAlone ? undefined : { move, alongWith } };
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Failure } from '../text/failure';
-import { climbsOut, isOpaque, join, parentOf } from '../text/paths';
+import { climbsOut, folded, isOpaque, join, parentOf } from '../text/paths';
 import { Source } from '../text/source';
 import type { Files, Kind, Listing } from './files';
 
@@ -12,7 +12,6 @@ export type Place =
   | { kind: 'outside' }
   | { kind: 'broken'; cause: string };
 
-const fold = (name: string): string => name.normalize('NFC').toLowerCase();
 const NOTHING: Listing = new Map();
 const foldedNames = new WeakMap<Listing, Map<string, string>>();
 
@@ -20,10 +19,10 @@ function nameLike(listing: Listing, name: string): string | undefined {
   if (listing.has(name)) return name;
   let names = foldedNames.get(listing);
   if (!names) {
-    names = new Map([...listing.keys()].map((each) => [fold(each), each]));
+    names = new Map([...listing.keys()].map((each) => [folded(each), each]));
     foldedNames.set(listing, names);
   }
-  return names.get(fold(name));
+  return names.get(folded(name));
 }
 
 /** A plugin's folder as a client sees it. It notes the files it reads, so that an edit can find what depends on it. */
@@ -96,22 +95,28 @@ export class Folder {
     return this.locate(parent).kind === 'folder' || this.isFree(parent);
   }
 
-  entries(folder: string): Listing {
-    const place = this.locate(folder);
-    const listing = place.kind === 'folder' ? this.files.list(place.real) : NOTHING;
+  private listingAt(real: string): Listing {
+    const listing = this.files.list(real);
     return listing instanceof Failure ? NOTHING : listing;
   }
 
+  entries(folder: string): Listing {
+    const place = this.locate(folder);
+    return place.kind === 'folder' ? this.listingAt(place.real) : NOTHING;
+  }
+
   /** Every file and link below a folder. Links are not followed, so loops cannot trap it. */
-  walk(
-    folder: string,
-    found: [path: string, kind: Kind | 'link'][] = [],
-  ): [path: string, kind: Kind | 'link'][] {
-    for (const [name, kind] of this.entries(folder)) {
-      if (isOpaque(name)) continue;
-      if (kind === 'folder') this.walk(join(folder, name), found);
-      else found.push([join(folder, name), kind]);
-    }
+  walk(folder: string): [path: string, kind: Kind | 'link'][] {
+    const found: [path: string, kind: Kind | 'link'][] = [];
+    const visit = (path: string, real: string): void => {
+      for (const [name, kind] of this.listingAt(real)) {
+        if (isOpaque(name)) continue;
+        if (kind === 'folder') visit(join(path, name), join(real, name));
+        else found.push([join(path, name), kind]);
+      }
+    };
+    const place = this.locate(folder);
+    if (place.kind === 'folder') visit(folder, place.real);
     return found;
   }
 

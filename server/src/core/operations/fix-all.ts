@@ -1,8 +1,10 @@
 import { reported, type Reporting } from '../config/reported';
 import { type Change, changesOf, type Fix, isStructural, pathsOf } from '../edits/change';
 import type { Draft } from '../edits/draft';
+import { IndependentMoves } from '../edits/moves';
 import type { PluginCheck } from '../engine/check';
 import type { Finding } from '../engine/finding';
+import { moveChanges } from '../engine/move';
 import type { Files } from '../files/files';
 import { checkOf } from '../formats/formats';
 
@@ -21,6 +23,7 @@ export interface FixRun {
   unsafe: boolean;
   /** Fix only this file's findings. */
   file?: string;
+  /** For a move, `changes` leaves out the references that follow it. */
   wants?(finding: Finding, changes: Change[]): boolean;
 }
 
@@ -33,15 +36,48 @@ interface Round {
   needsNewCheck: boolean;
 }
 
+/** Makes all moves that do not get in each other's way at once, since each search for references reads the whole plugin. */
+function moveTogether(
+  check: PluginCheck,
+  findings: Finding[],
+  { apply, unsafe, wants }: FixRun,
+): Finding[] {
+  const batch = new IndependentMoves();
+  const edits: Change[][] = [];
+  const fixed: Finding[] = [];
+  for (const finding of findings) {
+    const moving = automaticFix(finding, unsafe)?.moving;
+    if (!moving || !batch.allows(moving.move)) continue;
+    const { move, alongWith } = moving;
+    if (wants && !wants(finding, [...alongWith, { kind: 'move', ...move }])) continue;
+    batch.add(move);
+    edits.push(alongWith);
+    fixed.push(finding);
+  }
+  if (fixed.length > 0) apply(moveChanges(check.context(), batch.moves, edits.flat()));
+  return fixed;
+}
+
 /** Applies the fixes that do not get in each other's way: at most one for each file. */
-function fixRound(check: PluginCheck, { apply, reporting, unsafe, file, wants }: FixRun): Round {
+function fixRound(check: PluginCheck, run: FixRun): Round {
+  const { apply, reporting, unsafe, file, wants } = run;
   const parts = file === undefined ? check.parts() : check.partsFor(file);
   const fixed: Finding[] = [];
   const touched = new Set<string>();
-  for (const finding of reported(parts, reporting, file)) {
+  const findings = reported(parts, reporting, file);
+  let hasTriedMoves = false;
+  for (const finding of findings) {
     if (touched.has(finding.file)) continue;
     const fix = automaticFix(finding, unsafe);
     if (!fix) continue;
+    if (fix.moving) {
+      if (hasTriedMoves) continue;
+      hasTriedMoves = true;
+      const current = findings.filter((each) => !touched.has(each.file));
+      const moved = moveTogether(check, current, run);
+      if (moved.length > 0) return { fixed: [...fixed, ...moved], needsNewCheck: true };
+      continue;
+    }
     const changes = changesOf(fix);
     if (changes.length === 0) continue;
     const paths = changes.flatMap(pathsOf);
@@ -66,7 +102,7 @@ export function fixAll(run: FixRun): Finding[] {
   while (fixed.length < MOST_FIXES) {
     const round = fixRound(check, run);
     if (round.fixed.length === 0) break;
-    fixed.push(...round.fixed);
+    for (const finding of round.fixed) fixed.push(finding);
     if (round.needsNewCheck) check = checkOf(run.files());
   }
   return fixed;

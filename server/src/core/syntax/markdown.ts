@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { type BlockParser, type MarkdownParser, parser } from '@lezer/markdown';
-import { MAX_DEPTH } from '../text/limits';
 import { parentOf } from '../text/paths';
 import type { Source, Spot } from '../text/source';
+import { parseInSections } from './markdown-parser';
 
 /** A link or image that names a file. The spot covers the path, without any #fragment. */
 export interface FileLink extends Spot {
@@ -45,34 +44,12 @@ function htmlLinks(source: Source, from: number, html: string): (FileLink | unde
   );
 }
 
-/** Up to 8,000 characters that end with a line, or else with a space. */
-const PIECE = /[^]{1,8000}(?:\n|$)|[^]{1,8000} |[^]{1,8000}/g;
-
-/** The parser's time grows with the square of a paragraph's or table's length, so it gets a long one in pieces. */
-const parseInPieces: MarkdownParser['parseInline'] = (text, offset) =>
-  [...text.matchAll(PIECE)].flatMap(({ 0: piece, index }) =>
-    parser.parseInline(piece, offset + index),
-  );
-
-/** Deep lists and quotes cost the same way, so their lines are passed over. A list and its item each count as a level. */
-const skipDeepLines: BlockParser = {
-  name: 'TooDeep',
-  before: 'LinkReference',
-  parse(context) {
-    if (context.depth <= 2 * MAX_DEPTH + 1) return false;
-    context.nextLine();
-    return true;
-  },
-};
-
 /** Looks back for a `[label]:` that starts its line, perhaps in a list or a quote. */
 const AFTER_LABEL = /(?<=(?:^|[\r\n])[\s>*+\d.)-]{0,200}\[(?:[^[\]]|\\[[\]]){1,999}\]:)/.source;
 const GAP = /[ \t]{0,200}(?:[\r\n][\s>]{0,200})?/.source;
 const DESTINATION = /<[^>\r\n]{0,2000}>|(?:\\.|\([^\s()]*\)|[^\s)]){1,300}/.source;
 /** What follows `](` or a label's `]:`, unless it is an address or a fragment. */
 const POSSIBLE_DESTINATION = `\\](?:\\(|:${AFTER_LABEL})${GAP}(?!https?:|#)(?=(${DESTINATION}))`;
-
-let bounded: MarkdownParser | undefined;
 
 /** The real links of a Markdown text: none from code or comments. */
 export function parseLinks(source: Source, from = 0): FileLink[] {
@@ -81,21 +58,25 @@ export function parseLinks(source: Source, from = 0): FileLink[] {
     .slice(from)
     .replace(/\r\n?/g, (end) => (end.length === 2 ? ' \n' : '\n'));
   const links: (FileLink | undefined)[] = [];
-  bounded ??= Object.assign(parser.configure({ parseBlock: [skipDeepLines] }), {
-    parseInline: parseInPieces,
-  });
-  bounded.parse(text).iterate({
-    enter(cursor) {
-      const { name, from: start, to } = cursor;
-      if (name === 'HTMLTag' || name === 'HTMLBlock')
-        links.push(...htmlLinks(source, from + start, text.slice(start, to)));
-      if (name !== 'URL') return;
-      const { parent } = cursor.node;
-      const isFootnote = parent?.name === 'LinkReference' && text.startsWith('[^', parent.from);
-      if (parent?.name !== 'Autolink' && !isFootnote)
-        links.push(fileLink(source, from + start, text.slice(start, to)));
-    },
-  });
+  for (const { tree, offset } of parseInSections(text)) {
+    tree.iterate({
+      enter(cursor) {
+        const { name } = cursor;
+        const start = offset + cursor.from;
+        const end = offset + cursor.to;
+        if (name === 'HTMLTag' || name === 'HTMLBlock') {
+          for (const link of htmlLinks(source, from + start, text.slice(start, end)))
+            links.push(link);
+        }
+        if (name !== 'URL') return;
+        const { parent } = cursor.node;
+        const isFootnote =
+          parent?.name === 'LinkReference' && text.startsWith('[^', offset + parent.from);
+        if (parent?.name !== 'Autolink' && !isFootnote)
+          links.push(fileLink(source, from + start, text.slice(start, end)));
+      },
+    });
+  }
   return links.filter((link) => link !== undefined);
 }
 

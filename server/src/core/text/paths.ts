@@ -13,3 +13,13 @@ export const isWithin = (path: string, folder: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 
 export const climbsOut = (path: string): boolean => isWithin(path, '..');
+
+/** A path and each folder above it, nearest first. The root is left out. */
+export function upFrom(path: string): string[] {
+  const paths: string[] = [];
+  for (let each = path; each !== ''; each = parentOf(each)) paths.push(each);
+  return paths;
+}
+
+/** The same for every spelling that some file system takes for one name. */
+export const folded = (path: string): string => path.normalize('NFC').toLowerCase();

@@ -28,7 +28,8 @@ export function inert(text: string): string {
   return text.replace(CONTROL_OR_DIRECTION, escaped);
 }
 
-export const oneLine = (text: string): string => inert(text.replace(/\s*[\r\n]\s*/g, ' '));
+export const oneLine = (text: string): string =>
+  inert(text.replace(/\s+/g, (gap) => (/[\r\n]/.test(gap) ? ' ' : gap)));
 
 export const messageOf = (error: unknown): string =>
   error instanceof Error ? error.message : String(error);

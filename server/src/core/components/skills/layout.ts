@@ -2,7 +2,7 @@ import type { Subject } from '../../engine/component';
 import type { Folder } from '../../files/folder';
 import { isSkillFile, SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
 import { Failure } from '../../text/failure';
-import { isOpaque, isWithin, join, nameOf, parentOf } from '../../text/paths';
+import { isOpaque, join, nameOf, parentOf, upFrom } from '../../text/paths';
 
 /** A file that its author means as a skill, whether or not a client will find it there. */
 export interface SkillPlace {
@@ -32,7 +32,7 @@ function isMeantAsSkill(folder: Folder, path: string): boolean {
 
 /** Sorts what is below a child of the skills folder. */
 function sortFiles(folder: Folder, child: string, isSkill: boolean, layout: SkillLayout): void {
-  const skills = isSkill ? [child] : [];
+  const skills = new Set(isSkill ? [child] : []);
   const below = folder
     .walk(child)
     .filter(([path]) => parentOf(path) !== child || !isSkillFile(path));
@@ -44,10 +44,10 @@ function sortFiles(folder: Folder, child: string, isSkill: boolean, layout: Skil
       continue;
     }
     if (!isSkillFile(path)) continue;
-    if (skills.some((each) => isWithin(path, each))) {
+    if (upFrom(path).some((each) => skills.has(each))) {
       if (nameOf(path) === SKILL_FILE) layout.nested.push(path);
     } else if (isMeantAsSkill(folder, path)) {
-      skills.push(parentOf(path));
+      skills.add(parentOf(path));
       layout.places.push({
         file: path,
         home: layout.home,

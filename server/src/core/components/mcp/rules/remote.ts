@@ -95,7 +95,7 @@ export const urlInvalid: Rule<ServerSubject, UrlFault> = {
 };
 
 function headerNameFix(header: Member, headers: Member[]): Fix | undefined {
-  const trimmed = header.name.replace(/^\s+|[\s:]+$/g, '');
+  const trimmed = header.name.trimStart().replace(/(?<![\s:])[\s:]+$/, '');
   const meant = trimmed.replace(/\s+/g, '-');
   if (!isHeaderName(meant)) return undefined;
   const isTaken = headers.some(({ name }) => name.toLowerCase() === meant.toLowerCase());
