@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { mask } from '../core/secrets/masking';
 import { inert } from '../core/text/words';
 
 /** Writes to the descriptor itself: setting up process.stdout takes longer than checking a small plugin. */
@@ -35,18 +36,30 @@ export function progress(text: string): void {
 
 function emit(descriptor: 1 | 2, text: string): void {
   progress('');
+  // Paths and names reach the output by many ways, and an issued key may stand in any of them.
+  const shown = mask(text, 'name');
   // A Windows console needs the stream to turn UTF-8 and colours into its own calls.
-  if (isTerminal(descriptor)) streamOf(descriptor).write(text);
-  else write(descriptor, text);
+  if (isTerminal(descriptor)) streamOf(descriptor).write(shown);
+  else write(descriptor, shown);
 }
 
-export const print = (text: string): void => emit(1, text);
+/** The runner of GitHub Actions obeys a line that starts with `::`, after any blanks. */
+const COMMAND_START = /^((?:[^\S\r\n\u2028\u2029]|\x85)*)::/gm;
 
-/** A CI runner reads a line that starts with `::` as a command, so no foreign text may start one. */
+/** It also obeys `##[` anywhere. The escape leaves JSON with the same value, and no line of JSON starts with `::`. */
+const withoutCommands = (text: string): string =>
+  text.replace(COMMAND_START, '$1: :').replaceAll('##[', '#\\u0023[');
+
+/** Outside GitHub Actions the text stays as it is, so that a diff still applies. */
+export const print = (text: string): void =>
+  emit(1, process.env.GITHUB_ACTIONS ? withoutCommands(text) : text);
+
+/** Only for our own annotations, which are commands. */
+export const printCommands = (text: string): void => emit(1, text);
+
+/** Foreign text that is only read: neither a terminal nor a CI runner will obey it. */
 export const disarm = (text: string): string =>
-  inert(text)
-    .replace(/^(\s*)::/gm, '$1: :')
-    .replaceAll('##[', '## [');
+  withoutCommands(inert(text).replaceAll('##[', '## ['));
 
 export const warn = (text: string): void => emit(2, `${disarm(text)}\n`);
 

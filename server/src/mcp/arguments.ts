@@ -1,3 +1,4 @@
+import { HIDDEN } from '../core/secrets/masking';
 import { field, headOf, type JsonNode, parseJson, spotOf, valueOf } from '../core/syntax/json';
 import { Failure } from '../core/text/failure';
 import { isRecord, recordIn } from '../core/text/records';
@@ -41,12 +42,16 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
   return { value, problems };
 }
 
+/** A masked default would be sent as it stands. */
+const isUsable = (value: unknown): boolean =>
+  value !== undefined && !JSON.stringify(value).includes(HIDDEN);
+
 /** A first value for a schema: its required parameters, and those with a default. */
 export function sampleOf(schema: unknown, depth = 0): unknown {
   if (!isRecord(schema) || depth > 5) return null;
   const first = (list: unknown): unknown => (Array.isArray(list) ? list[0] : undefined);
   const candidates = [schema.default, schema.const, first(schema.examples), first(schema.enum)];
-  const given = candidates.find((value) => value !== undefined);
+  const given = candidates.find(isUsable);
   if (given !== undefined) return given;
   switch (first(schema.type) ?? schema.type) {
     case 'string':
@@ -61,7 +66,7 @@ export function sampleOf(schema: unknown, depth = 0): unknown {
     case 'object': {
       const required: unknown[] = Array.isArray(schema.required) ? schema.required : [];
       const wanted = Object.entries(recordIn(schema.properties)).filter(
-        ([name, each]) => required.includes(name) || (isRecord(each) && 'default' in each),
+        ([name, each]) => required.includes(name) || isUsable(recordIn(each).default),
       );
       return Object.fromEntries(wanted.map(([name, each]) => [name, sampleOf(each, depth + 1)]));
     }

@@ -9,6 +9,7 @@ import { quote } from '../core/secrets/credentials';
 import { isRecord, recordIn } from '../core/text/records';
 import { figure, oneLine } from '../core/text/words';
 import type { LiveTool } from '../protocol';
+import { refuseTooDeep } from './depth';
 import { MAX_ITEMS, MAX_MESSAGE_BYTES, ServerFailure } from './host';
 import { schemaFault } from './schemas';
 
@@ -49,6 +50,7 @@ export async function listAll(
           return { [key]: [] };
         throw error;
       });
+    refuseTooDeep(page, method);
     const listed = page[key];
     if (!Array.isArray(listed))
       throw new ServerFailure(`The answer to ${method} has no "${key}" list.`);

@@ -1,5 +1,6 @@
-import { credentialsIn, isSecretName, mask } from '../core/secrets/credentials';
-import { inert, inJson, shorten } from '../core/text/words';
+import { flagName } from '../core/secrets/find';
+import { Masker } from '../core/secrets/masking';
+import { inert, shorten } from '../core/text/words';
 import type { Launch } from './host';
 
 const MOST_LINES = 500;
@@ -14,41 +15,23 @@ function writtenValues(entry: Launch['entry']): [name: string, value: string][] 
   let previous = '';
   for (const arg of entry.args ?? []) {
     values.push([previous, arg]);
-    previous = arg;
+    previous = flagName(arg);
   }
   return values;
 }
 
 /** The secrets that one server has been given, to be kept out of whatever it says. */
-export class Secrets {
-  private readonly values = new Set<string>();
-
+export class Secrets extends Masker {
   constructor({ entry, grant }: Launch) {
-    // Hiding a short setting such as "prod" would garble ordinary text.
+    super();
     for (const [name, value] of Object.entries({ ...grant.env, ...grant.headers }))
-      if (isSecretName(name) || value.length >= 6) this.add(value);
-    for (const [name, value] of writtenValues(entry))
-      for (const stretch of credentialsIn(name, value)) this.add(value.slice(...stretch));
-  }
-
-  add(value: unknown): void {
-    if (typeof value !== 'string') return;
-    const lines = value.split(/\r?\n/);
-    const withoutScheme = value.replace(/^\w+ /, '');
-    const forms = [value, ...lines, withoutScheme, inJson(value), encodeURIComponent(value)];
-    for (const form of forms) if (form.length >= 4) this.values.add(form);
-  }
-
-  hide(text: string): string {
-    const longestFirst = [...this.values].sort((a, b) => b.length - a.length);
-    let hidden = text;
-    for (const secret of longestFirst) hidden = hidden.replaceAll(secret, '********');
-    return hidden;
+      this.addPassed(name, value);
+    for (const [name, value] of writtenValues(entry)) this.addWritten(name, value);
   }
 
   /** For text that is only read: hides what looks like a credential too, and disarms escapes. */
   clean(text: string): string {
-    return inert(mask(this.hide(text.slice(0, KEPT_LENGTH))));
+    return inert(this.mask(text.slice(0, KEPT_LENGTH), 'text'));
   }
 
   quote(text: string): string {

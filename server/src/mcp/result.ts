@@ -9,6 +9,7 @@ export interface CallOutcome {
   failure?: string;
   /** What the server asked for during the call, and did not get. */
   refusal?: string;
+  outputProblems?: string[];
 }
 
 const IMAGE_TYPES = /^image\/(png|jpeg|gif|webp)$/;
@@ -57,10 +58,10 @@ function blockText(block: Record<string, unknown>): string {
 
 /** How a result falls short of the tool's outputSchema. */
 export function outputProblems(
-  { result }: CallOutcome,
+  result: Record<string, unknown>,
   { outputSchema }: Record<string, unknown>,
 ): string[] {
-  if (!result || result.isError || outputSchema === undefined) return [];
+  if (result.isError || outputSchema === undefined) return [];
   if (result.structuredContent === undefined)
     return ['The tool has an outputSchema, and gave no structuredContent.'];
   const problems = valueProblems(outputSchema, result.structuredContent, 'The result');
@@ -80,10 +81,10 @@ function contentParagraphs(
 }
 
 /** A call's outcome as plain text, for a terminal or an editor. */
-export function viewOf(outcome: CallOutcome, definition: Record<string, unknown>): CallView {
+export function viewOf(outcome: CallOutcome): CallView {
   const { result, failure, refusal } = outcome;
   const blocks = Array.isArray(result?.content) ? result.content.filter(isRecord) : [];
-  const problems = outputProblems(outcome, definition);
+  const problems = outcome.outputProblems ?? [];
 
   const paragraphs: string[] = [];
   if (refusal) paragraphs.push(refusal);

@@ -1,16 +1,19 @@
 import type { JSONRPCMessage, Tool } from '@modelcontextprotocol/client';
+import { maskResult } from '../core/secrets/answers';
 import { recordIn } from '../core/text/records';
 import { figure, shorten } from '../core/text/words';
-import type { Live } from '../protocol';
+import type { Live, LiveTool } from '../protocol';
 import { diagnose, needsSignIn, wantsNewEra } from './causes';
 import { Connection, PROBE_MS, remoteTransport, type Watcher } from './connection';
+import { isTooDeep, refuseTooDeep } from './depth';
 import { type Host, type Launch, MAX_ITEMS, ServerFailure } from './host';
 import { type Http, httpFor } from './http';
 import { commandFor } from './launch';
 import { checkedTools, listAll } from './lists';
 import { Log, Secrets } from './log';
 import { SignIn } from './oauth';
-import { type CallOutcome, refusalIn } from './result';
+import { shownOffers } from './offers';
+import { type CallOutcome, outputProblems, refusalIn } from './result';
 import { StdioTransport } from './stdio';
 
 const FLOOD_WINDOW_MS = 10_000;
@@ -23,6 +26,8 @@ export class Session {
   live: Live = { status: 'connecting', tools: [], prompts: [], resources: [] };
   readonly secrets: Secrets;
   readonly log: Log;
+  /** The tools unmasked, in the order of `live.tools`. They never leave the session. */
+  private toolsAsSent: LiveTool[] = [];
   private connection?: Connection;
   private http?: Http;
   private readonly signIn?: SignIn;
@@ -81,9 +86,10 @@ export class Session {
   private readonly watcher: Watcher = {
     sent: (message) => this.log.add('→', JSON.stringify(message)),
     received: (message: JSONRPCMessage) => {
+      if ('method' in message) this.countUnasked();
+      if (isTooDeep(message)) return this.log.add('←', '(a message nested too deeply to show)');
       this.log.add('←', JSON.stringify(message));
       this.refusal ??= refusalIn(message);
-      if ('method' in message) this.countUnasked();
     },
     listChanged: () => void this.relist(),
   };
@@ -148,8 +154,7 @@ export class Session {
     ): Promise<Record<string, unknown>[]> => {
       if (!offered) return [];
       this.enter(method);
-      const items = await listAll(client, method, key, 2 * this.launch.grant.timeoutMs);
-      return this.withoutSecrets(items);
+      return listAll(client, method, key, 2 * this.launch.grant.timeoutMs);
     };
     const tools = await fetchList(offers.tools, 'tools/list', 'tools');
     const prompts = await fetchList(offers.prompts, 'prompts/list', 'prompts');
@@ -161,20 +166,13 @@ export class Session {
     const overHttp = !this.process;
     const checked = checkedTools(tools, isOldEra, overHttp);
     if (this.closing) return;
+    this.toolsAsSent = checked;
     this.update({
       status: 'connected',
       detail: undefined,
       protocol: client.getNegotiatedProtocolVersion(),
-      tools: checked,
-      prompts,
-      resources,
+      ...shownOffers({ tools: checked, prompts, resources }, this.secrets),
     });
-  }
-
-  private withoutSecrets<T>(value: T): T {
-    return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
-      typeof each === 'string' ? this.secrets.hide(each) : each,
-    ) as T;
   }
 
   /** Bounds work by fatal events and by a deadline of our own, since the SSE transport ignores the SDK's. */
@@ -271,9 +269,9 @@ export class Session {
     signal?: AbortSignal,
   ): Promise<CallOutcome> {
     const client = this.connection?.client;
-    const tool = this.live.tools.find((each) => each.name === name && each.usable);
-    const definition = tool?.definition;
-    if (!client || !definition)
+    const index = this.live.tools.findIndex((each) => each.name === name && each.usable);
+    const tool = this.toolsAsSent[index];
+    if (!client || !tool)
       return { failure: 'The server is not connected, or no longer has this tool.' };
     this.refusal = undefined;
     this.enter('the call');
@@ -282,12 +280,20 @@ export class Session {
     try {
       // Without the outputSchema the SDK hands over a result that breaks it, which the author needs to see.
       const options = {
-        toolDefinition: { ...definition, outputSchema: undefined } as Tool,
+        toolDefinition: { ...tool.definition, outputSchema: undefined } as Tool,
         timeout: 2 * this.launch.grant.timeoutMs,
         signal: over.signal,
       };
-      const result = await this.signedIn(() => client.callTool({ name, arguments: args }, options));
-      return { result: this.withoutSecrets(recordIn(result)), refusal: this.refusal };
+      const request = { name: tool.name, arguments: args };
+      const result = recordIn(await this.signedIn(() => client.callTool(request, options)));
+      refuseTooDeep(result, 'the call');
+      // Checked before it is masked, since a mask may well break the schema.
+      const problems = outputProblems(result, tool.definition);
+      return {
+        result: maskResult(result, this.secrets),
+        refusal: this.refusal,
+        outputProblems: problems.map((problem) => this.secrets.mask(problem, 'data')),
+      };
     } catch (error) {
       over.abort();
       const cause = await this.causeOfFailedCall(error, signal);

@@ -3,7 +3,7 @@ import type { Part } from '../../core/engine/verdict';
 import { Failure } from '../../core/text/failure';
 import { jsonText } from '../../core/text/words';
 import { checkArguments } from '../../mcp/arguments';
-import { outputProblems, viewOf } from '../../mcp/result';
+import { viewOf } from '../../mcp/result';
 import type { Session } from '../../mcp/session';
 import type { LiveTool } from '../../protocol';
 import { Disk } from '../../workspace/disk';
@@ -79,9 +79,9 @@ async function callTool(session: Session, request: CallRequest): Promise<ExitCod
   }
 
   const outcome = await session.call(tool.name, value);
-  const view = viewOf(outcome, tool.definition);
+  const view = viewOf(outcome);
   if (request.format === 'json') {
-    const shortfalls = outputProblems(outcome, tool.definition);
+    const shortfalls = outcome.outputProblems ?? [];
     print(jsonText({ ok: view.ok, ...outcome, outputProblems: shortfalls }));
   } else {
     print(disarm(view.text));

@@ -13,7 +13,7 @@ import { formatJson } from '../formats/json';
 import type { Result } from '../formats/result';
 import { formatSarif } from '../formats/sarif';
 import { formatText } from '../formats/text';
-import { print, progress, wantsColour, warn } from '../output';
+import { print, printCommands, progress, wantsColour, warn } from '../output';
 import { findPlugins } from '../plugins';
 import { type ExitCode, oneOf, parse } from '../usage';
 
@@ -77,7 +77,8 @@ export function check(args: string[]): ExitCode {
     const caveat = unsafe ? '' : ', without --unsafe-fixes';
     warn(`${count(fixed, 'finding')} would be fixed${caveat}. Nothing was written.`);
   } else {
-    print(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
+    const send = values.format === 'github' ? printCommands : print;
+    send(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
   }
   return exitCodeOf(results, values.strict);
 }

@@ -1,4 +1,4 @@
-import { quote } from '../secrets/credentials';
+import { maskerAt, quote } from '../secrets/masking';
 import { rangeOf, type Spot, wholePath } from '../text/source';
 import { messageOf, oneLine } from '../text/words';
 import type { Subject } from './component';
@@ -24,6 +24,7 @@ function findingOf(
   message: string,
   { fixes = [], kind }: Details = {},
 ): Finding {
+  const masked = maskerAt(at);
   return {
     rule: rule.id,
     kind,
@@ -31,8 +32,8 @@ function findingOf(
     effect: rule.severity === 'error' ? BOUNDARIES[scope].effect : null,
     file: at.source.file,
     range: rangeOf(at),
-    message: oneLine(message),
-    fixes: fixes.filter((fix) => !!fix),
+    message: oneLine(masked(message)),
+    fixes: fixes.filter((fix) => !!fix).map((fix) => ({ ...fix, title: masked(fix.title) })),
   };
 }
 

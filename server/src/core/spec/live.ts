@@ -1,6 +1,6 @@
 export interface LiveTool {
   name: string;
-  /** As the server sent it. */
+  /** As the server sent it, with secrets masked. */
   definition: Record<string, unknown>;
   /** False for a tool that clients drop. */
   usable: boolean;
@@ -13,6 +13,8 @@ export interface Live {
   /** The step that it is at, or why it did not connect. */
   detail?: string;
   stray?: string;
+  /** A name or an enum value that holds a credential, and where it stands. */
+  exposed?: string;
   protocol?: string;
   tools: LiveTool[];
   prompts: Record<string, unknown>[];

@@ -1,4 +1,5 @@
 import type { Hover, Position } from 'vscode-languageserver/node';
+import { maskerAt } from '../../core/secrets/masking';
 import { rangeOf } from '../../core/text/source';
 import type { Context } from '../context';
 import { jsonFile } from '../json-service';
@@ -14,7 +15,10 @@ function componentHover(context: Context, uri: string, position: Position): Hove
   const locations = { root: file.root, data: run?.dataDir };
   const description = file.owner.describe?.(cursorIn(file, position), locations);
   if (!description) return undefined;
-  const value = description.paragraphs.map(escapeMarkdown).join('\n\n');
+  const value = description.paragraphs
+    .map(maskerAt(description.at))
+    .map(escapeMarkdown)
+    .join('\n\n');
   return { range: rangeOf(description.at), contents: { kind: 'markdown', value } };
 }
 

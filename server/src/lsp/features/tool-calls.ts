@@ -45,6 +45,6 @@ export function registerToolCalls(context: Context): void {
         images: [],
         text: `The tool was not called:\n${problems.map(({ message }) => `  ${message}\n`).join('')}`,
       };
-    return viewOf(await run.session.call(tool.name, value, token), tool.definition);
+    return viewOf(await run.session.call(tool.name, value, token));
   });
 }

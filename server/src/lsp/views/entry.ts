@@ -1,17 +1,10 @@
 // A server's entry as the consent question shows it.
-import { credentialsIn, flagName, maskStretches } from '../../core/secrets/credentials';
+import { flagName, mask } from '../../core/secrets/credentials';
 import type { ServerEntry } from '../../core/spec/server-entry';
 import { inert } from '../../core/text/words';
 
-const PLAIN_TOKEN = /^[\w.~+/=@!#%^*:-]+$/;
-
-/** Only a plain token is masked, so that no code can hide behind the mask. */
-function show(name: string, value: string): string {
-  const tokens = credentialsIn(name, value).filter((stretch) =>
-    PLAIN_TOKEN.test(value.slice(...stretch)),
-  );
-  return inert(JSON.stringify(maskStretches(value, tokens)));
-}
+const show = (name: string, value: string): string =>
+  inert(JSON.stringify(mask(value, 'command', name)));
 
 function pairs(label: string, record: Record<string, string> = {}): string[] {
   return Object.entries(record).map(

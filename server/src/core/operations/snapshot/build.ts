@@ -1,5 +1,5 @@
 import type { Part, Verdict } from '../../engine/verdict';
-import { mask } from '../../secrets/credentials';
+import { mask, quote } from '../../secrets/masking';
 import type { Live } from '../../spec/live';
 import { isRecord } from '../../text/records';
 import { compare } from '../../text/words';
@@ -58,12 +58,36 @@ function toOffer(item: Record<string, unknown>, server: string, paths: [RegExp, 
   return Object.assign({ name: String(name), server, description }, rest, { server });
 }
 
+/** Masking a name would record something that does not exist, so such a snapshot is not made. */
+function refuseCredentialsInNames(
+  manifest: Part | undefined,
+  { skills, servers }: Verdict,
+  liveOf: (id: string) => Live | undefined,
+): void {
+  const refusal = (place: string): Error =>
+    new Error(
+      `No snapshot was made: ${place} holds a credential, and a snapshot never rewrites a name or an enum value. Take the credential out of it.`,
+    );
+  const names = [
+    manifest?.name ?? '',
+    manifest?.manifest?.version ?? '',
+    ...skills.flatMap(({ name, file }) => [name, file]),
+    ...servers.map(({ name }) => name),
+  ];
+  for (const name of names) if (mask(name, 'name') !== name) throw refusal(quote(name));
+  for (const { name } of servers) {
+    const exposed = liveOf(name)?.exposed;
+    if (exposed) throw refusal(`${exposed} of the server ${quote(name)}`);
+  }
+}
+
 export function buildSnapshot(
   manifest: Part | undefined,
   verdict: Verdict,
   liveOf: (id: string) => Live | undefined,
   machinePaths: MachinePaths,
 ): Snapshot {
+  refuseCredentialsInNames(manifest, verdict, liveOf);
   // The data folder may lie inside the root, so the longer path goes first.
   const paths = machinePaths
     .toSorted(([a], [b]) => b.length - a.length)

@@ -1,0 +1,139 @@
+// Finds credentials by their shape and by what stands before them, in time linear in the text.
+import { isSecretName, isSecretValue, isStandIn, looksGenerated } from './names';
+
+/** Formats that issuers give their keys. No word runs into these, so they count even inside a name. */
+const ISSUED_ANYWHERE = [
+  'gh[pousr]_[A-Za-z0-9]{30,}',
+  'github_pat_\\w{30,}',
+  'glpat-[\\w-]{20,}',
+  'xox[abeprs]-[A-Za-z0-9-]{10,}',
+  '(?<=PRIVATE KEY-----)(?:[A-Za-z0-9+/=\\s]|\\\\[rn]){20,20000}',
+];
+const ISSUED_AS_WORD = [
+  'npm_[A-Za-z0-9]{30,}',
+  'hf_[A-Za-z0-9]{30,}',
+  'sk-(?=[\\w-]{0,99}\\d)[\\w-]{20,}',
+  '[sr]k_(?:live|test)_[A-Za-z0-9]{16,}',
+  'A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9+])',
+  'AIza[\\w-]{35}(?![A-Za-z0-9+])',
+  'eyJ[\\w-]{8,}\\.eyJ[\\w-]{8,}\\.[\\w-]*',
+];
+/** A word also starts after the `:-` of a default, and after an escape such as `\n` or `%20`. */
+const WORD_START = '(?<=^|[^\\w-]|:-|\\\\[nrt]|%[0-9A-F]{2})';
+const ISSUED = new RegExp(
+  [...ISSUED_ANYWHERE, `${WORD_START}(?:${ISSUED_AS_WORD.join('|')})`].join('|'),
+  'g',
+);
+/** `${NAME:-default}` */
+const DEFAULT = /\$\{(\w{1,80}):?[-=]([^{}]{1,500})\}/g;
+const SCHEME = /\b(?:Bearer|Basic|Token) +([\w.~+/=-]{8,})/gi;
+const DIGEST = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
+const URL_USER = /:\/\/([^\s/?#@"]{1,500})@/g;
+const URL_PATH = /\bhttps?:\/\/[^\s/"]+(\/[^\s"?#]*)/g;
+/** What can stand before a value: `NAME=`, `"name": "`, `--flag ` and `"--flag", "`. */
+const LABEL =
+  /(?<![\w.-])(?:(--?[\w-]{1,80})(?:=|\\?",\s*(?=\\?"|\d)| +)|([\w.-]{1,80})(?:\\?["'])?\s{0,20}[:=][ \t]*)/g;
+const VALUE =
+  /^(?:"((?:[^"\\\r\n]|\\.){0,8000})|'([^'\r\n]*)|\\"([^"\\\r\n]*)|(\d+(?=[,}\]])|[^\s"'&\\]+))/;
+/** A value is judged by its beginning, or `a=a=a=…` would be read to its end from every label. */
+const JUDGED_LENGTH = 200;
+
+export type Stretch = [start: number, end: number];
+
+const stretchAt = (start: number, value: string): Stretch => [start, start + value.length];
+const isSecretUnder = (name: string, value: string): boolean =>
+  isSecretName(name) && !value.startsWith('-') && isSecretValue(name, value);
+const endOf = (match: RegExpExecArray): number => match.index + match[0].length;
+
+export function* issuedKeys(text: string): Generator<Stretch> {
+  for (const match of text.matchAll(ISSUED)) {
+    if (!isStandIn(match[0])) yield stretchAt(match.index, match[0]);
+  }
+}
+
+function* afterSchemes(text: string): Generator<Stretch> {
+  for (const match of text.matchAll(SCHEME)) {
+    const value = match[1] ?? '';
+    const isToken = /[\d=]/.test(value) || value.length >= 20;
+    if (isToken && !isStandIn(value)) yield stretchAt(endOf(match) - value.length, value);
+  }
+}
+
+function* inUrlUsers(text: string): Generator<Stretch> {
+  for (const match of text.matchAll(URL_USER)) {
+    const user = match[1] ?? '';
+    const value = user.slice(user.indexOf(':') + 1);
+    const isSecret = user.includes(':') ? value !== '' && !isStandIn(value) : looksGenerated(value);
+    if (isSecret) yield stretchAt(endOf(match) - 1 - value.length, value);
+  }
+}
+
+/** `holder` is the name that the whole text goes by. */
+function* inDefaults(text: string, holder = ''): Generator<Stretch> {
+  for (const match of text.matchAll(DEFAULT)) {
+    const [, variable = '', value = ''] = match;
+    if (isSecretUnder(variable, value) || isSecretUnder(holder, value))
+      yield stretchAt(endOf(match) - 1 - value.length, value);
+  }
+}
+
+function* inUrlPaths(text: string): Generator<Stretch> {
+  for (const match of text.matchAll(URL_PATH)) {
+    const path = match[1] ?? '';
+    const pathStart = endOf(match) - path.length;
+    for (const { 0: segment, index } of path.matchAll(/[^/]+/g)) {
+      // A commit or a checksum in a download address is no secret.
+      if (looksGenerated(segment) && !DIGEST.test(segment))
+        yield stretchAt(pathStart + index, segment);
+    }
+  }
+}
+
+/** The value that a text begins with, and how far in it starts. */
+function leadingValue(text: string): { value: string; offset: number } {
+  const written = VALUE.exec(text);
+  const value = written?.slice(1).find((group) => group !== undefined) ?? '';
+  return { value, offset: (written?.[0].length ?? 0) - value.length };
+}
+
+function* afterLabels(text: string): Generator<Stretch> {
+  let foundTo = 0;
+  for (const match of text.matchAll(LABEL)) {
+    const name = match[1] ?? match[2] ?? '';
+    if (match.index < foundTo || !isSecretName(name)) continue;
+    const from = endOf(match);
+    const { value, offset } = leadingValue(text.slice(from, from + JUDGED_LENGTH));
+    const start = from + offset;
+    for (const [first, last] of inDefaults(value, name)) yield [start + first, start + last];
+    const isProse = offset === 0 && match[0].endsWith(': ') && /^[A-Za-z][a-z]*[.,]?$/.test(value);
+    if (isProse || !isSecretUnder(name, value)) continue;
+    foundTo = start + leadingValue(text.slice(from)).value.length;
+    yield [start, foundTo];
+  }
+}
+
+/** Credentials that something marks as such: their format, or what stands before them. */
+export const markedCredentials = (text: string): Stretch[] => [
+  ...issuedKeys(text),
+  ...afterSchemes(text),
+  ...inUrlUsers(text),
+  ...inDefaults(text),
+  ...afterLabels(text),
+];
+
+/** Finds credentials in any text: a value, a command line, a whole file, a log line. */
+export function findCredentials(text: string): Stretch[] {
+  // Most texts are a field's name, too short for any key.
+  if (/^[\w./-]{0,14}$/.test(text)) return [];
+  return [...markedCredentials(text), ...inUrlPaths(text)].sort((a, b) => a[0] - b[0]);
+}
+
+/** Credentials in a value, given the name that it goes by: a variable, a header or the flag before it. */
+export function credentialsIn(name: string, value: string): Stretch[] {
+  const found = findCredentials(value);
+  if (found.length > 0) return found;
+  return isSecretUnder(name, value) ? [[0, value.length]] : [...inDefaults(value, name)];
+}
+
+/** The name that an argument goes by: the argument before it, when that is a flag. */
+export const flagName = (previous = ''): string => (/^--?[\w-]+$/.test(previous) ? previous : '');
