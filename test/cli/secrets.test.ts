@@ -1,7 +1,18 @@
 import { expect, test } from 'vitest';
 import { credentialsIn, findCredentials } from '../../server/src/core/secrets/credentials';
 import { editorOn } from '../support/lsp';
-import { folder, json, manifest, mcp, plugin, read, run, SKILL, skill, stdio } from '../support/plugin';
+import {
+  folder,
+  json,
+  manifest,
+  mcp,
+  plugin,
+  read,
+  run,
+  SKILL,
+  skill,
+  stdio,
+} from '../support/plugin';
 
 const MARK = 'Zq7Lm2Zq7';
 const ISSUED = `ghp_${'Zq7Lm2'.repeat(6)}`;
@@ -9,13 +20,17 @@ const NUMBER = 918273645546;
 const LEAK = new RegExp(`${MARK}|${NUMBER}`, 'i');
 
 test.each(
-  'PGPASSWORD DBPASS CLIENTSECRET NGROK_AUTHTOKEN SSHPASS MYSQLPWD OPENAIAPIKEY smtppasswd'.split(' '),
+  'PGPASSWORD DBPASS CLIENTSECRET NGROK_AUTHTOKEN SSHPASS MYSQLPWD OPENAIAPIKEY smtppasswd'.split(
+    ' ',
+  ),
 )('%s names a credential', (name) => {
   expect(credentialsIn(name, 'hunter2hunter2')).toEqual([[0, 14]]);
 });
 
 test.each(
-  'BYPASS COMPASS PROXY_BYPASS GIT_ASKPASS TOKENIZER SECRETARY OLDPWD HOTKEY PGPASSFILE MAXTOKENS nextPageToken'.split(' '),
+  'BYPASS COMPASS PROXY_BYPASS GIT_ASKPASS TOKENIZER SECRETARY OLDPWD HOTKEY PGPASSFILE MAXTOKENS nextPageToken'.split(
+    ' ',
+  ),
 )('%s names none', (name) => {
   expect(credentialsIn(name, 'hunter2hunter2')).toEqual([]);
 });

@@ -34,7 +34,13 @@ test.each(['open-sesame', ISSUED])('a server that echoes %s shows it nowhere', a
   const offer = { name: 'a', description: 'SECRET', _meta: { SECRET: 'SECRET' } };
   const outputSchema = { type: 'object', additionalProperties: false };
   const root = answering(
-    [tool('echo', { ...taking({ default: everywhere, enum: everywhere }), ...everywhere, outputSchema })],
+    [
+      tool('echo', {
+        ...taking({ default: everywhere, enum: everywhere }),
+        ...everywhere,
+        outputSchema,
+      }),
+    ],
     {
       'prompts/list': { prompts: [{ ...offer, arguments: [offer] }] },
       'resources/list': { resources: [{ ...offer, uri: 'notes://a' }] },

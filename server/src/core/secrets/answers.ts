@@ -42,6 +42,20 @@ const NAMING_FIELDS = new Set([
   '$defs',
   'definitions',
 ]);
+/** The protocol's own keys in a result, which a secret such as "text" must not change. */
+const RESULT_FIELDS = new Set([
+  'content',
+  'structuredContent',
+  'isError',
+  'type',
+  'text',
+  'data',
+  'blob',
+  'mimeType',
+  'resource',
+  'uri',
+  'name',
+]);
 
 /** Masks the keys too. Two that are masked alike both stay. */
 function mapRecord(
@@ -109,7 +123,7 @@ function maskEnvelope(value: unknown, mask: MaskText): unknown {
   const isMedia = value.type === 'image' || value.type === 'audio';
   return mapRecord(
     value,
-    (key) => mask(key, 'name'),
+    (key) => (RESULT_FIELDS.has(key) ? key : mask(key, 'data')),
     (each, key) => {
       if (key === 'content' || key === 'resource') return maskEnvelope(each, mask);
       // Base64 holds any short secret by chance, and masking it would break the picture.
