@@ -2,7 +2,7 @@ import { findSkills } from '../../components/skills/layout';
 import { withoutSettings } from '../../config/project';
 import { type Change, editing } from '../../edits/change';
 import { setValue } from '../../edits/json-edits';
-import type { Move } from '../../edits/moves';
+import { inBatches, type Move } from '../../edits/moves';
 import { canMove, referenceEdits } from '../../engine/move';
 import { verdictOf } from '../../engine/verdict';
 import type { Folder } from '../../files/folder';
@@ -13,7 +13,7 @@ import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
 import { SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
 import { field, isString, type JsonString } from '../../syntax/json';
 import { isLegalName, nearestName } from '../../text/names';
-import { climbsOut, isOpaque, isWithin, nameOf, parentOf } from '../../text/paths';
+import { climbsOut, isOpaque, isWithin, nameOf, parentOf, upFrom } from '../../text/paths';
 import { fixDraft } from '../fix-all';
 import type { Migration } from './migration';
 
@@ -84,8 +84,9 @@ function skillFoldersIn(folder: Folder, path: string): string[] {
 }
 
 function outermost(paths: string[]): string[] {
+  const all = new Set(paths);
   const isInsideAnother = (path: string): boolean =>
-    paths.some((other) => other !== path && isWithin(path, other));
+    upFrom(parentOf(path)).some((above) => all.has(above));
   return paths.filter((path) => !isInsideAnother(path));
 }
 
@@ -117,17 +118,27 @@ function straySkills(migration: Migration): Set<string> {
 function moveStraySkills(migration: Migration): string[] {
   const { folder, report } = migration;
   const moved: string[] = [];
-  for (const from of straySkills(migration)) {
+  const wanted = [...straySkills(migration)].map((from) => {
     const skillName = legalName(nameOf(from)) ?? nameOf(from);
-    const to = `${SKILLS_FOLDER}/${skillName}`;
-    if (canMove(folder, { from, to })) {
-      move(migration, `Moved ${from} to ${to}.`, [{ from, to }]);
-      moved.push(from);
-    } else if (!isWithin(from, SKILLS_FOLDER)) {
-      report.left.push(
-        `The skill in ${from} cannot move to ${to}: that place is taken, or a symbolic link would break.`,
-      );
+    return { from, to: `${SKILLS_FOLDER}/${skillName}` };
+  });
+  // Each search for references reads the whole plugin, so skills move together where they can.
+  for (const batch of inBatches(wanted)) {
+    const possible: Move[] = [];
+    for (const { from, to } of batch) {
+      if (canMove(folder, { from, to })) {
+        possible.push({ from, to });
+        moved.push(from);
+      } else if (!isWithin(from, SKILLS_FOLDER)) {
+        report.left.push(
+          `The skill in ${from} cannot move to ${to}: that place is taken, or a symbolic link would break.`,
+        );
+      }
     }
+    const [first, ...others] = possible.map(({ from, to }) => `Moved ${from} to ${to}.`);
+    if (first === undefined) continue;
+    move(migration, first, possible);
+    for (const line of others) report.done.push(line);
   }
   return moved;
 }
