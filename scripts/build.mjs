@@ -21,7 +21,6 @@ const LAZY = {
   globs: ['picomatch'],
   ignore: ['ignore'],
   spawn: ['cross-spawn'],
-  write: ['write-file-atomic'],
 };
 
 const COMMON = {

@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
+import { afterMoves, type Move } from './moves';
+import { line, showError, tell } from './text';
 
 /** Documents that Pluglens is saving. The editor reports those saves as manual, which they are not. */
 export const savingNow = new Set<vscode.TextDocument>();
 
-const unsavedFiles = (): vscode.TextDocument[] =>
+export const unsavedFiles = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
 
 async function save(document: vscode.TextDocument): Promise<boolean> {
@@ -15,23 +17,55 @@ async function save(document: vscode.TextDocument): Promise<boolean> {
   }
 }
 
+export const namesOf = (documents: vscode.TextDocument[]): string =>
+  line(documents.map(({ uri }) => vscode.workspace.asRelativePath(uri)).join(', '), 600);
+
+export function tellUnsaved(documents: vscode.TextDocument[]): void {
+  if (documents.length === 0) return;
+  void tell(`Changed but not saved, as you had unsaved text there: ${namesOf(documents)}.`);
+}
+
+/** Stops at the first failure, so that no source is saved without its destination. */
+async function saveInOrder(documents: vscode.TextDocument[]): Promise<void> {
+  for (const [index, document] of documents.entries()) {
+    const isSaved = await save(document);
+    if (isSaved || !document.isDirty) continue;
+    const saved = namesOf(documents.slice(0, index)) || 'nothing';
+    const unsaved = namesOf(documents.slice(index));
+    showError(new Error(`Saved: ${saved}. Changed in the editor, but not saved: ${unsaved}.`));
+    return;
+  }
+}
+
+/** The moves that came with an edit, or nothing if the editor did not apply it. */
+async function applyNotingMoves(edit: vscode.WorkspaceEdit): Promise<Move[] | undefined> {
+  const moves: Move[] = [];
+  const listening = vscode.workspace.onDidRenameFiles(({ files }) => moves.push(...files));
+  try {
+    const isApplied = await vscode.workspace.applyEdit(edit);
+    return isApplied ? moves : undefined;
+  } finally {
+    listening.dispose();
+  }
+}
+
 /**
  * Applies an edit and saves what it touched, in the edit's order, so that a destination reaches the disk before its
  * source. Left to itself, the editor would keep a new file empty on disk, with its text in an unsaved buffer.
+ * A file with the author's unsaved text is theirs to save.
  */
 export async function applyAndSave(edit: vscode.WorkspaceEdit): Promise<boolean> {
-  const unsavedBefore = unsavedFiles();
-  const named = edit.entries().map(([uri]) => uri.toString());
-  const isApplied = await vscode.workspace.applyEdit(edit);
-  if (!isApplied) return false;
+  const unsavedBefore = unsavedFiles().map(({ uri }) => uri);
+  const moves = await applyNotingMoves(edit);
+  if (!moves) return false;
+  // An edit names a file as it is before the moves or after them.
+  const named = edit.entries().flatMap(([uri]) => [uri.toString(), afterMoves(uri, moves)]);
   const place = ({ uri }: vscode.TextDocument): number => named.indexOf(uri.toString());
-  const touched = unsavedFiles().filter(
-    (each) => place(each) >= 0 || !unsavedBefore.includes(each),
-  );
+  const touched = unsavedFiles().filter((each) => place(each) >= 0);
   touched.sort((a, b) => place(a) - place(b));
-  for (const document of touched) {
-    const isSaved = await save(document);
-    if (!isSaved) break;
-  }
+  const authors = new Set(unsavedBefore.map((uri) => afterMoves(uri, moves)));
+  const isAuthors = ({ uri }: vscode.TextDocument): boolean => authors.has(uri.toString());
+  await saveInOrder(touched.filter((each) => !isAuthors(each)));
+  tellUnsaved(touched.filter(isAuthors));
   return true;
 }

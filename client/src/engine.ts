@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import {
   LanguageClient,
+  RenameRequest,
   State,
   TransportKind,
   type WorkspaceEdit,
@@ -13,10 +14,9 @@ import {
   type Requests,
 } from '../../server/src/protocol';
 import { applyAndSave } from './apply-edit';
+import { refuseStale, SYNCED_FILES } from './edit-guards';
 import { JSON_LANGUAGE } from './languages';
-
-/** Any of these may be edited by a fix, which must then work from its unsaved text. */
-const SYNCED_FILES = '**/*.{json,[mM][dD],[mM][dD][xX]}';
+import { UnsavedRenames } from './unsaved-renames';
 
 export type HostHandlers = {
   [M in keyof HostRequests]: (
@@ -33,24 +33,13 @@ export function withoutOurPayloads(channel: vscode.LogOutputChannel): vscode.Log
   return Object.create(channel, { trace: { value: trace } }) as vscode.LogOutputChannel;
 }
 
-/** Whether an open document has changed since the edit was made for it. */
-function isStale({ documentChanges = [] }: WorkspaceEdit): boolean {
-  return documentChanges.some((change) => {
-    if (!('textDocument' in change)) return false;
-    const { uri, version } = change.textDocument;
-    if (version === null) return false;
-    return vscode.workspace.textDocuments.some(
-      (open) => open.uri.toString() === uri && open.version !== version,
-    );
-  });
-}
-
 /** The language server, started on first need. */
 export class Engine {
   private client?: LanguageClient;
   private starting?: Promise<LanguageClient>;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onChange = this.changed.event;
+  private readonly renames = new UnsavedRenames();
   handlers?: HostHandlers;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -76,18 +65,18 @@ export class Engine {
         transport: TransportKind.ipc,
       },
       {
-        documentSelector: [
-          { scheme: 'file', pattern: SYNCED_FILES },
-          { scheme: ARGUMENTS_SCHEME, language: JSON_LANGUAGE },
-        ],
+        documentSelector: [SYNCED_FILES, { scheme: ARGUMENTS_SCHEME, language: JSON_LANGUAGE }],
         initializationOptions,
-        middleware: { workspace: { handleApplyEdit: (params) => this.applyEdit(params.edit) } },
+        middleware: {
+          workspace: { handleApplyEdit: (params) => this.applyEdit(params.edit) },
+          provideRenameEdits: (document, position, name) => this.rename(document, position, name),
+        },
         outputChannel,
         traceOutputChannel: withoutOurPayloads(outputChannel),
       },
     );
     this.client = client;
-    this.context.subscriptions.push(outputChannel);
+    this.context.subscriptions.push(outputChannel, this.renames);
     client.onNotification(CHANGED, () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.changed.fire();
@@ -109,12 +98,26 @@ export class Engine {
 
   async toEdit(edit: unknown): Promise<vscode.WorkspaceEdit> {
     const client = await this.start();
-    return client.protocol2CodeConverter.asWorkspaceEdit(edit as WorkspaceEdit);
+    const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit as WorkspaceEdit);
+    refuseStale(edit as WorkspaceEdit);
+    return converted;
+  }
+
+  private async rename(
+    document: vscode.TextDocument,
+    position: vscode.Position,
+    newName: string,
+  ): Promise<vscode.WorkspaceEdit | undefined> {
+    const client = await this.start();
+    const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
+    const edit = await client.sendRequest(RenameRequest.type, { ...at, newName });
+    if (!edit) return undefined;
+    refuseStale(edit);
+    return this.toEdit(this.renames.holdBack(edit));
   }
 
   private async applyEdit(edit: WorkspaceEdit): Promise<{ applied: boolean }> {
     const converted = await this.toEdit(edit);
-    if (isStale(edit)) return { applied: false };
     return { applied: await applyAndSave(converted) };
   }
 

@@ -111,6 +111,8 @@ export interface Requests {
   /** Ties a document to a tool's inputSchema, and gives the text to start from. */
   'pluglens/arguments': Call<Target & { tool: string; uri: string }, string>;
   'pluglens/call': Call<Target & { tool: string; text: string }, CallView>;
+  'pluglens/saveSnapshot': { params: { root: string; text: string }; result: string };
+  'pluglens/saveFixture': { params: { root: string; file: string; text: string }; result: void };
   'pluglens/snapshot': Call<
     { root: string; saved?: string },
     { text: string; failed: string[]; unconnected: string[]; changes: string[] }

@@ -127,6 +127,7 @@ test('check and an offline snapshot start nothing', () => {
     plugin: { name: 'notes', spec: '1.0.0' },
     tools: [],
     mcpServers: [{ id: 'notes', type: 'stdio', status: 'not-connected' }],
+    entries: { notes: { args: expect.any(String), command: expect.any(String) } },
     skills: [
       {
         name: 'report',

@@ -6,7 +6,6 @@ import { hintsOf } from '../capabilities/server-nodes';
 import { digest } from '../host/consent';
 import { JSON_LANGUAGE } from '../languages';
 import { line } from '../text';
-import { writeInside } from '../write-inside';
 import { needsConnecting } from './capabilities';
 import { chooseRoot, fits, nodeOf, type Origin, pickOne, type Services } from './services';
 
@@ -131,7 +130,7 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   }
 }
 
-export async function saveFixture(_: Services, uri?: vscode.Uri): Promise<void> {
+export async function saveFixture({ engine }: Services, uri?: vscode.Uri): Promise<void> {
   const { call, document } = await callAt(uri);
   const file = fixtureOf(call);
   const label = vscode.workspace.asRelativePath(file);
@@ -143,7 +142,7 @@ export async function saveFixture(_: Services, uri?: vscode.Uri): Promise<void> 
     );
     if (!answer) return;
   }
-  await writeInside(call.root, file, document.getText());
+  await engine.ask('pluglens/saveFixture', { root: call.root, file, text: document.getText() });
   vscode.window.setStatusBarMessage(`Saved ${line(label)}`, 5000);
 }
 

@@ -3,7 +3,6 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { SNAPSHOT_FILE } from '../../../server/src/protocol';
 import { count, line, tell } from '../text';
-import { writeInside } from '../write-inside';
 import { needsConnecting } from './capabilities';
 import { chooseRoot, type Origin, type Services } from './services';
 
@@ -17,8 +16,8 @@ export async function saveSnapshot(services: Services, origin: Origin): Promise<
     throw new Error(
       `The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`,
     );
-  const file = await writeInside(root, path.join(root, SNAPSHOT_FILE), text);
-  await vscode.window.showTextDocument(file);
+  const file = await services.engine.ask('pluglens/saveSnapshot', { root, text });
+  await vscode.window.showTextDocument(vscode.Uri.file(file));
 }
 
 function comparisonText(changes: string[], unconnected: string[]): string {

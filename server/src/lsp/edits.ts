@@ -63,7 +63,16 @@ export function workspaceEdit(
     const open = file === change.source.file ? documents.get(uri(file)) : undefined;
     return [editOf(file, textEdits(context, root, change.source, change.edits), open?.version)];
   }
-  return { documentChanges: [...new Set([...first, ...changes])].flatMap(stepsOf) };
+  /** A moved file has no version under its new name, so an empty edit under the old name carries it. */
+  function versionCheckOf(change: Change): Step[] {
+    if (change.kind !== 'edit') return [];
+    const { file } = change.source;
+    const open = documents.get(uri(file));
+    return open && afterMoves(file, first) !== file ? [editOf(file, [], open.version)] : [];
+  }
+  const checks = context.host ? changes.flatMap(versionCheckOf) : [];
+  const steps = [...new Set([...first, ...changes])].flatMap(stepsOf);
+  return { documentChanges: [...checks, ...steps] };
 }
 
 /** Removing a byte order mark and setting a mode have no place in a workspace edit, and act on disk. */

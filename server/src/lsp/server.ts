@@ -18,6 +18,7 @@ import { registerCompletion } from './features/completion';
 import { registerHover } from './features/hover';
 import { registerLinks } from './features/links';
 import { registerRename } from './features/rename';
+import { registerSaving } from './features/saving';
 import { registerStructure, STRUCTURE_FEATURES } from './features/structure';
 import { publishArguments, registerToolCalls } from './features/tool-calls';
 import { Publisher } from './publisher';
@@ -149,6 +150,7 @@ export function serve(): void {
     registerCapabilities,
     registerToolCalls,
     registerAuthoring,
+    registerSaving,
   ])
     register(context);
   documents.listen(connection);

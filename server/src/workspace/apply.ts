@@ -1,15 +1,27 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { applyEdits, type Change, pathsOf } from '../core/edits/change';
 import type { Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
-import { ancestors, isAtOrBelow } from './paths';
+import { ancestors, isAtOrBelow, relativePath } from './paths';
 import { readText } from './read-text';
+import { creating, makingFolders, nearestExisting, replacing, runSteps, type Step } from './steps';
+import { isReadOnly } from './write-file';
 
 function destinationOf(change: Change): string | undefined {
   if (change.kind === 'create') return change.file;
   return change.kind === 'move' ? change.to : undefined;
+}
+
+/** The first file or folder that a change would alter and that is read-only. */
+export function readOnlyIn(root: string, changes: readonly Change[]): string | undefined {
+  for (const relative of changes.flatMap(pathsOf)) {
+    const file = path.join(root, relative);
+    if (isReadOnly(file)) return relative;
+    const folder = nearestExisting(path.dirname(file));
+    if (isReadOnly(folder)) return `${relativePath(root, folder) || '.'}/`;
+  }
+  return undefined;
 }
 
 /** Throws unless every change stays inside the plugin and finds the disk as it expects. */
@@ -18,11 +30,12 @@ export function verifyChanges(
   changes: readonly Change[],
   read: (file: string) => Text | Failure = readText,
 ): void {
+  const readOnly = readOnlyIn(root, changes);
+  if (readOnly !== undefined) throw new Error(`${readOnly} is read-only, so nothing was changed.`);
   const realRoot = fs.realpathSync.native(root);
   for (const change of changes) {
     for (const relative of pathsOf(change)) {
-      const existing =
-        ancestors(path.join(root, relative)).find((each) => fs.existsSync(each)) ?? root;
+      const existing = nearestExisting(path.join(root, relative));
       if (!isAtOrBelow(fs.realpathSync.native(existing), realRoot))
         throw new Error(`${relative} leads outside the plugin, so nothing was changed.`);
     }
@@ -44,37 +57,63 @@ export function verifyChanges(
   }
 }
 
-function applyChange(root: string, change: Change): void {
-  const at = (relative: string): string => path.join(root, relative);
-  switch (change.kind) {
-    case 'edit':
-      return writeFileAtomic.sync(
-        at(change.source.file),
-        (change.source.bom ? '\uFEFF' : '') + applyEdits(change.source.text, change.edits),
-      );
-    case 'remove-bom':
-      return writeFileAtomic.sync(
-        at(change.source.file),
-        fs.readFileSync(at(change.source.file), 'utf8').replace(/^\uFEFF/, ''),
-      );
-    case 'make-executable': {
-      const { mode } = fs.statSync(at(change.file));
-      return fs.chmodSync(at(change.file), mode | ((mode & 0o444) >> 2));
-    }
-    case 'create':
-      fs.mkdirSync(path.dirname(at(change.file)), { recursive: true });
-      return fs.writeFileSync(at(change.file), change.text, {
-        flag: 'wx',
-        mode: change.executable ? 0o777 : 0o666,
-      });
-    case 'move':
-      fs.mkdirSync(path.dirname(at(change.to)), { recursive: true });
-      return fs.renameSync(at(change.from), at(change.to));
-  }
+/** What a change writes, for a message. */
+const labelOf = (change: Change): string => pathsOf(change).join(' → ');
+
+/** The nearest folder above a new file that exists and that no move takes away. */
+function steadyFolderFor(root: string, file: string, changes: readonly Change[]): string {
+  const moved = changes.filter((change) => change.kind === 'move');
+  const stays = (folder: string): boolean =>
+    fs.existsSync(folder) && !moved.some(({ from }) => isAtOrBelow(folder, path.join(root, from)));
+  return ancestors(path.dirname(file)).find(stays) ?? root;
 }
 
-/** Each write is atomic and keeps the file's mode and any link to it. */
+function makingExecutable(label: string, file: string): Step {
+  const { mode } = fs.statSync(file);
+  const commit = (): void => fs.chmodSync(file, mode | ((mode & 0o444) >> 2));
+  const undo = (): void => fs.chmodSync(file, mode);
+  return { label, prepare: () => ({ commit, undo }) };
+}
+
+function moving(label: string, from: string, to: string): Step[] {
+  const commit = (): void => fs.renameSync(from, to);
+  const undo = (): void => fs.renameSync(to, from);
+  return [makingFolders(path.dirname(to)), { label, prepare: () => ({ commit, undo }) }];
+}
+
+export function stepsOf(root: string, changes: readonly Change[]): Step[] {
+  const at = (relative: string): string => path.join(root, relative);
+  const edited = new Map<string, string>();
+  function stepsOfOne(change: Change): Step[] {
+    const label = labelOf(change);
+    switch (change.kind) {
+      case 'edit': {
+        const { file, text, bom } = change.source;
+        const after = (bom ? '\uFEFF' : '') + applyEdits(text, change.edits);
+        edited.set(file, after);
+        return [replacing(label, at(file), after)];
+      }
+      case 'remove-bom': {
+        const { file } = change.source;
+        const text = edited.get(file) ?? fs.readFileSync(at(file), 'utf8');
+        return [replacing(label, at(file), text.replace(/^\uFEFF/, ''))];
+      }
+      case 'make-executable':
+        return [makingExecutable(label, at(change.file))];
+      case 'create':
+        return creating(label, at(change.file), change.text, {
+          waitIn: steadyFolderFor(root, at(change.file), changes),
+          mode: change.executable ? 0o777 : 0o666,
+        });
+      case 'move':
+        return moving(label, at(change.from), at(change.to));
+    }
+  }
+  return changes.flatMap(stepsOfOne);
+}
+
+/** Makes all of the changes or none. If one cannot be undone, the error says which stand. */
 export function applyChanges(root: string, changes: readonly Change[]): void {
   verifyChanges(root, changes);
-  for (const change of changes) applyChange(root, change);
+  runSteps(stepsOf(root, changes));
 }

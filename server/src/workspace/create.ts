@@ -5,8 +5,10 @@ import type { Files } from '../core/files/files';
 import { Folder } from '../core/files/folder';
 import { newPlugin } from '../core/operations/scaffold';
 import { Failure } from '../core/text/failure';
-import { applyChanges } from './apply';
+import { stepsOf, verifyChanges } from './apply';
 import { Disk } from './disk';
+import { nearestExisting, runSteps } from './steps';
+import { refuseReadOnly } from './write-file';
 
 /** Makes the folder only once it is certain that a plugin can go there. */
 export function createPlugin(root: string): Change[] {
@@ -19,7 +21,8 @@ export function createPlugin(root: string): Change[] {
     new Folder(listing instanceof Failure ? empty : files),
     path.basename(root),
   );
-  fs.mkdirSync(root, { recursive: true });
-  applyChanges(root, changes);
+  if (fs.existsSync(root)) verifyChanges(root, changes);
+  else refuseReadOnly(nearestExisting(root));
+  runSteps(stepsOf(root, changes));
   return changes;
 }

@@ -1,9 +1,10 @@
+import path from 'node:path';
 import { PROFILES } from '../../core/clients/profiles';
-import { isStructural } from '../../core/edits/change';
+import { isStructural, pathsOf } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { fixAll, fixDraft, type FixRun } from '../../core/operations/fix-all';
 import { count, messageOf } from '../../core/text/words';
-import { applyChanges } from '../../workspace/apply';
+import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
@@ -19,24 +20,52 @@ import { type ExitCode, oneOf, parse } from '../usage';
 
 const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
 
-function fixOnDisk(disk: Disk, root: string, reporting: Settings, unsafe: boolean): number {
+/** Passes over each fix that would change something read-only, and says so once. */
+function sparingReadOnly(root: string): FixRun['wants'] {
+  const told = new Set<string>();
+  return (_, changes) => {
+    const readOnly = readOnlyIn(root, changes);
+    if (readOnly === undefined) return true;
+    if (!told.has(readOnly))
+      warn(`${shown(path.join(root, readOnly))} is read-only, so it was left alone.`);
+    told.add(readOnly);
+    return false;
+  };
+}
+
+function failureText(root: string, error: unknown, written: Set<string>): string {
+  const failure = `A fix in ${shown(root)} could not be written, and the rest were not tried. ${messageOf(error)}`;
+  if (written.size === 0) return `${failure}\nNo earlier fix was written.`;
+  return [failure, 'Earlier fixes were written to:', ...written].join('\n');
+}
+
+/** `written` gathers a line for each file that the whole run has changed. */
+function fixOnDisk(
+  disk: Disk,
+  root: string,
+  reporting: Settings,
+  unsafe: boolean,
+  written: Set<string>,
+): number {
   const apply: FixRun['apply'] = (changes) => {
     try {
       applyChanges(root, changes);
     } catch (error) {
-      throw new Error(
-        `A fix in ${shown(root)} could not be written, and the rest were not tried. ${messageOf(error)}`,
-        { cause: error },
-      );
+      throw new Error(failureText(root, error, written), { cause: error });
+    }
+    for (const change of changes) {
+      const files = pathsOf(change).map((file) => shown(path.join(root, file)));
+      written.add(`  ${files.join(' → ')}`);
     }
     if (changes.some(isStructural)) disk.forget();
   };
-  return fixAll({ files: () => disk.filesOf(root), apply, reporting, unsafe }).length;
+  const wants = sparingReadOnly(root);
+  return fixAll({ files: () => disk.filesOf(root), apply, reporting, unsafe, wants }).length;
 }
 
 function printFixes(disk: Disk, root: string, reporting: Settings, unsafe: boolean): number {
   const draft = new Draft(disk.filesOf(root));
-  const fixed = fixDraft(draft, { reporting, unsafe });
+  const fixed = fixDraft(draft, { reporting, unsafe, wants: sparingReadOnly(root) });
   print(formatDiff(shown(root), draft.changes()));
   return fixed.length;
 }
@@ -65,12 +94,13 @@ export function check(args: string[]): ExitCode {
     .map((root) => ({ root, settings: settingsOf(projects, root) }))
     .filter(({ settings }) => !isIgnored(settings));
   let fixed = 0;
+  const written = new Set<string>();
   const results: Result[] = [];
   for (const [index, { root, settings }] of plugins.entries()) {
     if (process.uptime() > 0.5)
       progress(`Checking ${index + 1} of ${plugins.length}: ${shown(root)}`);
     if (values.diff) fixed += printFixes(disk, root, settings, unsafe);
-    else if (values.fix) fixed += fixOnDisk(disk, root, settings, unsafe);
+    else if (values.fix) fixed += fixOnDisk(disk, root, settings, unsafe, written);
     results.push(checkPlugin(disk, root, settings));
   }
   if (values.diff) {

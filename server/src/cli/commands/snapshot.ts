@@ -1,16 +1,15 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { Part } from '../../core/engine/verdict';
 import { buildSnapshot, type Snapshot } from '../../core/operations/snapshot/build';
-import { compareSnapshots, parseSnapshot } from '../../core/operations/snapshot/compare';
+import { compareSnapshots } from '../../core/operations/snapshot/compare';
 import { Failure } from '../../core/text/failure';
-import { count, jsonText } from '../../core/text/words';
+import { count, jsonText, listed } from '../../core/text/words';
 import type { Live } from '../../protocol';
 import { Disk } from '../../workspace/disk';
 import { machinePaths } from '../../workspace/machine-paths';
 import { Projects, type Settings } from '../../workspace/project';
-import { readText } from '../../workspace/read-text';
+import { readSnapshot, saveSnapshot, snapshotToReplace } from '../../workspace/save';
 import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
 import { pathOf, type Result } from '../formats/result';
 import { dataDirOf, LIVE_OPTIONS, type LiveValues, withSessions } from '../live';
@@ -35,12 +34,9 @@ interface ToolProblem {
   isError: boolean;
 }
 
-function readSnapshot(file: string): Snapshot {
+function savedSnapshot(file: string): Snapshot {
   if (!fs.existsSync(file)) throw new Error(`${file} does not exist. Write it with --out first.`);
-  // A snapshot of many tools may rightly be larger than any file of a plugin.
-  const content = readText(file, Buffer.alloc(fs.statSync(file).size + 1));
-  if (content instanceof Failure) throw new Error(`${file} ${content.cause}.`);
-  const saved = parseSnapshot(content.text);
+  const saved = readSnapshot(file);
   if (saved instanceof Failure) throw new Error(`${file} ${saved.cause}.`);
   return saved;
 }
@@ -86,9 +82,32 @@ function comparisonText(file: string, changes: string[]): string {
   return [`${file} differs:`, ...indented].join('\n');
 }
 
+/** Such as /dev/stdout, which may stand for a socket, or for a log that is being added to. */
+function isStandardOutput(file: string): boolean {
+  if (!fs.existsSync(file)) return false;
+  const named = fs.statSync(file, { bigint: true });
+  const output = fs.fstatSync(1, { bigint: true });
+  return named.ino !== 0n && named.ino === output.ino && named.dev === output.dev;
+}
+
+function warnOfDropped(file: string, before: Snapshot, now: Snapshot): void {
+  const unasked = now.mcpServers.filter(({ status }) => status === 'not-connected');
+  const dropped: string[] = [];
+  for (const noun of ['tool', 'prompt', 'resource'] as const) {
+    const offers = before[`${noun}s`] ?? [];
+    const lost = offers.filter(({ server }) => unasked.some(({ id }) => id === server));
+    if (lost.length > 0) dropped.push(count(lost.length, noun));
+  }
+  if (dropped.length === 0) return;
+  warn(
+    `Warning: ${file} held ${listed(dropped)}, which an offline snapshot drops. Run it without --offline to get them back.`,
+  );
+}
+
 function writeSnapshot(file: string, now: Snapshot): void {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, jsonText(now));
+  if (isStandardOutput(file)) return print(jsonText(now));
+  const replaced = saveSnapshot(file, jsonText(now));
+  if (replaced) warnOfDropped(file, replaced, now);
   const contents = [
     count(now.skills.length, 'skill'),
     count(now.mcpServers.length, 'server'),
@@ -100,7 +119,9 @@ function writeSnapshot(file: string, now: Snapshot): void {
 export async function snapshot(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parse(args, OPTIONS, 1);
   const { check, out } = values;
-  const saved = check === undefined ? undefined : { file: check, snapshot: readSnapshot(check) };
+  const saved = check === undefined ? undefined : { file: check, snapshot: savedSnapshot(check) };
+  // A refusal comes before any server is started.
+  if (out !== undefined && !isStandardOutput(out)) snapshotToReplace(out);
   const disk = new Disk();
   const root = onePlugin(disk, positionals[0] ?? '.');
   const settings = settingsOf(new Projects(disk), root);
@@ -118,6 +139,9 @@ export async function snapshot(args: string[]): Promise<ExitCode> {
   const now = buildSnapshot(result.parts[0], verdict, (id) => lives.get(id), paths);
   const changes = saved ? compareSnapshots(saved.snapshot, now) : [];
   if (saved) print(`${disarm(comparisonText(saved.file, changes))}\n`);
+
+  if (saved && now.entries && !saved.snapshot.entries)
+    warn(`${saved.file} does not record commands and URLs. Write it again to compare them too.`);
 
   const allConnected = [...lives.values()].every(({ status }) => status === 'connected');
   const isWhole = verdict.loads && allConnected;

@@ -15,6 +15,15 @@ export const TELLING_NAMES = namesOf([
   ...agentPlugins.components.flatMap(({ unit }) => unit?.path ?? []),
 ]);
 
+/** The names under which clients look for a plugin's parts. */
+export const LOADED_NAMES = [
+  ...TELLING_NAMES,
+  SKILL_FILE,
+  '.mcp.json',
+  'hooks.json',
+  'marketplace.json',
+];
+
 /** A folder that has this and no manifest is a skill by itself. */
 export const LONE_SKILL_FILE = SKILL_FILE;
 

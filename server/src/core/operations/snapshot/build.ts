@@ -3,6 +3,7 @@ import { mask, quote } from '../../secrets/masking';
 import type { Live } from '../../spec/live';
 import { isRecord } from '../../text/records';
 import { compare } from '../../text/words';
+import { type EntryDigests, entryDigests } from './entry-digests';
 
 export type Offer = Record<string, unknown> & { name: string; server: string };
 
@@ -15,6 +16,8 @@ export interface Snapshot {
     type: string;
     status: 'connected' | 'failed' | 'needs-auth' | 'not-connected';
   }[];
+  /** Snapshots of release 0.1.0 lack this. */
+  entries?: EntryDigests;
   tools: Offer[];
   prompts?: Offer[];
   resources?: Offer[];
@@ -119,6 +122,7 @@ export function buildSnapshot(
         status: status === 'connecting' ? 'not-connected' : status,
       };
     }),
+    entries: entryDigests(verdict.servers),
     tools: offers((live) =>
       live.tools.filter(({ usable }) => usable).map(({ definition }) => definition),
     ),

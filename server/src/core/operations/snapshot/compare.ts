@@ -3,7 +3,7 @@ import { entryKey } from '../../spec/server-entry';
 import { field, parseJson, valueOf } from '../../syntax/json';
 import { type ShapeFault, shapeFaults } from '../../syntax/shape';
 import { Failure } from '../../text/failure';
-import { recordIn } from '../../text/records';
+import { own, recordIn } from '../../text/records';
 import { Source } from '../../text/source';
 import { listed, oneLine } from '../../text/words';
 import type { Offer, Snapshot } from './build';
@@ -103,6 +103,15 @@ function listChanges<T extends object>(
   });
 }
 
+/** Only for servers that both snapshots have an entry for, so that an older snapshot shows no false change. */
+function entryChanges(saved: Snapshot, now: Snapshot): string[] {
+  return Object.entries(now.entries ?? {}).flatMap(([id, entry]) => {
+    const before = own(saved.entries, id);
+    if (!before) return [];
+    return changedKeys(before, entry).map((name) => `server ${id}: ${name} changed`);
+  });
+}
+
 /** What changed, in words. A server that was not connected this time is compared only by what needs no server. */
 export function compareSnapshots(saved: Snapshot, now: Snapshot): string[] {
   const statusOf = (id: string): string | undefined =>
@@ -137,6 +146,7 @@ export function compareSnapshots(saved: Snapshot, now: Snapshot): string[] {
     ),
     ...listChanges('skill', saved.skills, now.skills, ({ name }) => name),
     ...listChanges('server', servers(saved), servers(now), ({ id = '' }) => id),
+    ...entryChanges(saved, now),
     ...offers('tool', 'tools'),
     ...offers('prompt', 'prompts'),
     ...offers('resource', 'resources'),
