@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { check, plugin, read, SKILL, skillText } from '../support/plugin';
+import { check, folder, json, plugin, read, SKILL, skillText } from '../support/plugin';
 import { authorIn } from './support';
 
 test('F2 and Move keep unsaved text, and leave the saving to the author', async () => {
@@ -15,34 +15,23 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
   });
   const author = await authorIn(root, 'README.md');
   const { page } = author;
-  const open = async (file, text) => {
-    await author.press('ControlOrMeta+P');
-    await page.keyboard.type(file);
-    await page
-      .locator('.quick-input-list .monaco-list-row.focused', {
-        hasText: path.dirname(file.split(':')[0]),
-      })
-      .waitFor();
-    await author.press('Enter');
-    await author.code(text).waitFor();
-  };
   await page.locator('.statusbar').getByText('notes loads').waitFor();
   await author.code('skills/report').click();
-  await author.press('ControlOrMeta+Home');
+  await author.press('Mod+Home');
   await page.keyboard.type('Typed first. ');
 
-  await open(`${SKILL}:2:9`, 'name: report');
-  await author.press('ControlOrMeta+End');
+  await author.open(SKILL);
+  await author.press('Mod+End');
   await page.keyboard.type('Typed too.');
-  for (const key of ['ControlOrMeta+Home', 'ArrowDown', 'End', 'ArrowLeft', 'F2'])
-    await author.press(key);
+  for (const key of ['Mod+Home', 'ArrowDown', 'End', 'ArrowLeft', 'F2']) await author.press(key);
   await page.locator('.rename-box input').fill('summary');
   await author.press('Enter');
   const renamed = readme.replace('report', 'summary');
   await expect.poll(() => read(root, 'NOTES.md')).toBe(renamed);
   await author.code('name: summary').waitFor();
 
-  await open('skills/group/deep/SKILL.md', 'name: deep');
+  await author.open('skills/group/deep/SKILL.md');
+  await author.code('name: deep').waitFor();
   await page
     .locator(
       '.editor-group-container.active .squiggly-warning, .editor-group-container.active .squiggly-error',
@@ -50,7 +39,7 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
     .first()
     .waitFor();
   await author.press('F8');
-  await author.press('ControlOrMeta+.');
+  await author.press('Mod+.');
   await page.locator('.action-widget .focused', { hasText: 'Move' }).waitFor();
   await author.press('Enter');
   const moved = renamed.replace('group/', '');
@@ -65,4 +54,29 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
     .poll(() => read(root, 'skills/summary/SKILL.md'))
     .toBe(`${skillText().replace('name: report', 'name: summary')}Typed too.`);
   expect(check(root).skills).toEqual(['deep', 'summary']);
+});
+
+test('Migrate works from unsaved text, and does not save it', async () => {
+  const readme = '[r](skills/team/report/SKILL.md)\n';
+  const root = folder({
+    '.cursor-plugin/plugin.json': json({ name: 'notes', skills: './skills/team' }),
+    'skills/team/report/SKILL.md': skillText(),
+    'README.md': readme,
+  });
+  const author = await authorIn(root, 'README.md');
+  const { page } = author;
+  await author.code('skills/team').click();
+  await author.press('Mod+Home');
+  await page.keyboard.type('Typed first. ');
+  await page.locator('.activitybar').getByRole('tab', { name: 'Pluglens' }).click();
+  await page.getByRole('button', { name: 'Migrate to Agent Plugin' }).click();
+  await page.locator('.bulk-edit-panel').getByText('plugin.json').first().waitFor();
+  await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
+  await page.locator('.notification-toast', { hasText: 'not saved' }).waitFor();
+  expect(check(root).skills).toEqual(['report']);
+  expect(read(root, 'README.md')).toBe(readme);
+  await author.command('File: Save All Files');
+  await expect
+    .poll(() => read(root, 'README.md'))
+    .toBe(`Typed first. ${readme.replace('team/', '')}`);
 });
