@@ -1,5 +1,4 @@
 // pluglens.json: what is reported. It is applied after the verdict, and cannot reach it.
-import picomatch from 'picomatch';
 import schema from '../../../../schemas/pluglens.schema.json';
 import { profileNamed, PROFILES } from '../clients/profiles';
 import type { Severity } from '../engine/finding';
@@ -21,6 +20,7 @@ import { type ShapeFault, shapeFaults } from '../syntax/shape';
 import { Failure } from '../text/failure';
 import { type Source, type Spot, wholePath } from '../text/source';
 import { listed, nearMiss } from '../text/words';
+import { anyOf } from './globs';
 
 export const PROJECT_FILE = 'pluglens.json';
 export const PROJECT_SCHEMA: Schema = schema;
@@ -97,13 +97,6 @@ const ruleProblems = (rules: JsonNode | undefined): ProjectProblem[] =>
 function unknownClient(at: JsonString): ProjectProblem {
   const ids = PROFILES.map(({ id }) => id);
   return { at, message: `There is no client ${quote(at.value)}. ${hint(at.value, ids)}` };
-}
-
-/** A glob also covers everything below a folder that it matches. */
-function anyOf(globs: string[]): (path: string) => boolean {
-  if (globs.length === 0) return () => false;
-  const withContents = globs.flatMap((glob) => [glob, `${glob}/**`]);
-  return picomatch(withContents, { dot: true });
 }
 
 function matcher(node: JsonNode | undefined): (path: string) => boolean {
