@@ -12,6 +12,7 @@ import {
   type HostOptions,
   type HostRequests,
   type Requests,
+  TRUSTED,
 } from '../../server/src/protocol';
 import { applyAndSave } from './apply-edit';
 import { refuseStale, SYNCED_FILES } from './edit-guards';
@@ -55,7 +56,11 @@ export class Engine {
 
   private async launch(): Promise<LanguageClient> {
     const outputChannel = vscode.window.createOutputChannel('Pluglens', { log: true });
-    const initializationOptions: HostOptions = { jsonLanguage: JSON_LANGUAGE };
+    // A function, as a server that restarts must hear of the trust given since.
+    const initializationOptions = (): HostOptions => ({
+      jsonLanguage: JSON_LANGUAGE,
+      isRestricted: !vscode.workspace.isTrusted,
+    });
     const client = new LanguageClient(
       'pluglens',
       'Pluglens',
@@ -76,7 +81,11 @@ export class Engine {
       },
     );
     this.client = client;
-    this.context.subscriptions.push(outputChannel, this.renames);
+    this.context.subscriptions.push(
+      outputChannel,
+      this.renames,
+      vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(TRUSTED)),
+    );
     client.onNotification(CHANGED, () => this.changed.fire());
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.changed.fire();

@@ -144,8 +144,11 @@ export interface HostRequests {
 /** The extension's initialization options. Without them the server has no host, and nothing connects. */
 export interface HostOptions {
   jsonLanguage: string;
+  /** Git is not run until `TRUSTED` arrives. */
+  isRestricted?: boolean;
 }
 
 export const CHANGED = 'pluglens/changed';
+export const TRUSTED = 'pluglens/trusted';
 export const ARGUMENTS_SCHEME = 'pluglens-call';
 export const SNAPSHOT_FILE = 'pluglens.snapshot.json';

@@ -12,9 +12,13 @@ import { URI } from 'vscode-uri';
 import { CLI } from './plugin';
 
 /** The real language server, with a small editor in front of it. Paths are relative to `root`. */
-export async function editorOn(root, { folders = [root], host = false } = {}) {
+export async function editorOn(
+  root,
+  { folders = [root], host = false, isRestricted = false, env = {} } = {},
+) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
+    env: { ...process.env, ...env },
   });
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
@@ -48,7 +52,7 @@ export async function editorOn(root, { folders = [root], host = false } = {}) {
     processId: process.pid,
     capabilities,
     workspaceFolders: folders.map((each) => ({ uri: uri(each), name: 'folder' })),
-    initializationOptions: host ? { jsonLanguage: 'x' } : undefined,
+    initializationOptions: host ? { jsonLanguage: 'x', isRestricted } : undefined,
   });
   await connection.sendNotification('initialized', {});
 

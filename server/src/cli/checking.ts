@@ -5,12 +5,35 @@ import { verdictOf } from '../core/engine/verdict';
 import { Folder } from '../core/files/folder';
 import { checkOf } from '../core/formats/formats';
 import type { Disk } from '../workspace/disk';
-import { relativePath } from '../workspace/paths';
+import { repositoryAround } from '../workspace/git/repository';
+import { isAtOrBelow, realPath, relativePath } from '../workspace/paths';
 import type { Projects, Settings } from '../workspace/project';
 import type { Result } from './formats/result';
+import { warn } from './output';
 import type { ExitCode } from './usage';
 
 export const shown = (root: string): string => relativePath(process.cwd(), root) || '.';
+
+/** A submodule's plugin counts from the repository in which the command runs. */
+function fromRepository(root: string): string {
+  const real = realPath(root);
+  const here = repositoryAround(realPath(process.cwd()));
+  const top = here !== undefined && isAtOrBelow(real, here) ? here : repositoryAround(real);
+  if (top === undefined) return shown(root);
+  return relativePath(top, real) || '.';
+}
+
+const warnedOf = new Set<string>();
+
+function warnOfGitFailures(disk: Disk): void {
+  for (const [repository, { cause }] of disk.git.failures) {
+    if (warnedOf.has(repository)) continue;
+    warnedOf.add(repository);
+    warn(
+      `Git could not say what ${repository} tracks (${cause}), so all that .gitignore names counts as ignored.`,
+    );
+  }
+}
 
 /** A wrong project file stops the run: going on without it would report what the author turned off. */
 export function settingsOf(projects: Projects, root: string): Settings {
@@ -29,8 +52,10 @@ export function checkPlugin(disk: Disk, root: string, settings: Settings): Resul
   const forClients = settings.clients.length > 0;
   const parts = checkOf(files, forClients).parts();
   const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
+  warnOfGitFailures(disk);
   return {
     root: shown(root),
+    rootInRepository: () => fromRepository(root),
     name: parts[0]?.name ?? '',
     parts,
     verdict: verdictOf(parts),

@@ -4,6 +4,7 @@ import { Failure } from '../core/text/failure';
 import { compare } from '../core/text/words';
 import { detectAt, foldersBelow, foundInstead, pluginAround } from '../workspace/discover';
 import type { Disk } from '../workspace/disk';
+import { gitPolicy } from '../workspace/git/run';
 import { warn } from './output';
 
 const MOST_SUGGESTED = 5;
@@ -51,6 +52,7 @@ function nothingAt(disk: Disk, given: string): string {
 
 /** Every plugin at or below the paths. */
 export function findPlugins(disk: Disk, paths: readonly string[]): string[] {
+  gitPolicy.workspace = () => paths.map((given) => path.resolve(given));
   const roots = new Set<string>();
   const fruitless: string[] = [];
   for (const given of paths) {

@@ -7,7 +7,8 @@ import {
   TextDocuments,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
-import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target } from '../protocol';
+import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target, TRUSTED } from '../protocol';
+import { gitPolicy } from '../workspace/git/run';
 import { Plugins } from '../workspace/plugins';
 import type { Context } from './context';
 import { surviveFaults } from './faults';
@@ -94,6 +95,8 @@ export function serve(): void {
     client = capabilities;
     context.host = options?.jsonLanguage ? { jsonLanguage: options.jsonLanguage } : undefined;
     plugins.folders = foldersOf(workspaceFolders ?? (rootUri ? [{ uri: rootUri }] : []));
+    gitPolicy.isAllowed = !options?.isRestricted;
+    gitPolicy.workspace = () => plugins.folders;
     const structure = context.host
       ? {}
       : Object.fromEntries(Object.values(STRUCTURE_FEATURES).map((provider) => [provider, true]));
@@ -126,6 +129,12 @@ export function serve(): void {
         registerOptions,
       })),
     });
+  });
+
+  connection.onNotification(TRUSTED, () => {
+    gitPolicy.isAllowed = true;
+    plugins.notice();
+    updater.schedule();
   });
 
   documents.onDidChangeContent(({ document }) => {

@@ -1,18 +1,34 @@
+import { basename, dirname, join } from 'node:path';
 import {
   type ClientCapabilities,
   DidChangeWatchedFilesNotification,
   type Disposable,
   FileChangeType,
+  type RelativePattern,
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
-import { isAtOrBelow } from '../workspace/paths';
+import { IGNORE_FILE } from '../workspace/git/ignore-files';
+import { repositoryAround } from '../workspace/git/repository';
+import { ancestors, isAtOrBelow } from '../workspace/paths';
 import type { Context } from './context';
 import { pathOf } from './uris';
 
-/** Of git's own files, only the index bears on a finding. */
-const GITS_OWN = /[\\/]\.git[\\/](?!index$)/;
+/** Of git's own files, only these three bear on a finding. */
+const GITS_OWN = /[\\/]\.git[\\/](?!(.*[\\/])?(index|exclude|config)$)/;
 
-/** Has the editor watch the workspace, and each plugin that lies outside it. */
+const patternIn = (folder: string, pattern: string): RelativePattern => ({
+  baseUri: URI.file(folder).toString(),
+  pattern,
+});
+
+function ignoreFilesAbove(folder: string): string[] {
+  const root = repositoryAround(folder);
+  if (root === undefined) return [];
+  const above = ancestors(dirname(folder)).filter((each) => isAtOrBelow(each, root));
+  return above.map((each) => join(each, IGNORE_FILE));
+}
+
+/** Has the editor watch the workspace, and the plugins and git files that lie outside it. */
 export class Watching {
   private readonly watchers = new Map<string, Promise<Disposable | undefined>>();
   private abilities: NonNullable<ClientCapabilities['workspace']>['didChangeWatchedFiles'];
@@ -52,28 +68,34 @@ export class Watching {
     this.update();
   }
 
+  /** What bears on findings, and lies where the workspace's own watcher does not look. */
+  private patternsOutside(): RelativePattern[] {
+    const { all, folders, disk } = this.context.plugins;
+    const isOutside = (each: string): boolean => !folders.some((top) => isAtOrBelow(each, top));
+    const roots = [...all.keys()].filter(isOutside);
+    const ignoreFiles = [...folders, ...roots].flatMap(ignoreFilesAbove);
+    const gitFiles = [...disk.git.inputs(), ...ignoreFiles].filter(isOutside);
+    return [
+      ...roots.map((root) => patternIn(root, '**/*')),
+      ...gitFiles.map((file) => patternIn(dirname(file), basename(file))),
+    ];
+  }
+
   update(): void {
-    const {
-      connection,
-      plugins: { all, folders },
-    } = this.context;
+    const { connection } = this.context;
     if (!this.abilities?.dynamicRegistration) return;
-    const outside = this.abilities.relativePatternSupport
-      ? [...all.keys()].filter((root) => !folders.some((folder) => isAtOrBelow(root, folder)))
-      : [];
-    const wanted = new Set(['', ...outside]);
-    for (const root of [...wanted].filter((each) => !this.watchers.has(each))) {
-      const globPattern =
-        root === '' ? '**/*' : { baseUri: URI.file(root).toString(), pattern: '**/*' };
+    const outside = this.abilities.relativePatternSupport ? this.patternsOutside() : [];
+    const wanted = new Map(['**/*', ...outside].map((each) => [JSON.stringify(each), each]));
+    for (const [key, globPattern] of [...wanted].filter(([each]) => !this.watchers.has(each))) {
       this.watchers.set(
-        root,
+        key,
         connection.client
           .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern }] })
           .catch(() => undefined),
       );
     }
-    for (const [root, watcher] of [...this.watchers].filter(([each]) => !wanted.has(each))) {
-      this.watchers.delete(root);
+    for (const [key, watcher] of [...this.watchers].filter(([each]) => !wanted.has(each))) {
+      this.watchers.delete(key);
       void watcher.then((registration) => registration?.dispose());
     }
   }

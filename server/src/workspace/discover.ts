@@ -29,7 +29,7 @@ export function* foldersBelow(disk: Disk, top: string): Generator<string> {
     yield folder;
     for (const [name, kind] of listing) {
       const child = folder.endsWith(path.sep) ? folder + name : folder + path.sep + name;
-      if (kind === 'folder' && !isOpaque(name) && !disk.git.matches(top, child, true))
+      if (kind === 'folder' && !isOpaque(name) && !disk.git.ignores(top, child, true))
         waiting.push(child);
     }
   }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Files, Kind, Listing, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
-import { GitIgnores } from './git';
+import { Git } from './git/git';
 import { ancestors, relativePath } from './paths';
 import { attempt, readText } from './read-text';
 
@@ -28,7 +28,7 @@ function isExecutable(file: string): boolean | undefined {
 /** The file system, with open documents laid over it. Listings are kept until `forget`. */
 export class Disk {
   private readonly listings = new Map<string, Listing | Failure>();
-  git = new GitIgnores(this);
+  readonly git = new Git(this);
 
   /** `buffers` maps absolute paths to unsaved text. */
   constructor(private readonly buffers: ReadonlyMap<string, Text | Failure> = new Map()) {}
@@ -64,7 +64,7 @@ export class Disk {
         !paths || above.has(folder) || ancestors(folder).some((each) => changed.has(each));
       if (isStale) this.listings.delete(folder);
     }
-    this.git = new GitIgnores(this);
+    if (!paths) this.git.outdate();
   }
 
   filesOf(root: string): Files {
@@ -87,7 +87,8 @@ export class Disk {
       follow,
       read: (file, real = file) => this.read(at(this.buffers.has(at(file)) ? file : real)),
       executable: (file) => isExecutable(at(file)),
-      ignored: (relative, kind) => this.git.leavesOut(root, at(relative), kind === 'folder'),
+      ignored: (relative, kind) =>
+        this.git.ignores(root, path.resolve(root, relative), kind === 'folder'),
     };
   }
 }

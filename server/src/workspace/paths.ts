@@ -1,4 +1,7 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { Failure } from '../core/text/failure';
+import { attempt } from './read-text';
 
 /** A relative path with forward slashes. On another drive it still starts with `..`. */
 export function relativePath(from: string, to: string): string {
@@ -15,4 +18,10 @@ export function ancestors(folder: string): string[] {
   for (let each = folder; path.dirname(each) !== each; each = path.dirname(each))
     folders.push(path.dirname(each));
   return folders;
+}
+
+/** Where a path's links lead, or the path itself when nothing is there. */
+export function realPath(file: string): string {
+  const real = attempt(() => fs.realpathSync.native(file));
+  return real instanceof Failure ? file : real;
 }

@@ -8,6 +8,7 @@ import { isOpaque } from '../core/text/paths';
 import { Buffers } from './buffers';
 import { detectAt, foldersBelow } from './discover';
 import { Disk } from './disk';
+import { IGNORE_FILE } from './git/ignore-files';
 import { ancestors, isAtOrBelow, relativePath } from './paths';
 import { isIgnored, Projects, type Settings } from './project';
 
@@ -39,8 +40,6 @@ export interface Consequences {
 
 /** Past this many events, starting afresh is cheaper than tracing them one by one. */
 const MOST_TRACED = 200;
-/** What git ignores in a plugin depends on these, which may lie above it. */
-const GIT_INPUT = /(^|[\\/])(\.gitignore|\.git[\\/]index)$/;
 
 /** The plugins of an editor's folders and open files, kept up to date. */
 export class Plugins {
@@ -158,12 +157,17 @@ export class Plugins {
     return [...this.all.values()].filter(({ root }) => isAtOrBelow(root, folder));
   }
 
+  /** The folders in which a file decides what git ignores. */
+  private governedBy(file: string): string[] {
+    const isAtTop = [IGNORE_FILE, '.git'].includes(path.basename(file));
+    return isAtTop ? [path.dirname(file)] : this.disk.git.governedBy(file);
+  }
+
   /** The plugins that must be checked afresh after one event. */
   private upsetBy({ path: file, structural }: FileEvent, isStorm: boolean): Plugin[] {
     const around = structural || isStorm ? this.holding(file).map(({ plugin }) => plugin) : [];
     const moved = structural ? this.atOrBelow(file) : [];
-    const gitInput = GIT_INPUT.exec(file);
-    const governed = gitInput ? this.atOrBelow(file.slice(0, gitInput.index)) : [];
+    const governed = this.governedBy(file).flatMap((folder) => this.atOrBelow(folder));
     return [...around, ...moved, ...governed];
   }
 
@@ -179,6 +183,10 @@ export class Plugins {
     for (const file of this.buffers.texts.keys()) this.buffers.reread(file);
     const moved = events?.filter(({ structural }) => structural).map((event) => event.path);
     const roots = [...upset].map(({ root }) => root);
+    const forGit = events?.filter(
+      (event) => event.structural || this.governedBy(event.path).length > 0,
+    );
+    this.disk.git.forget(forGit?.map((event) => event.path));
     this.disk.forget(moved && [...moved, ...roots]);
     for (const plugin of upset) plugin.check = checkOf(this.disk.filesOf(plugin.root));
     this.projects = new Projects(this.disk);

@@ -1,7 +1,7 @@
 import type { Finding } from '../../core/engine/finding';
 import { inert } from '../../core/text/words';
 import { closingLines } from './closing-lines';
-import { pathOf, type Result } from './result';
+import { pathInRepository, type Result } from './result';
 import type { TextOptions } from './text';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'notice' };
@@ -21,8 +21,9 @@ function annotation(result: Result, finding: Finding): string {
   // GitHub takes columns only within one line.
   const columns =
     start.line === end.line ? { col: start.character + 1, endColumn: end.character + 1 } : {};
+  const file = pathInRepository(result, finding);
   const properties = {
-    file: pathOf(result, finding),
+    file,
     line: start.line + 1,
     endLine: end.line + 1,
     ...columns,
@@ -31,7 +32,8 @@ function annotation(result: Result, finding: Finding): string {
   const written = Object.entries(properties).map(
     ([name, value]) => `${name}=${escape(String(value), SPECIAL_IN_PROPERTY)}`,
   );
-  const message = escape(finding.message, SPECIAL_IN_MESSAGE);
+  // The log shows the message and none of the properties.
+  const message = escape(`${file}:${start.line + 1}: ${finding.message}`, SPECIAL_IN_MESSAGE);
   return `::${LEVELS[finding.severity]} ${written.join(',')}::${message}\n`;
 }
 

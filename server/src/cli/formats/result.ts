@@ -7,6 +7,8 @@ import { join } from '../../core/text/paths';
 export interface Result {
   /** Relative to the working folder, with forward slashes; `.` for itself. */
   root: string;
+  /** The same from the repository's root, where there is one. */
+  rootInRepository(): string;
   name: string;
   parts: Part[];
   verdict: Verdict;
@@ -18,3 +20,9 @@ export interface Result {
 
 export const pathOf = ({ root }: Result, { file }: Finding): string =>
   join(root === '.' ? '' : root, file);
+
+/** Code hosts find a file by this path, wherever the command ran. */
+export function pathInRepository(result: Result, { file }: Finding): string {
+  const root = result.rootInRepository();
+  return join(root === '.' ? '' : root, file);
+}

@@ -3,13 +3,13 @@ import type { Finding } from '../../core/engine/finding';
 import { ALL_RULES } from '../../core/formats/all-rules';
 import { jsonText } from '../../core/text/words';
 import { explain } from '../../core/operations/explain';
-import { pathOf, type Result } from './result';
+import { pathInRepository, type Result } from './result';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
 function locationOf(result: Result, finding: Finding): object {
   const { start, end } = finding.range;
-  const uri = pathOf(result, finding).split('/').map(encodeURIComponent).join('/');
+  const uri = pathInRepository(result, finding).split('/').map(encodeURIComponent).join('/');
   const region = {
     startLine: start.line + 1,
     startColumn: start.character + 1,

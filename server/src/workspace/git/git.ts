@@ -1,0 +1,162 @@
+import path from 'node:path';
+import { Failure } from '../../core/text/failure';
+import { join, parentOf } from '../../core/text/paths';
+import { ancestors, isAtOrBelow, realPath, relativePath } from '../paths';
+import { IGNORE_FILE, IgnoreFiles, type Reader } from './ignore-files';
+import { Repository, repositoryAround } from './repository';
+
+/** A path as its repository knows it. */
+interface Place {
+  repository: Repository;
+  relative: string;
+}
+
+interface Standing {
+  isIgnored: boolean;
+  /** Missing where only the .gitignore files decide. */
+  place?: Place;
+}
+
+function isListedAtOrAbove({ repository, relative }: Place): boolean {
+  for (let each = relative; each !== ''; each = parentOf(each)) {
+    if (repository.listsAsIgnored(each) === true) return true;
+  }
+  return false;
+}
+
+/** What a clone would lack. Git answers where it can, and the .gitignore files elsewhere. */
+export class Git {
+  /** By real path. */
+  private readonly repositories = new Map<string, Repository>();
+  /** The folders that lead into a repository, by the path under which the author reaches them. */
+  private readonly entrances = new Map<string, Repository>();
+  /** For each top, the folders at and below it. */
+  private readonly standings = new Map<string, Map<string, Standing>>();
+  private ignoreFiles: IgnoreFiles;
+  /** By repository, why git gave no answer where it might have overruled a .gitignore. */
+  readonly failures = new Map<string, Failure>();
+
+  constructor(private readonly disk: Reader) {
+    this.ignoreFiles = new IgnoreFiles(disk);
+  }
+
+  private placeOf(folder: string): Place | undefined {
+    const real = realPath(folder);
+    const root = repositoryAround(real);
+    if (root === undefined) return undefined;
+    const repository = this.repositories.get(root) ?? new Repository(root);
+    this.repositories.set(root, repository);
+    this.entrances.set(folder, repository);
+    return { repository, relative: relativePath(root, real) };
+  }
+
+  /** What the author opened or named is wanted, even where an outer repository ignores all of it. */
+  private standingOfTop(top: string): Standing {
+    const place = this.placeOf(top);
+    return { isIgnored: false, place: place && isListedAtOrAbove(place) ? undefined : place };
+  }
+
+  private isNamed(top: string, target: string, isFolder: boolean, place?: Place): boolean {
+    const matches = (): boolean => this.ignoreFiles.matches(top, target, isFolder);
+    if (!place) return matches();
+    const { repository, relative } = place;
+    const isListed = repository.listsAsIgnored(relative);
+    if (isListed instanceof Failure) {
+      if (!matches()) return false;
+      this.failures.set(repository.root, isListed);
+      return true;
+    }
+    if (isListed) return true;
+    // Git lists only what was on disk when it ran.
+    const exists = this.disk.has(path.dirname(target), path.basename(target));
+    if (exists && !repository.isOutdated) return false;
+    return matches() && !repository.tracks(relative);
+  }
+
+  private standingOf(top: string, target: string, isFolder: boolean): Standing {
+    const parent = this.standingOfFolder(top, path.dirname(target));
+    if (parent.isIgnored) return parent;
+    const place = parent.place && {
+      repository: parent.place.repository,
+      relative: join(parent.place.relative, path.basename(target)),
+    };
+    if (this.isNamed(top, target, isFolder, place)) return { isIgnored: true };
+    const isRepository = isFolder && this.disk.has(target, '.git');
+    return { isIgnored: false, place: isRepository ? this.placeOf(target) : place };
+  }
+
+  private standingOfFolder(top: string, folder: string): Standing {
+    const known = this.standings.get(top) ?? new Map<string, Standing>();
+    this.standings.set(top, known);
+    let standing = known.get(folder);
+    if (!standing) {
+      standing = folder === top ? this.standingOfTop(top) : this.standingOf(top, folder, true);
+      known.set(folder, standing);
+    }
+    return standing;
+  }
+
+  /** Whether a path below `top` is ignored, or lies in an ignored folder, and is not tracked anyway. */
+  ignores(top: string, target: string, isFolder: boolean): boolean {
+    if (target === top || !isAtOrBelow(target, top)) return false;
+    const standing = isFolder
+      ? this.standingOfFolder(top, target)
+      : this.standingOf(top, target, false);
+    return standing.isIgnored;
+  }
+
+  /** The files besides .gitignore on which answers depend. */
+  inputs(): string[] {
+    return [...this.repositories.values()].flatMap((repository) => repository.inputs());
+  }
+
+  /** The folders in which answers depend on one of those files. */
+  governedBy(file: string): string[] {
+    const readers = [...this.repositories.values()].filter((each) => each.reads(file));
+    if (readers.length === 0) return [];
+    const entrances = [...this.entrances].filter(([, each]) => readers.includes(each));
+    return entrances.map(([folder]) => folder);
+  }
+
+  private forgetStandings(): void {
+    this.standings.clear();
+    this.ignoreFiles = new IgnoreFiles(this.disk);
+  }
+
+  /** Files came or went. What git said of the others holds, so a batch of fixes costs no more runs. */
+  outdate(): void {
+    this.forgetStandings();
+    for (const repository of this.repositories.values()) repository.isOutdated = true;
+  }
+
+  /** Whether a path lies in a folder that is known to be ignored, as a build's output does. */
+  private isInIgnoredFolder(above: string[]): boolean {
+    const tops = above.filter((folder) => this.standings.has(folder));
+    const [nearest = ''] = tops;
+    const inside = above.filter((folder) => folder.length > nearest.length);
+    return tops.some((top) => inside.some((each) => this.standings.get(top)?.get(each)?.isIgnored));
+  }
+
+  /** The folders in which git may answer otherwise, after a file came or went or a .gitignore changed. */
+  private upsetBy(file: string): string[] {
+    const above = ancestors(path.dirname(file));
+    if (this.isInIgnoredFolder(above)) return [];
+    const scope = path.basename(file) === IGNORE_FILE ? path.dirname(file) : file;
+    const below = [...this.entrances.keys()].filter((folder) => isAtOrBelow(folder, scope));
+    return [...above, ...below];
+  }
+
+  /** Has git asked again about the repositories that these files bear on, or about all. */
+  forget(files?: readonly string[]): void {
+    if (files?.length === 0) return;
+    if (!files) {
+      this.repositories.clear();
+      this.entrances.clear();
+    }
+    for (const file of files ?? []) {
+      for (const folder of [...this.upsetBy(file), ...this.governedBy(file)])
+        this.entrances.get(folder)?.forget(file);
+    }
+    this.forgetStandings();
+  }
+}

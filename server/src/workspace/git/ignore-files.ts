@@ -1,0 +1,103 @@
+import path from 'node:path';
+import ignore, { type Ignore } from 'ignore';
+import type { Text } from '../../core/files/files';
+import { Failure } from '../../core/text/failure';
+import { parentOf } from '../../core/text/paths';
+import { relativePath } from '../paths';
+
+export const IGNORE_FILE = '.gitignore';
+
+export interface Reader {
+  has(folder: string, name: string): boolean;
+  read(file: string): Text | Failure;
+}
+
+/** The pieces of text that every path must hold to match a pattern. */
+function plainPartsOf(pattern: string): string[] {
+  const withoutSpecials = pattern.replace(/^!|\\.|\[.*\]/g, '*');
+  return withoutSpecials.match(/[^*?/\s]+/g) ?? [];
+}
+
+/** One .gitignore. Compiling a pattern is slow, so a path meets only those that could match it. */
+class Patterns {
+  private readonly patterns: { text: string; plainParts: string[] }[];
+  private readonly compiled = new Map<string, Ignore>();
+
+  constructor(
+    readonly folder: string,
+    content: string,
+  ) {
+    const lines = content.split(/\r?\n/).filter((line) => line !== '');
+    this.patterns = lines.map((text) => ({ text, plainParts: plainPartsOf(text) }));
+  }
+
+  private rulesFor(relative: string): Ignore {
+    const candidates = this.patterns.filter(({ plainParts }) =>
+      plainParts.every((part) => relative.includes(part)),
+    );
+    const content = candidates.map(({ text }) => text).join('\n');
+    let rules = this.compiled.get(content);
+    if (!rules) {
+      rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(content);
+      this.compiled.set(content, rules);
+    }
+    return rules;
+  }
+
+  /** Whether it ignores a path whose folder is wanted. Undefined when it has no say. */
+  verdictOn(target: string, isFolder: boolean): boolean | undefined {
+    const relative = relativePath(this.folder, target);
+    const rules = this.rulesFor(relative);
+    const parent = parentOf(relative);
+    // The author named that folder, or a nearer file took it back.
+    if (parent !== '' && rules.ignores(`${parent}/`)) return undefined;
+    const { ignored, unignored } = rules.test(isFolder ? `${relative}/` : relative);
+    return ignored || unignored ? ignored : undefined;
+  }
+}
+
+interface Layers {
+  /** Nearest first. */
+  files: Patterns[];
+  isInRepository: boolean;
+}
+
+/** What the .gitignore files say, for when git cannot be asked. */
+export class IgnoreFiles {
+  private readonly layers = new Map<string, Layers>();
+
+  constructor(private readonly disk: Reader) {}
+
+  private inheritedBy(folder: string): Layers {
+    if (this.disk.has(folder, '.git')) return { files: [], isInRepository: true };
+    const parent = path.dirname(folder);
+    return parent === folder ? { files: [], isInRepository: false } : this.layersIn(parent);
+  }
+
+  private ownOf(folder: string): Patterns[] {
+    if (!this.disk.has(folder, IGNORE_FILE)) return [];
+    const content = this.disk.read(path.join(folder, IGNORE_FILE));
+    return content instanceof Failure ? [] : [new Patterns(folder, content.text)];
+  }
+
+  private layersIn(folder: string): Layers {
+    let layers = this.layers.get(folder);
+    if (!layers) {
+      const { files, isInRepository } = this.inheritedBy(folder);
+      layers = { files: [...this.ownOf(folder), ...files], isInRepository };
+      this.layers.set(folder, layers);
+    }
+    return layers;
+  }
+
+  /** Whether a pattern names this very path. Outside a repository, files above `top` do not count. */
+  matches(top: string, target: string, isFolder: boolean): boolean {
+    const { files, isInRepository } = this.layersIn(path.dirname(target));
+    for (const patterns of files) {
+      if (!isInRepository && patterns.folder.length < top.length) break;
+      const verdict = patterns.verdictOn(target, isFolder);
+      if (verdict !== undefined) return verdict;
+    }
+    return false;
+  }
+}
