@@ -113,16 +113,16 @@ export const LARGE_INPUTS = {
     files: (size) => ({ ...manifest(), [`skills/${'a/'.repeat(size)}SKILL.md`]: skillText('a') }),
   },
   list: {
-    counts: 'list items after a link',
+    counts: 'list items before a link',
     command: ['check'],
     size: 800_000,
-    files: (size) => withBody(`[gone](references/gone.md)\n\n${'- a\n'.repeat(size)}`),
+    files: (size) => withBody(`${'- a\n'.repeat(size)}\n[gone](references/gone.md)`),
   },
   title: {
     counts: "lines in a link's unclosed title",
     command: ['check'],
     size: 400_000,
-    files: (size) => withBody(`[gone](references/gone.md)\n\n[a]: b "${'line\n'.repeat(size)}`),
+    files: (size) => withBody(`[a]: b "${'line\n'.repeat(size)}\n[gone](references/gone.md)`),
   },
   html: {
     counts: '`href`s in one HTML block',

@@ -136,4 +136,6 @@ if (given.length === 0) {
       repository(plugins),
       'plugins/plugin-0',
     );
+  console.log('');
+  await import('./growth.mjs');
 }

@@ -208,15 +208,25 @@ function writtenLength(written: string, offset: number): number {
   return written[offset + 1] === 'u' ? 6 : 2;
 }
 
+const knownOffsets = new WeakMap<JsonString, number[]>();
+
+/** Where each character of a string's value is written. One string may hold thousands of paths, so this is kept. */
+function offsetsIn(node: JsonString): number[] {
+  const known = knownOffsets.get(node);
+  if (known) return known;
+  const written = textOf(node);
+  const offsets: number[] = [];
+  for (let offset = 1; offset < written.length; offset += writtenLength(written, offset))
+    offsets.push(node.start + offset);
+  knownOffsets.set(node, offsets);
+  return offsets;
+}
+
 /** The place of a stretch of a string's value, allowing for escapes. */
 export function within(node: JsonString, start: number, end: number): Spot {
-  const written = textOf(node);
-  const offsetOf = (index: number): number => {
-    if (written.length === node.value.length + 2) return node.start + 1 + index;
-    let offset = 1;
-    for (let seen = 0; seen < index; seen++) offset += writtenLength(written, offset);
-    return Math.min(node.start + offset, node.end);
-  };
+  const hasEscapes = node.end - node.start !== node.value.length + 2;
+  const offsetOf = (index: number): number =>
+    hasEscapes ? (offsetsIn(node)[index] ?? node.end) : node.start + 1 + index;
   return node.source.spot(offsetOf(start), offsetOf(end));
 }
 

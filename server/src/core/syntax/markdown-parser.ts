@@ -12,12 +12,17 @@ type Tree = ReturnType<MarkdownParser['parse']>;
 /** Up to 8,000 characters that end with a line, or else with a space. */
 const PIECE = /[^]{1,8000}(?:\n|$)|[^]{1,8000} |[^]{1,8000}/g;
 
+let inlineParser: MarkdownParser | undefined;
+
 /** The parser's time grows with the square of a paragraph's or table's length, so it gets a long one in pieces. */
 const parseInPieces: MarkdownParser['parseInline'] = (text, offset) => {
   // Only links and HTML are of interest.
   if (!/[\]<]/.test(text)) return [];
+  // Neither decides what is a link, and long runs of spaces or stars make them slow.
+  inlineParser ??= parser.configure({ remove: ['HardBreak', 'Emphasis'] });
+  const inline = inlineParser;
   return [...text.matchAll(PIECE)].flatMap(({ 0: piece, index }) =>
-    parser.parseInline(piece, offset + index),
+    inline.parseInline(piece, offset + index),
   );
 };
 
@@ -44,7 +49,8 @@ const endAfter = (length: number): LeafBlockParser => ({
   finish: () => false,
 });
 
-const SECTION_LENGTH = 64_000;
+const SECTION_LENGTH = 4000;
+const LONGEST_PARAGRAPH = 64_000;
 const LONGEST_SECTION = 256_000;
 const DEFINITION_LENGTH = 2000;
 
@@ -53,7 +59,7 @@ const endLongParagraphs: BlockParser = {
   name: 'TooLong',
   leaf(_, { content }) {
     const mayDefineLink = /^\[(?:\\.|[^\]\\])*(?:\]:|$)/.test(content.slice(0, DEFINITION_LENGTH));
-    return endAfter(mayDefineLink ? DEFINITION_LENGTH : SECTION_LENGTH);
+    return endAfter(mayDefineLink ? DEFINITION_LENGTH : LONGEST_PARAGRAPH);
   },
 };
 
@@ -81,8 +87,10 @@ function parseSection(text: string): { tree: Tree; length: number } {
 
 /** One tree of millions of nodes would take minutes and gigabytes, so a long text gets several. */
 export function* parseInSections(text: string): Generator<{ tree: Tree; offset: number }> {
+  // No link starts after the last of these.
+  const lastSign = Math.max(text.lastIndexOf('['), text.lastIndexOf('<'));
   let offset = 0;
-  while (offset < text.length) {
+  while (offset <= lastSign) {
     const { tree, length } = parseSection(text.slice(offset));
     yield { tree, offset };
     offset += length;
