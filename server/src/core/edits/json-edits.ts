@@ -1,4 +1,5 @@
 // Edits to JSON text that keep the author's indentation, line ends and comments.
+import { stripComments } from 'jsonc-parser';
 import { field, type JsonNode, type Member } from '../syntax/json';
 import { type Source, spansLines, type Spot, textOf } from '../text/source';
 import { type Edit, editFix, type Fix, insert, replace, replaceFix } from './change';
@@ -13,6 +14,12 @@ const indentAt = ({ source, start }: Spot): string =>
 
 const indentUnit = (source: Source): string =>
   /^[ \t]+(?=")/m.exec(source.text.slice(0, 2000))?.[0] ?? '  ';
+
+export const holdsComment = (spot: Spot): boolean => stripComments(textOf(spot)) !== textOf(spot);
+
+/** True for a comment between a key and its value, which moving the value would leave behind. */
+export const hasCommentAfterKey = ({ source, key, value }: Member): boolean =>
+  holdsComment(source.spot(key.end, value.start));
 
 /** A value as the author wrote it, ready to be put somewhere else. */
 export function asWritten(node: Spot): Written {
@@ -69,7 +76,12 @@ export function addMembers(
 /** Adds `"name": value` text after a member. */
 export function addAfter(member: Member, text: string): Edit {
   const gap = spansLines(member.parent) ? member.source.eol + indentAt(member) : ' ';
-  return insert(member.end, `,${gap}${text}`);
+  const { source, end } = member;
+  const rest = source.text.slice(end, source.lineAt(end).end);
+  // A comment at the end of the line stays with the member that it is about.
+  const [, comma = '', comment] = /^(,?)([ \t]*\/\/.*)$/.exec(rest) ?? [];
+  if (comment === undefined) return insert(end, `,${gap}${text}`);
+  return replace(source.spot(end, end + rest.length), `,${comment}${gap}${text}${comma}`);
 }
 
 /** Removes a stretch, and its line when nothing else is on it. */

@@ -1,9 +1,11 @@
 import { Failure } from '../text/failure';
 import { type Source, spansLines, type Spot, textOf } from '../text/source';
 import { parsePlainYaml } from './plain-yaml';
-import { parseYaml, type YamlError, type YamlField, type YamlValue } from './yaml';
+import { type Anchors, parseYaml, type YamlError, type YamlField, type YamlValue } from './yaml';
 
 export interface FrontmatterError extends YamlError {
+  /** The top-level field that it is in, with all its lines. The whole block where no one field is at fault. */
+  entry: Spot;
   /** The field whose unquoted text is the cause. Its value is what the author meant. */
   unquoted?: YamlField;
 }
@@ -79,9 +81,10 @@ function recover(block: Spot): Pick<Frontmatter, 'fields' | 'errors'> {
   const starts = [block.start, ...laterKeys.map(({ index }) => block.start + index)];
   const fields: YamlField[] = [];
   const errors: FrontmatterError[] = [];
+  const anchors: Anchors = new Map();
   for (const [index, start] of starts.entries()) {
     const entry = block.source.spot(start, starts[index + 1] ?? block.end);
-    const parsed = parseYaml(entry);
+    const parsed = parseYaml(entry, anchors);
     if (parsed instanceof Failure) continue;
     const { value, error = notFields(value) } = parsed;
     if (!error) {
@@ -89,7 +92,7 @@ function recover(block: Spot): Pick<Frontmatter, 'fields' | 'errors'> {
       continue;
     }
     const unquoted = asText(entry);
-    errors.push({ ...error, unquoted });
+    errors.push({ ...error, entry, unquoted });
     if (unquoted) fields.push(unquoted);
   }
   return { fields, errors };
@@ -114,7 +117,8 @@ export function parseFrontmatter(source: Source): Frontmatter | Failure {
   const { value, error = notFields(value) } = parsed;
   if (!error) return { ...fences, fields: value.fields ?? [], errors: [] };
   const { fields, errors } = recover(fences.block);
-  return { ...fences, fields, errors: errors.length > 0 ? errors : [error] };
+  if (errors.length === 0) errors.push({ ...error, entry: fences.block });
+  return { ...fences, fields, errors };
 }
 
 /** Where a wrong value is reported: the value, or its key when it is empty or spans lines. */

@@ -26,6 +26,8 @@ export interface YamlValue extends Spot {
   text: string;
   /** Written without quotes or a block indicator. */
   plain: boolean;
+  /** An anchor, alias or tag is on it, in it or around it, so an edit here may not mean what it says. */
+  tied?: true;
   items?: YamlValue[];
   fields?: YamlField[];
 }
@@ -44,6 +46,12 @@ export interface Yaml {
   value: YamlValue;
   error?: YamlError;
 }
+
+/** The values that have an anchor so far, each with the number of aliases inside it. */
+export type Anchors = Map<string, { value: YamlValue; uses: number }>;
+
+const childrenOf = ({ items, fields }: YamlValue): YamlValue[] =>
+  items ?? fields?.map(({ value }) => value) ?? [];
 
 /** Feeds the parser by hand, so that the limits stop it before anything recursive runs. */
 function compose(text: string): Document.Parsed[] | Failure {
@@ -65,7 +73,7 @@ function compose(text: string): Document.Parsed[] | Failure {
 }
 
 /** Parses a stretch of a file. Every spot in the result is an offset into the whole file. */
-export function parseYaml(block: Spot): Yaml | Failure {
+export function parseYaml(block: Spot, anchors: Anchors = new Map()): Yaml | Failure {
   const { source } = block;
   // YAML takes a lone carriage return for a line end, but the library does not.
   const documents = compose(textOf(block).replace(/\r(?!\n)/g, '\n'));
@@ -73,11 +81,10 @@ export function parseYaml(block: Spot): Yaml | Failure {
   const [document, second] = documents;
   const spot = (start: number, end: number): Spot =>
     source.spot(Math.min(block.start + start, block.end), Math.min(block.start + end, block.end));
-  const anchors = new Map<string, { value: YamlValue; uses: number }>();
   let aliases = 0;
   let error: YamlError | undefined;
 
-  function convert(node: ParsedNode | null, fallback: Spot): YamlValue {
+  function convert(node: ParsedNode | null, fallback: Spot, isInTied = false): YamlValue {
     if (!node) return { ...fallback, type: 'null', text: '', plain: true };
     const whole = spot(node.range[0], node.range[1]);
     while (whole.end > whole.start && /\s/.test(source.text.charAt(whole.end - 1))) whole.end--;
@@ -89,8 +96,9 @@ export function parseYaml(block: Spot): Yaml | Failure {
           ...whole,
           message: 'a leading * names an anchor, and there is none of that name',
         };
-      return { type: 'null', text: '', ...anchor?.value, ...whole, plain: false };
+      return { type: 'null', text: '', ...anchor?.value, ...whole, plain: false, tied: true };
     }
+    const isTied = isInTied || node.anchor !== undefined || node.tag !== undefined;
     const before = aliases;
     const value: YamlValue = { ...whole, type: 'null', text: '', plain: false };
     if (isScalar(node)) {
@@ -100,7 +108,7 @@ export function parseYaml(block: Spot): Yaml | Failure {
       value.plain = node.type === 'PLAIN';
     } else if (isSeq(node)) {
       value.type = 'list';
-      value.items = node.items.map((item) => convert(item, whole));
+      value.items = node.items.map((item) => convert(item, whole, isTied));
     } else if (isMap(node)) {
       value.type = 'map';
       value.fields = node.items.map((pair) => {
@@ -108,10 +116,11 @@ export function parseYaml(block: Spot): Yaml | Failure {
         return {
           name: key.text,
           key: source.spot(key.start, key.end),
-          value: convert(pair.value, source.spot(key.end, key.end)),
+          value: convert(pair.value, source.spot(key.end, key.end), isTied),
         };
       });
     }
+    if (isTied || childrenOf(value).some(({ tied }) => tied)) value.tied = true;
     if (node.anchor) anchors.set(node.anchor, { value, uses: aliases - before });
     return value;
   }

@@ -1,6 +1,6 @@
 // Fixes that turn a value of the wrong type into the one that was meant.
 import { editFix, type Fix, replace } from '../../edits/change';
-import { addAfter, setValue, setValueFix } from '../../edits/json-edits';
+import { addAfter, holdsComment, setValue, setValueFix } from '../../edits/json-edits';
 import {
   field,
   isString,
@@ -14,22 +14,45 @@ import type { Schema } from '../../syntax/schema';
 import { splitCommandLine } from '../../syntax/shell';
 import { textOf } from '../../text/source';
 
-/** npm's form of an author: `Name <email> (url)`. */
-export function parseAuthor(text: string): { name?: string; email?: string; url?: string } {
-  const email = /<([^<>\s@]+@[^<>\s]+)>|^([^\s<>@]+@[^\s<>]+)$/.exec(text);
+interface Author {
+  name?: string;
+  email?: string;
+  url?: string;
+}
+
+/** npm's form of an author: `Name <email> (url)`. Any other text, such as several authors, stays whole as the name. */
+export function parseAuthor(written: string): Author {
+  const text = written.trim();
+  if (/^[^\s<>@,;:]+@[^\s<>@,;]+$/.test(text)) return { email: text };
+  const email = /<([^<>\s@,;]+@[^<>\s@,;]+)>/.exec(text);
   const url = /\((https?:\/\/[^()\s]+)\)/.exec(text);
-  const name = text
+  const nameEnd = Math.min(email?.index ?? text.length, url?.index ?? text.length);
+  const rest = text
+    .slice(nameEnd)
     .replace(email?.[0] ?? '', '')
-    .replace(url?.[0] ?? '', '')
-    .trim();
-  return { name: name || undefined, email: email?.[1] ?? email?.[2], url: url?.[1] };
+    .replace(url?.[0] ?? '', '');
+  if (rest.trim() !== '') return { name: text };
+  const name = text.slice(0, nameEnd).trim();
+  return { name: name || undefined, email: email?.[1], url: url?.[1] };
+}
+
+function authorFix(node: JsonString): Fix | undefined {
+  const author = parseAuthor(node.value);
+  const { name = '', email, url } = author;
+  const holdsAddress = /[<>]|\S@|:\/\//.test(name);
+  if (holdsAddress || node.value.trim() === '') return undefined;
+  // Of several people, it is not certain whose address this is.
+  const mayBeSeveral = /[,;&/+\n]|\sand\s/i.test(name);
+  const safety = mayBeSeveral && (email ?? url) ? 'unsafe' : 'safe';
+  return setValueFix('Convert to an author object', safety, node, author);
 }
 
 function repositoryUrlFix(repository: JsonNode): Fix | undefined {
   const url = stringField(repository, 'url');
   if (!url) return undefined;
   const keepsAll = membersOf(repository).every(({ name }) => name === 'type' || name === 'url');
-  const safety = keepsAll ? 'safe' : 'manual';
+  const hasRepeats = repository.members?.length !== repository.fields?.size;
+  const safety = keepsAll && !hasRepeats ? 'safe' : 'manual';
   return setValueFix("Use the repository's URL", safety, repository, url.value);
 }
 
@@ -47,11 +70,19 @@ function splitCommandFix(command: Member): Fix | undefined {
   return editFix('Split into "command" and "args"', 'unsafe', command.source, edits);
 }
 
+const quoteFix = (node: JsonNode, safety: Fix['safety']): Fix =>
+  setValueFix('Put the value in quotes', safety, node, textOf(node));
+
 function toText(node: JsonNode): Fix | undefined {
-  if (node.type === 'number' || node.type === 'boolean')
-    return setValueFix(`Quote ${textOf(node)}`, 'safe', node, textOf(node));
-  if (node.owner?.name === 'repository') return repositoryUrlFix(node);
-  if (node.owner?.name === 'command') return splitCommandFix(node.owner);
+  // `false` more often says that there is no such thing than it spells a word.
+  if (node.type === 'boolean') return quoteFix(node, 'unsafe');
+  if (node.type === 'number') return quoteFix(node, 'safe');
+  const { owner } = node;
+  // There the author chooses the names, so they say nothing about the value.
+  const isInOpenMap = ['env', 'headers'].includes(owner?.parent.owner?.name ?? '');
+  if (!owner || isInOpenMap) return undefined;
+  if (owner.name === 'repository') return repositoryUrlFix(node);
+  if (owner.name === 'command') return splitCommandFix(owner);
   return undefined;
 }
 
@@ -67,12 +98,6 @@ function toList(node: JsonString): Fix | undefined {
   return setValueFix('Convert to a list', 'unsafe', node, items);
 }
 
-function holdsComment(node: JsonNode): boolean {
-  if (isString(node)) return false;
-  const outsideStrings = textOf(node).replace(/"(?:[^"\\]|\\.)*"/g, '');
-  return outsideStrings.includes('//') || outsideStrings.includes('/*');
-}
-
 export function conversionFix(node: JsonNode, { type }: Schema): Fix | undefined {
   // Rewriting a value would take the comments inside it along.
   if (holdsComment(node)) return undefined;
@@ -81,8 +106,7 @@ export function conversionFix(node: JsonNode, { type }: Schema): Fix | undefined
   if (type === 'object' && isEmptyList && node.owner)
     return editFix('Change to {}', 'safe', node.source, [replace(node, '{}')]);
   if (!isString(node)) return undefined;
-  if (node.owner?.name === 'author')
-    return setValueFix('Convert to an author object', 'safe', node, parseAuthor(node.value));
+  if (node.owner?.name === 'author') return authorFix(node);
   if (type === 'array') return toList(node);
   return undefined;
 }

@@ -18,7 +18,7 @@ import {
   readJson,
   reliableIn,
 } from '../common/json-file';
-import { mentionsIn, stringsIn } from '../common/path-mentions';
+import { mentionsInFile } from '../common/path-mentions';
 import * as fields from '../common/rules/fields';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
 import type { JsonSubject } from '../common/subjects';
@@ -111,8 +111,8 @@ function pathsNamed(folder: Folder, source: Source, schema: Schema): Reference[]
     bundledPaths(folder, serverFields(member, schema)),
   );
   const understood = new Set(needed.map(({ at }) => at));
-  const others = stringsIn(source).filter((node) => !understood.has(node));
-  return [...needed, ...others.flatMap((node) => mentionsIn(folder, node))];
+  const others = mentionsInFile(folder, source).filter(({ at }) => !understood.has(at));
+  return [...needed, ...others];
 }
 
 /** A file of MCP servers. */

@@ -1,9 +1,9 @@
-import { changesOf, editing, type Fix, replace, replaceFix } from '../../edits/change';
+import { changesOf, editFix, editing, type Fix } from '../../edits/change';
 import type { Following, Renaming } from '../../engine/assistance';
 import { moveFix } from '../../engine/move';
 import type { Folder } from '../../files/folder';
 import { SKILL_FILE } from '../../spec/agent-skills';
-import { parseFrontmatter, yamlText } from '../../syntax/frontmatter';
+import { parseFrontmatter } from '../../syntax/frontmatter';
 import type { YamlField } from '../../syntax/yaml';
 import { Failure } from '../../text/failure';
 import { isLegalName, normalSkillName } from '../../text/names';
@@ -11,6 +11,7 @@ import { nameProblem } from '../../text/new-names';
 import { join, nameOf, parentOf } from '../../text/paths';
 import { holds, type Spot } from '../../text/source';
 import type { SkillSubject } from './skill-subject';
+import { setText } from './yaml-fixes';
 
 /** The name field, when it holds some text. Anything else is a missing or mistyped field. */
 export function nameField({ fields }: SkillSubject): YamlField | undefined {
@@ -21,20 +22,18 @@ export function nameField({ fields }: SkillSubject): YamlField | undefined {
 export const wholeField = ({ key, value }: YamlField): Spot => ({ ...key, end: value.end });
 
 /** Gives the skill a name, in its frontmatter and on its folder, changing whichever differs. */
-export function renameSkill(
-  skill: SkillSubject,
-  { value }: YamlField,
-  name: string,
-): Fix | undefined {
-  const { place } = skill;
+export function renameSkill(skill: SkillSubject, field: YamlField, name: string): Fix | undefined {
+  const { place, source } = skill;
+  const edit = setText(field, name);
+  if (!edit) return undefined;
   if (place.name === '' || normalSkillName(place.name) === normalSkillName(name)) {
-    return replaceFix(`Change the name to "${name}"`, 'unsafe', value, yamlText(name));
+    return editFix(`Change the name to "${name}"`, 'unsafe', source, [edit]);
   }
   const from = parentOf(place.file);
   const move = { from, to: join(parentOf(from), name) };
-  if (value.text === name) return moveFix(skill, `Rename the folder to "${name}"`, move);
-  const edit = editing(value.source, [replace(value, yamlText(name))]);
-  return moveFix(skill, `Rename the skill and its folder to "${name}"`, move, [edit]);
+  if (field.value.text === name) return moveFix(skill, `Rename the folder to "${name}"`, move);
+  const change = editing(source, [edit]);
+  return moveFix(skill, `Rename the skill and its folder to "${name}"`, move, [change]);
 }
 
 export function skillRenaming(skill: SkillSubject, offset: number): Renaming | undefined {
@@ -60,7 +59,9 @@ export function nameAfterFolder(folder: Folder, path: string): Following | undef
   const frontmatter = source && parseFrontmatter(source);
   if (!frontmatter || frontmatter instanceof Failure || !isLegalName(name, 'skill'))
     return undefined;
-  const value = frontmatter.fields.find((field) => field.name === 'name')?.value;
-  if (!value?.text || normalSkillName(value.text) === normalSkillName(name)) return undefined;
-  return { name, change: editing(value.source, [replace(value, yamlText(name))]) };
+  const field = frontmatter.fields.find((each) => each.name === 'name');
+  if (!field?.value.text) return undefined;
+  if (normalSkillName(field.value.text) === normalSkillName(name)) return undefined;
+  const edit = setText(field, name);
+  return edit && { name, change: editing(field.key.source, [edit]) };
 }

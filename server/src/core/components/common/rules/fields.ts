@@ -2,6 +2,7 @@ import { editFix, type Fix } from '../../../edits/change';
 import {
   addMembers,
   asWritten,
+  hasCommentAfterKey,
   removeFix,
   removeMember,
   renameFix,
@@ -35,6 +36,7 @@ const isStrayServer = (member: Member, schema: Schema): boolean =>
   fieldsOf(schema).includes('mcpServers') && looksLikeServer(member);
 
 function moveUnderServers(member: Member): Fix | undefined {
+  if (hasCommentAfterKey(member)) return undefined;
   const title = 'Move under "mcpServers"';
   const servers = field(member.parent, 'mcpServers');
   const moved = { [member.name]: asWritten(member.value) };

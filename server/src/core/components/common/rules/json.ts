@@ -1,5 +1,5 @@
 import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
-import { removeMember, removeSpot } from '../../../edits/json-edits';
+import { holdsComment, removeMember, removeSpot } from '../../../edits/json-edits';
 import { manifest } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
@@ -36,6 +36,13 @@ const SYNTAX: Record<string, [fault: string, remedy: string]> = {
   ],
 };
 
+/** Before a key or at the end of a line. Elsewhere, as in `1 000`, two values may be one. */
+function isSurelyComma({ source, end }: JsonFault): boolean {
+  const follows = /[ \t]*(?:[\r\n{[]|\/[/*]|"[^"\r\n]*"\s*:)/y;
+  follows.lastIndex = end;
+  return follows.test(source.text);
+}
+
 function describe(fault: JsonFault): [fault: string, remedy: string, fix?: Fix] {
   const { source } = fault;
   switch (fault.kind) {
@@ -55,7 +62,9 @@ function describe(fault: JsonFault): [fault: string, remedy: string, fix?: Fix] 
       return [
         'A comma is missing after this',
         'Add it.',
-        editFix('Add the comma', 'safe', source, [insert(fault.end, ',')]),
+        editFix('Add the comma', isSurelyComma(fault) ? 'safe' : 'unsafe', source, [
+          insert(fault.end, ','),
+        ]),
       ];
   }
   if (source.text.trim() === '')
@@ -113,7 +122,7 @@ function removeIgnoredFix(ignored: Member, kept: Member): Fix {
   const isSame = textOf(kept.value) === textOf(ignored.value);
   return {
     title: 'Remove this ignored value',
-    safety: isSame ? 'safe' : 'manual',
+    safety: isSame && !holdsComment(ignored) ? 'safe' : 'manual',
     changes: () => [{ kind: 'edit', source: ignored.source, edits: removeMember(ignored) }],
   };
 }

@@ -34,9 +34,10 @@ export const serverType: Rule<ServerSubject, 'http' | 'missing' | 'other'> = {
     const choice = transport ? `"${transport}"` : '"stdio", "streamable-http" or "sse"';
     if (type) {
       const written = typeof type.value === 'string' ? quote(type.value) : 'This';
+      const safety = type.items || type.members ? 'manual' : 'unsafe';
       report(spotOf(type), `${written} is not a transport type, so ${cost}. Use ${choice}.`, {
         kind: type.value === 'http' ? 'http' : 'other',
-        fixes: [transport && changeTo(type, transport, 'unsafe')],
+        fixes: [transport && changeTo(type, transport, safety)],
       });
       return;
     }

@@ -1,20 +1,20 @@
-import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
+import { editFix, type Fix, replaceFix } from '../../../edits/change';
 import { DESCRIPTION, skill, skillWith } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
 import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../../spec/agent-skills';
-import { valueSpot, yamlText } from '../../../syntax/frontmatter';
+import { valueSpot } from '../../../syntax/frontmatter';
 import { fieldsOf } from '../../../syntax/schema';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
 import { isLegalName } from '../../../text/names';
 import { own } from '../../../text/records';
 import { spansLines, textOf } from '../../../text/source';
 import { figure, nearMiss } from '../../../text/words';
+import { KNOWN_FIELDS } from '../prose';
 import type { SkillSubject } from '../skill-subject';
-import { isCollection, quoteFix, toTextFix } from '../yaml-fixes';
+import { addText, isCollection, quoteBracketsFix, setText, toTextFix } from '../yaml-fixes';
 
 const STANDARD = fieldsOf(SKILL_SCHEMA);
-const KNOWN = [...STANDARD, ...Object.keys(CLIENT_SKILL_FIELDS)];
 const REQUIRED = ['name', 'description'] as const;
 type RequiredField = (typeof REQUIRED)[number];
 const TYPE_WORDS: Record<YamlValue['type'], string> = {
@@ -28,8 +28,8 @@ const TYPE_WORDS: Record<YamlValue['type'], string> = {
 
 /** The known field that an unknown one is a slip of. */
 function meantBy(name: string): string | undefined {
-  if (KNOWN.includes(name)) return undefined;
-  const meant = nearMiss(name, KNOWN);
+  if (KNOWN_FIELDS.includes(name)) return undefined;
+  const meant = nearMiss(name, KNOWN_FIELDS);
   if (meant === undefined) return undefined;
   // The plurals and singulars of short client fields are words in their own right.
   const isShortClientField = !STANDARD.includes(meant) && meant.length <= 9;
@@ -46,10 +46,10 @@ const REMEDIES: Record<RequiredField, string> = {
   description: 'Say what the skill does and when to use it.',
 };
 
-/** What a field should hold, as YAML. Only the name can be known, from the folder. */
+/** What a field should hold. Only the name can be known, from the folder. */
 function knownValue({ place }: SkillSubject, name: RequiredField): string | undefined {
   if (name !== 'name' || !isLegalName(place.name, 'skill')) return undefined;
-  return yamlText(place.name);
+  return place.name;
 }
 
 function reportAbsent(subject: SkillSubject, name: RequiredField, report: Report<Lack>): void {
@@ -64,10 +64,8 @@ function reportAbsent(subject: SkillSubject, name: RequiredField, report: Report
   }
   const known = knownValue(subject, name);
   const fixes: Fix[] = [];
-  if (known !== undefined) {
-    const edit = insert(frontmatter.block.start, `name: ${known}${source.eol}`);
-    fixes.push(editFix(`Add "name: ${known}"`, 'safe', source, [edit]));
-  }
+  const edit = known && addText(frontmatter, name, known);
+  if (edit) fixes.push(editFix(`Add "name: ${known}"`, 'safe', source, [edit]));
   report(frontmatter.opening, `"${name}" is missing, so ${cost}. ${REMEDIES[name]}`, {
     kind: name,
     fixes,
@@ -82,10 +80,8 @@ function reportEmpty(
 ): void {
   const known = knownValue(subject, name);
   const fixes: Fix[] = [];
-  if (known !== undefined) {
-    const whole = subject.source.spot(field.key.start, field.value.end);
-    fixes.push(replaceFix(`Set the name to ${known}`, 'safe', whole, `name: ${known}`));
-  }
+  const edit = known && !field.value.tied && setText(field, known);
+  if (edit) fixes.push(editFix(`Set the name to ${known}`, 'safe', subject.source, [edit]));
   report(field.key, `"${name}" is empty, so ${subject.cost}. ${REMEDIES[name]}`, {
     kind: `empty-${name}`,
     fixes,
@@ -99,7 +95,7 @@ function reportCollection({ cost }: SkillSubject, field: YamlField, report: Repo
   report(
     valueSpot(field),
     `YAML reads "${name}" as ${TYPE_WORDS[value.type]}, not as text, so ${cost}. Put the value in quotes.`,
-    { kind: 'collection', fixes: [isInline && quoteFix(value, written, 'unsafe')] },
+    { kind: 'collection', fixes: [isInline && quoteBracketsFix(field, 'unsafe')] },
   );
 }
 
@@ -151,13 +147,32 @@ export const skillFieldTooLong: Rule<SkillSubject, 'description' | 'compatibilit
   },
 };
 
+export const skillFieldEmpty: Rule<SkillSubject> = {
+  id: 'skill-field-empty',
+  severity: 'warning',
+  summary: "A skill's compatibility note is empty.",
+  explanation:
+    'The field is optional, but where it is given it has 1 to 500 characters. The reference validator lets an empty one pass, so the skill counts as loading.',
+  spec: 'Agent Skills, compatibility field',
+  bad: skillWith('compatibility: ""'),
+  good: skillWith('compatibility: Needs git.'),
+  check({ fields }, report) {
+    const field = fields.get('compatibility');
+    if (field?.value.type !== 'string' || field.value.text.trim() !== '') return;
+    report(
+      valueSpot(field),
+      '"compatibility" is empty, which Agent Skills forbids, so strict clients may skip the skill. Say what the skill needs, or remove the field.',
+    );
+  },
+};
+
 function textRemedy({ name, value }: YamlField): string {
   if (value.type === 'map') return 'Flatten it into keys with text values.';
   if (value.items && name === 'allowed-tools')
     return 'Write it as one text, with spaces between the tools.';
   if (value.items) return 'Write it as one text.';
-  if (value.text) return 'Put it in quotes.';
-  return 'Give it a value or remove it.';
+  if (value.type === 'null') return 'Give it a value or remove it.';
+  return 'Put it in quotes.';
 }
 
 function expectText(field: YamlField, report: Report<'metadata'>): void {
@@ -215,7 +230,7 @@ export const argumentHintList: Rule<SkillSubject> = {
     if (!field || !isCollection(field.value)) return;
     const { key, value } = field;
     const leavesKeyLine = spansLines(source.spot(key.end, value.end));
-    const fix = leavesKeyLine ? toTextFix(field) : quoteFix(value, textOf(value), 'safe');
+    const fix = leavesKeyLine ? toTextFix(field) : quoteBracketsFix(field, 'safe');
     report(
       valueSpot(field),
       `YAML reads this hint as ${TYPE_WORDS[value.type]}, not as text, so some clients skip this skill. Put it in quotes.`,

@@ -1,24 +1,23 @@
-import { type Edit, editFix, type Fix, insert, replaceFix } from '../../../edits/change';
-import { removeSpot } from '../../../edits/json-edits';
+import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
 import { skill, skillText, skillWith } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/credentials';
-import { valueSpot, yamlText } from '../../../syntax/frontmatter';
+import { type FrontmatterError, valueSpot, yamlText } from '../../../syntax/frontmatter';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
-import { spansLines, type Spot, textOf } from '../../../text/source';
+import { spansLines, textOf } from '../../../text/source';
 import { firstCharacter, removeBomFix } from '../../common/byte-order-mark';
+import { closeFix, firstGap, mayBeProse, proseStart } from '../prose';
 import type { SkillSubject } from '../skill-subject';
-import { quoteFix } from '../yaml-fixes';
+import { BLANKS, spacesFix, textQuoter } from '../syntax-fixes';
+import { isSameField, quoteFix, removeRepeatFix } from '../yaml-fixes';
 import { skillFieldMissing } from './fields';
 
 /** "key:" lines and their indented continuations, up to a blank line, a heading or the end. */
 const LEADING_FIELDS = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/;
 
-function closeFix({ source, frontmatter: { block } }: SkillSubject): Fix | undefined {
+function closeAfterFieldsFix({ frontmatter: { block } }: SkillSubject): Fix | undefined {
   const fields = LEADING_FIELDS.exec(textOf(block))?.[0];
-  if (fields === undefined) return undefined;
-  const edit = insert(block.start + fields.length, `---${source.eol}`);
-  return editFix('Close the frontmatter', 'unsafe', source, [edit]);
+  return fields === undefined ? undefined : closeFix(block, block.start + fields.length);
 }
 
 function addFix({ source, place }: SkillSubject): Fix {
@@ -48,7 +47,7 @@ export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'lat
     } else if (state === 'unclosed') {
       report(opening, `The frontmatter is never closed, so ${cost}. End it with a --- line.`, {
         kind: state,
-        fixes: [closeFix(subject)],
+        fixes: [closeAfterFieldsFix(subject)],
       });
     } else if (state === 'late') {
       const blank = source.spot(0, opening.start);
@@ -61,32 +60,6 @@ export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'lat
   },
 };
 
-/** What looks like spaces in an editor, and is none to YAML. */
-interface Blank {
-  pattern: RegExp;
-  /** What replaces each of its characters. */
-  spaces: string;
-  fault: string;
-}
-
-const BLANKS: Blank[] = [
-  { pattern: /^\t+/gm, spaces: '  ', fault: 'YAML allows no tabs for indentation' },
-  {
-    pattern: /(?<=^ {0,20}(?:[\w-]{1,99}:)?)\u00a0+/gm,
-    spaces: ' ',
-    fault: 'This line has a no-break space where YAML needs a space',
-  },
-];
-
-function spacesFix(block: Spot, { pattern, spaces }: Blank): Fix {
-  const edits = [...textOf(block).matchAll(pattern)].map((match): Edit => {
-    const start = block.start + match.index;
-    const { length } = match[0];
-    return { start, end: start + length, text: spaces.repeat(length) };
-  });
-  return editFix('Use ordinary spaces', 'safe', block.source, edits);
-}
-
 type SyntaxFault = 'colon' | 'brackets' | 'punctuation' | 'other';
 
 function unquotedFault(text: string): SyntaxFault {
@@ -96,16 +69,31 @@ function unquotedFault(text: string): SyntaxFault {
   return 'punctuation';
 }
 
-function reportUnquoted(field: YamlField, cost: string, report: Report<SyntaxFault>): void {
-  const { text } = field.value;
-  const kind = unquotedFault(text);
+function reportUnquoted(
+  { cost }: SkillSubject,
+  field: YamlField,
+  fix: Fix,
+  report: Report<SyntaxFault>,
+): void {
+  const kind = unquotedFault(field.value.text);
   const culprit = kind === 'colon' ? 'the colon' : 'the punctuation';
-  const hasQuoteOrComment = /^["']| #/.test(text);
-  const safety = hasQuoteOrComment ? 'unsafe' : 'safe';
   report(
     valueSpot(field),
     `YAML reads ${culprit} in this text as syntax, so ${cost}. Put the value in quotes.`,
-    { kind, fixes: [quoteFix(field.value, text, safety)] },
+    { kind, fixes: [fix] },
+  );
+}
+
+function reportProse(
+  { source, cost }: SkillSubject,
+  { start, unquoted }: FrontmatterError,
+  fix: Fix | undefined,
+  report: Report<SyntaxFault>,
+): void {
+  report(
+    source.lineAt(start),
+    `This line is not valid YAML, and the frontmatter runs on to the next --- line, so ${cost}. If this is prose, end the frontmatter above it.`,
+    { kind: unquoted ? unquotedFault(unquoted.value.text) : 'other', fixes: [fix] },
   );
 }
 
@@ -119,18 +107,28 @@ export const frontmatterSyntax: Rule<SkillSubject, SyntaxFault> = {
   spec: 'Agent Skills, Frontmatter',
   bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
   good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
-  check({ source, frontmatter, cost }, report) {
+  check(subject, report) {
+    const { source, frontmatter, cost } = subject;
+    if (frontmatter.errors.length === 0) return;
+    const prose = proseStart(frontmatter);
+    const close = prose === undefined ? undefined : closeFix(frontmatter.block, prose);
+    const quoteText = textQuoter(frontmatter);
     for (const error of frontmatter.errors) {
+      if (prose !== undefined && error.start >= prose) {
+        reportProse(subject, error, close, report);
+        continue;
+      }
       if (error.unquoted) {
-        reportUnquoted(error.unquoted, cost, report);
+        reportUnquoted(subject, error.unquoted, quoteText(error.unquoted), report);
         continue;
       }
       const line = source.lineAt(error.start);
       const blank = BLANKS.find(({ pattern }) => textOf(line).match(pattern));
       if (blank) {
+        const end = Math.min(error.entry.end, prose ?? Infinity);
         report(line, `${blank.fault}, so ${cost}. Use ordinary spaces.`, {
           kind: 'other',
-          fixes: [spacesFix(frontmatter.block, blank)],
+          fixes: [spacesFix(source.spot(error.entry.start, end), blank)],
         });
       } else {
         report(
@@ -156,15 +154,6 @@ function mappings(fields: YamlField[], found = new Set<YamlField[]>()): Set<Yaml
 
 const READ_FIELDS = ['name', 'description', 'metadata'];
 
-function removeRepeatFix({ key, value }: YamlField, first: YamlField): Fix | undefined {
-  const { source } = key;
-  const beforeKey = source.text.slice(source.lineAt(key.start).start, key.start);
-  if (beforeKey.trim() !== '') return undefined;
-  const safety = textOf(first.value) === textOf(value) ? 'safe' : 'manual';
-  const whole = source.spot(key.start, value.end);
-  return editFix('Remove this one', safety, source, [removeSpot(whole)]);
-}
-
 export const frontmatterRepeatedKey: Rule<SkillSubject, 'read' | 'other'> = {
   id: 'frontmatter-repeated-key',
   severity: 'error',
@@ -175,20 +164,22 @@ export const frontmatterRepeatedKey: Rule<SkillSubject, 'read' | 'other'> = {
   bad: skillWith('license: MIT\nlicense: MIT'),
   good: skillWith('license: MIT'),
   check({ frontmatter, cost }, report) {
+    const prose = proseStart(frontmatter) ?? Infinity;
+    const gap = firstGap(frontmatter);
     for (const fields of mappings(frontmatter.fields)) {
       const isTopLevel = fields === frontmatter.fields;
       const seen = new Map<string, YamlField>();
       for (const field of fields) {
-        const first = seen.get(field.name);
-        if (!first) {
-          seen.set(field.name, field);
-          continue;
-        }
+        const previous = seen.get(field.name);
+        seen.set(field.name, field);
+        if (!previous) continue;
+        const isProse = field.key.start >= prose || (isTopLevel && mayBeProse(field, gap));
+        const isSpare = !isProse && isSameField(field, previous);
         const kind = isTopLevel && READ_FIELDS.includes(field.name) ? 'read' : 'other';
         report(
           field.key,
           `${quote(field.name)} is given twice, which YAML forbids, so ${cost}. Keep one of them.`,
-          { kind, fixes: [removeRepeatFix(field, first)] },
+          { kind, fixes: [removeRepeatFix(field, isSpare)] },
         );
       }
     }
@@ -211,6 +202,7 @@ export const yamlValueCut: Rule<SkillSubject> = {
   bad: skill('name: report\ndescription: Use when asked to post a report to #finance.'),
   good: skill('name: report\ndescription: "Use when asked to post a report to #finance."'),
   check({ source, frontmatter }, report) {
+    const prose = proseStart(frontmatter) ?? Infinity;
     for (const field of frontmatter.fields) {
       const { name, value } = field;
       if (name === 'name') continue;
@@ -218,11 +210,12 @@ export const yamlValueCut: Rule<SkillSubject> = {
       const rest = source.text.slice(value.end, source.lineAt(value.end).end).trimEnd();
       if (!isMeantAsText(field, rest)) continue;
       const whole = source.spot(value.start, value.end + rest.length);
+      const canQuote = !value.tied && value.start < prose;
       const at = spansLines(whole) ? source.spot(value.end, whole.end) : whole;
       report(
         at,
         `YAML takes ${quote(rest.trim())} for a comment, so clients see "${name}" without it. Put the value in quotes.`,
-        { fixes: [quoteFix(whole, value.text + rest, 'unsafe')] },
+        { fixes: [canQuote && quoteFix(whole, value.text + rest, 'unsafe')] },
       );
     }
   },

@@ -5,6 +5,7 @@ import { editFix, editing, type Fix } from '../../../edits/change';
 import {
   addAt,
   asWritten,
+  hasCommentAfterKey,
   removeFix,
   removeMember,
   renameFix,
@@ -49,7 +50,7 @@ function nested([key, ...rest]: string[], value: unknown): unknown {
 
 function moveUnderExtensions(member: Member): Fix | undefined {
   const path = pathInExtensions(member);
-  if (!path) return undefined;
+  if (!path || hasCommentAfterKey(member)) return undefined;
   const title = `Move under "extensions", "${path[0]}"`;
   const value = asWritten(member.value);
   const extensions = field(member.parent, 'extensions');
