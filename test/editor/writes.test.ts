@@ -30,18 +30,12 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
   await expect.poll(() => read(root, 'NOTES.md')).toBe(renamed);
   await author.code('name: summary').waitFor();
 
-  await author.open('skills/group/deep/SKILL.md');
+  // Two files have this name, so the folder picks the row.
+  await author.press('Mod+p');
+  await page.locator('.quick-input-widget input').fill('skills/group/deep/SKILL.md');
+  await page.locator('.quick-input-list .monaco-list-row', { hasText: 'deep' }).first().click();
   await author.code('name: deep').waitFor();
-  await page
-    .locator(
-      '.editor-group-container.active .squiggly-warning, .editor-group-container.active .squiggly-error',
-    )
-    .first()
-    .waitFor();
-  await author.press('F8');
-  await author.press('Mod+.');
-  await page.locator('.action-widget .focused', { hasText: 'Move' }).waitFor();
-  await author.press('Enter');
+  await author.quickFix('---', 'Move');
   const moved = renamed.replace('group/', '');
   await expect.poll(() => read(root, 'NOTES.md')).toBe(moved);
   expect(fs.existsSync(path.join(root, 'skills/deep/SKILL.md'))).toBe(true);
@@ -54,6 +48,13 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
     .poll(() => read(root, 'skills/summary/SKILL.md'))
     .toBe(`${skillText().replace('name: report', 'name: summary')}Typed too.`);
   expect(check(root).skills).toEqual(['deep', 'summary']);
+
+  fs.writeFileSync(path.join(root, 'pluglens.snapshot.json'), 'My notes');
+  await author.command('Pluglens: Save Snapshot');
+  await page.locator('.notification-toast', { hasText: 'Only a snapshot is replaced' }).waitFor();
+  fs.writeFileSync(path.join(root, 'pluglens.snapshot.json'), '');
+  await author.command('Pluglens: Save Snapshot');
+  await expect.poll(() => read(root, 'pluglens.snapshot.json')).toContain('"summary"');
 });
 
 test('Migrate works from unsaved text, and does not save it', async () => {
