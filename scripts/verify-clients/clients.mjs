@@ -4,13 +4,13 @@ import path from 'node:path';
 import { createInterface } from 'node:readline';
 import { write } from '../write-files.mjs';
 
-const environment = (home) => ({
+export const environment = (home) => ({
   HOME: write(home, { '.keep': '' }),
   PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin`,
   COPILOT_OFFLINE: 'true',
   COPILOT_AUTO_UPDATE: 'false',
 });
-const runner =
+export const runner =
   (program, home) =>
   (...args) =>
     spawnSync(program, args, {
@@ -26,7 +26,8 @@ const listed = (names, skills, servers) =>
     names.map((name) => [name, { skill: skills.includes(name), server: servers.includes(name) }]),
   );
 
-async function codexSkills(program, home) {
+/** The answer of Codex's app server to a request for a list. */
+export async function askAppServer(program, home, method) {
   const child = spawn(program, ['app-server'], {
     cwd: home,
     env: environment(home),
@@ -37,19 +38,15 @@ async function codexSkills(program, home) {
   for await (const line of createInterface({ input: child.stdout })) {
     const { id, result } = JSON.parse(line);
     if (id === 1)
-      [
-        { method: 'initialized' },
-        { id: 2, method: 'skills/list', params: { cwds: [home] } },
-      ].forEach(send);
+      [{ method: 'initialized' }, { id: 2, method, params: { cwds: [home] } }].forEach(send);
     if (id !== 2) continue;
     child.stdin.end();
-    return JSON.stringify(result.data.flatMap(({ skills }) => skills));
+    return result.data;
   }
-  throw new Error('Codex listed no skills.');
+  throw new Error(`Codex did not answer ${method}.`);
 }
 
-export async function askCodex(program, home, market, names) {
-  const codex = runner(program, home);
+export function installInCodex(codex, market, names) {
   write(market, {
     '.agents/plugins/marketplace.json': JSON.stringify({
       name: 'probes',
@@ -58,7 +55,14 @@ export async function askCodex(program, home, market, names) {
   });
   codex('plugin', 'marketplace', 'add', market);
   for (const name of names) codex('plugin', 'add', `${name}@probes`);
-  return listed(names, await codexSkills(program, home), codex('mcp', 'list', '--json'));
+}
+
+export async function askCodex(program, home, market, names) {
+  const codex = runner(program, home);
+  installInCodex(codex, market, names);
+  const answer = await askAppServer(program, home, 'skills/list');
+  const skills = JSON.stringify(answer.flatMap((each) => each.skills));
+  return listed(names, skills, codex('mcp', 'list', '--json'));
 }
 
 export function askCopilot(program, home, market, names) {

@@ -2,17 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { ROOT } from '../editor/setup.mjs';
-import { importSource } from '../import-source.mjs';
-import { installOnce, withoutNetwork } from '../isolated.mjs';
+import { withoutNetwork } from '../isolated.mjs';
 import { scratchFolder, write } from '../write-files.mjs';
 import { askCodex, askCopilot } from './clients.mjs';
+import { installClients, profileNamed } from './install.mjs';
 import { baseFiles, PROBES } from './probes.mjs';
 
-const { profileNamed } = await importSource('server/src/core/clients/profiles.ts');
-const modules = installOnce('clients', {
-  '@openai/codex': profileNamed('codex').version,
-  '@github/copilot': profileNamed('copilot-cli').version,
-});
+const modules = installClients();
 withoutNetwork();
 
 const scratch = scratchFolder();

@@ -91,6 +91,8 @@ export interface CallView {
 export interface MigrationView {
   edit?: unknown;
   report: string;
+  /** What clients would lose, a sentence each. */
+  losses: string[];
   canReplaceMcp: boolean;
   /** New files that need the execute permission, which an edit cannot give. */
   executables: string[];

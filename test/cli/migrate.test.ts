@@ -33,33 +33,36 @@ function migrated(files, ...args) {
 }
 
 test('Claude Code: the manifest, moved skills, and each server that has a portable form', () => {
-  const { parsed, stdout, preview, after, skills, servers } = migrated({
-    '.claude-plugin/plugin.json': json({
-      name: 'My Notes',
-      author: 'Ann <ann@example.com>',
-      repository: { type: 'git', url: 'https://example.com/r' },
-      skills: ['./custom/'],
-      userConfig: {},
-    }),
-    '.mcp.json': json({
-      local: {
-        command: '${CLAUDE_PLUGIN_ROOT}/bin/serve',
-        args: ['${CLAUDE_PLUGIN_DATA}'],
-        cwd: '.',
-        timeout: 5,
-      },
-      web: { type: 'http', url: 'https://example.com/mcp' },
-      host: { command: 'x', env: { HOME_DIR: '${HOME}' } },
-      keyed: {
-        type: 'http',
-        url: 'https://example.com/mcp',
-        headers: { Authorization: 'Bearer k3Yv9Qm2Zx7Lp4Tn' },
-      },
-    }),
-    'bin/serve': PROGRAM,
-    'README.md': '[r](custom/report/SKILL.md)\n',
-    'custom/report/SKILL.md': skillText(`name: other\n${DESCRIPTION}`, '[up](../../README.md)\n'),
-  });
+  const { parsed, stdout, preview, after, skills, servers } = migrated(
+    {
+      '.claude-plugin/plugin.json': json({
+        name: 'My Notes',
+        author: 'Ann <ann@example.com>',
+        repository: { type: 'git', url: 'https://example.com/r' },
+        skills: ['./custom/'],
+        userConfig: {},
+      }),
+      '.mcp.json': json({
+        local: {
+          command: '${CLAUDE_PLUGIN_ROOT}/bin/serve',
+          args: ['${CLAUDE_PLUGIN_DATA}'],
+          cwd: '.',
+          timeout: 5,
+        },
+        web: { type: 'http', url: 'https://example.com/mcp' },
+        host: { command: 'x', env: { HOME_DIR: '${HOME}' } },
+        keyed: {
+          type: 'http',
+          url: 'https://example.com/mcp',
+          headers: { Authorization: 'Bearer k3Yv9Qm2Zx7Lp4Tn' },
+        },
+      }),
+      'bin/serve': PROGRAM,
+      'README.md': '[r](custom/report/SKILL.md)\n',
+      'custom/report/SKILL.md': skillText(`name: other\n${DESCRIPTION}`, '[up](../../README.md)\n'),
+    },
+    '--allow-loss',
+  );
   expect({ skills, servers }).toEqual({ skills: ['report'], servers: ['local', 'web'] });
   expect(parsed('plugin.json')).toMatchObject({
     name: 'my-notes',
@@ -96,7 +99,7 @@ test("Claude Code wins a disagreement unless --from says otherwise, and Codex's 
   ]);
 });
 
-test("Gemini's url means sse, and httpUrl streamable-http", () => {
+test("Gemini's url and httpUrl both mean streamable-http", () => {
   const mcpServers = {
     a: { url: 'https://example.com/a' },
     b: { httpUrl: 'https://example.com/b' },
@@ -106,7 +109,11 @@ test("Gemini's url means sse, and httpUrl streamable-http", () => {
     'gemini-extension.json': json({ name: 'g', mcpServers }),
     x: '',
   }).parsed('mcp.json').mcpServers;
-  expect([a.type, b.type, c.args]).toEqual(['sse', 'streamable-http', ['${PLUGIN_ROOT}/x']]);
+  expect([a.type, b.type, c.args]).toEqual([
+    'streamable-http',
+    'streamable-http',
+    ['${PLUGIN_ROOT}/x'],
+  ]);
 });
 
 test("Cursor's mcp.json is left alone, or on request replaced and kept", () => {

@@ -9,6 +9,8 @@ import { type Origin, pickOne, type Services } from './services';
 
 const LEAVE = 'Leave It';
 const REPLACE = 'Replace It';
+const ACCEPT = 'Migrate Anyway';
+const MOST_LOSSES_SHOWN = 6;
 
 async function chooseNative(origin: Origin): Promise<string | undefined> {
   if (origin instanceof vscode.Uri) return origin.fsPath;
@@ -25,6 +27,28 @@ async function chooseNative(origin: Origin): Promise<string | undefined> {
     defaultUri: vscode.workspace.workspaceFolders?.[0]?.uri,
   });
   return picked?.[0]?.fsPath;
+}
+
+async function acceptsLosses(losses: string[]): Promise<boolean> {
+  const shown = losses.slice(0, MOST_LOSSES_SHOWN);
+  const more = losses.length - shown.length;
+  if (more > 0) shown.push(`The report names ${more} more.`);
+  const answer = await vscode.window.showWarningMessage(
+    'After this migration, a client would no longer load all that it loads now.',
+    { modal: true, detail: shown.join('\n\n') },
+    ACCEPT,
+  );
+  return answer === ACCEPT;
+}
+
+/** A report of changes that were not made would mislead. */
+async function closeReport(report: vscode.Uri): Promise<void> {
+  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+  const showing = tabs.filter(
+    ({ input }) =>
+      input instanceof vscode.TabInputText && input.uri.toString() === report.toString(),
+  );
+  await vscode.window.tabGroups.close(showing);
 }
 
 export async function migrate(services: Services, origin: Origin): Promise<void> {
@@ -52,6 +76,7 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
   const document = await vscode.workspace.openTextDocument(report);
   await vscode.window.showTextDocument(document, { preview: false });
   if (!plan.edit) return;
+  if (plan.losses.length > 0 && !(await acceptsLosses(plan.losses))) return closeReport(report);
   const edit = await engine.toEdit(plan.edit);
   // One entry that needs confirmation opens the preview, and leaves the real changes ticked.
   edit.insert(report, new vscode.Position(0, 0), '', {
@@ -59,7 +84,7 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
     label: 'Report (no change)',
   });
   const isApplied = await applyAndSave(edit);
-  if (!isApplied) return;
+  if (!isApplied) return closeReport(report);
   for (const file of plan.executables.filter((each) => fs.existsSync(each)))
     fs.chmodSync(file, 0o755);
   await engine.ask('pluglens/rescan', {});

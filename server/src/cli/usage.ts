@@ -26,6 +26,7 @@ Usage
   pluglens new <dir>               Start a plugin
   pluglens migrate [dir]           Add the portable files to a native plugin or a skill
       --dry-run                    Show the changes as a diff
+      --allow-loss                 Go ahead even if a client would lose a part
       --from <client>              Whose files win: claude-code, codex, cursor, copilot, gemini
       --replace-mcp                Replace a native root mcp.json, keeping its content
   pluglens explain [rule]          Explain a rule, or list them all

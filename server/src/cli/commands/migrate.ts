@@ -11,10 +11,13 @@ import { print } from '../output';
 import { type ExitCode, oneOf, parse } from '../usage';
 
 const OPTIONS = {
+  'allow-loss': { type: 'boolean' },
   'dry-run': { type: 'boolean' },
   from: { type: 'string' },
   'replace-mcp': { type: 'boolean' },
 } as const;
+
+const REFUSAL = 'Nothing was written, because of these losses. To accept them, pass --allow-loss.';
 
 function clientNamed(name: string): NativeClient {
   const clients = Object.keys(CLIENT_NAMES) as NativeClient[];
@@ -28,14 +31,20 @@ export function migrate(args: string[]): ExitCode {
   if (!fs.statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${dir} is not a folder.`);
   const from = values.from === undefined ? undefined : clientNamed(values.from);
-  const { changes, report } = planMigration(new Disk().filesOf(root), {
+  const { changes, losses, report } = planMigration(new Disk().filesOf(root), {
     folderName: path.basename(root),
     from,
     replaceMcp: values['replace-mcp'],
   });
+  const isRefused = losses.length > 0 && !values['allow-loss'];
+  const ending = isRefused ? REFUSAL : 'Nothing was written.';
   if (values['dry-run']) {
-    print(`${formatDiff(shown(root), changes)}\n${report}Nothing was written.\n`);
-    return 0;
+    print(`${formatDiff(shown(root), changes)}\n${report}${ending}\n`);
+    return isRefused ? 1 : 0;
+  }
+  if (isRefused) {
+    print(`${report}${ending}\n`);
+    return 1;
   }
   applyChanges(root, changes);
   print(report);

@@ -57,7 +57,11 @@ export class Draft implements Files {
   }
 
   read(file: string, real = file): Text | Failure {
-    return this.texts.get(file) ?? this.base.read(this.origin(file), this.origin(real));
+    return (
+      this.texts.get(real) ??
+      this.texts.get(file) ??
+      this.base.read(this.origin(file), this.origin(real))
+    );
   }
 
   executable(file: string): boolean | undefined {

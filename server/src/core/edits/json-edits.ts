@@ -1,6 +1,6 @@
 // Edits to JSON text that keep the author's indentation, line ends and comments.
 import { stripComments } from 'jsonc-parser';
-import { field, type JsonNode, type Member } from '../syntax/json';
+import { field, type JsonNode, type Member, valueWith } from '../syntax/json';
 import { type Source, spansLines, type Spot, textOf } from '../text/source';
 import { type Edit, editFix, type Fix, insert, replace, replaceFix } from './change';
 
@@ -31,6 +31,9 @@ export function asWritten(node: Spot): Written {
       .join('\n'),
   );
 }
+
+/** A value to be written elsewhere, digit for digit. */
+export const withExactNumbers = (node: JsonNode): unknown => valueWith(node, asWritten);
 
 function format(value: unknown, unit: string): string {
   if (value instanceof Written) return value.text;

@@ -188,12 +188,16 @@ export const membersOf = (node: JsonNode | undefined): Member[] => [
   ...(node?.fields?.values() ?? []),
 ];
 
-export function valueOf(node: JsonNode): unknown {
-  if (node.items) return node.items.map(valueOf);
-  return node.fields
-    ? Object.fromEntries(membersOf(node).map(({ name, value }) => [name, valueOf(value)]))
-    : node.value;
+/** A node's value, with each number as `readNumber` has it. Parsing turns 3.10 into 3.1, and rounds long numbers. */
+export function valueWith(node: JsonNode, readNumber: (number: JsonNode) => unknown): unknown {
+  if (node.type === 'number') return readNumber(node);
+  if (node.items) return node.items.map((item) => valueWith(item, readNumber));
+  if (!node.fields) return node.value;
+  const members = membersOf(node).map(({ name, value }) => [name, valueWith(value, readNumber)]);
+  return Object.fromEntries(members);
 }
+
+export const valueOf = (node: JsonNode): unknown => valueWith(node, ({ value }) => value);
 
 /** Where something missing from this object is reported: its key, or else its opening brace. */
 export const headOf = (node: JsonNode): Spot =>

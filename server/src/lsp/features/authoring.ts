@@ -6,6 +6,7 @@ import type { Folder } from '../../core/files/folder';
 import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
 import { checkOf } from '../../core/formats/formats';
 import { explain } from '../../core/operations/explain';
+import { forPreview } from '../../core/operations/migrate/for-preview';
 import { planMigration } from '../../core/operations/migrate/plan';
 import { newServer, newSkill, parseServer } from '../../core/operations/scaffold';
 import { nameProblem } from '../../core/text/new-names';
@@ -69,16 +70,17 @@ export function registerAuthoring(context: Context): void {
     return null;
   });
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
-    const { changes, report, canReplaceMcp } = planMigration(folderAt(root).files, {
-      folderName: path.basename(root),
-      replaceMcp,
-    });
+    const folder = folderAt(root);
+    const plan = planMigration(folder.files, { folderName: path.basename(root), replaceMcp });
+    const { report, losses, canReplaceMcp } = plan;
+    const changes = forPreview(folder, plan.changes);
     const executables = changes.flatMap((change) =>
       change.kind === 'create' && change.executable ? [path.join(root, change.file)] : [],
     );
     return {
       edit: changes.length > 0 ? workspaceEdit(context, root, changes, true) : undefined,
       report,
+      losses,
       canReplaceMcp,
       executables,
     };

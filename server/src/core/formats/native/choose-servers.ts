@@ -1,7 +1,6 @@
 import type { ServerEntry } from '../../spec/server-entry';
-import { valueOf } from '../../syntax/json';
 import type { NativeServer } from './read-native';
-import { toPortable, type Translation } from './translate';
+import { serverToPortable, type Translation } from './translate';
 
 export interface Candidate extends NativeServer, Translation {
   /** The earlier server of the same name that is used instead. */
@@ -17,7 +16,7 @@ export function chooseServers(natives: readonly NativeServer[]): {
   const chosen = new Map<string, ServerEntry>();
   const candidates: Candidate[] = [];
   for (const { client, member } of natives) {
-    const translation = toPortable(valueOf(member.value), client);
+    const translation = serverToPortable({ client, member });
     const candidate = { client, member, ...translation, winner: winners.get(member.name) };
     candidates.push(candidate);
     if (candidate.winner || !candidate.entry || candidate.obstacle) continue;

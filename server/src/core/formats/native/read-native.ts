@@ -42,7 +42,7 @@ export function pathsIn(node: JsonNode | undefined): string[] {
 }
 
 /** Servers under `mcpServers`, or straight at the top, as Claude Code allows. */
-function serversIn(object: JsonNode | undefined, client: NativeClient): NativeServer[] {
+export function serversIn(object: JsonNode | undefined, client: NativeClient): NativeServer[] {
   const servers = field(object, 'mcpServers') ?? field(object, 'mcp_servers') ?? object;
   const entries = membersOf(servers).filter(({ value }) => value.type === 'object');
   return entries.map((member) => ({ client, member }));

@@ -15,11 +15,14 @@ import {
   transportOfUrl,
   urlFaults,
 } from '../../spec/server-entry';
+import { valueWith } from '../../syntax/json';
 import { inlineScript, splitCommandLine } from '../../syntax/shell';
 import { climbsOut } from '../../text/paths';
 import { isRecord, recordIn } from '../../text/records';
+import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
 import type { NativeClient } from './native-format';
+import type { NativeServer } from './read-native';
 
 export interface Translation {
   /** The entry in portable terms, even when `obstacle` keeps it out of a plugin. */
@@ -69,11 +72,40 @@ function pluginPath(path: string): string {
 
 /** A native command is a list of words, a whole command line or one program. */
 function commandWords(command: unknown, convert: (text: string) => string): string[] {
-  const written = convert(String(command));
   if (Array.isArray(command)) return command.map(String).map(convert);
+  const written = convert(String(command));
   const isLine = /\s/.test(written) && !/^(\.\/|\$\{PLUGIN_ROOT\})/.test(written);
   if (!isLine) return [written];
   return splitCommandLine(written) ?? [written];
+}
+
+const isScalar = (value: unknown): boolean =>
+  typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+
+/** Native arguments are a list or one line. Nothing when they cannot be told apart as words. */
+function argumentWords(args: unknown): string[] | undefined {
+  if (args === undefined || args === null) return [];
+  if (Array.isArray(args)) return args.every(isScalar) ? args.map(String) : undefined;
+  return isScalar(args) ? splitCommandLine(String(args)) : undefined;
+}
+
+/** The first field whose value could not be carried over as text without changing it. */
+function misshapenField(native: Record<string, unknown>): string | undefined {
+  const isTexts = (value: unknown): boolean =>
+    isRecord(value) && Object.values(value).every(isScalar);
+  const fits: Record<string, (value: unknown) => boolean> = {
+    command: (value) => [value].flat().every(isScalar),
+    args: (value) => argumentWords(value) !== undefined,
+    cwd: isScalar,
+    env: isTexts,
+    headers: isTexts,
+    http_headers: isTexts,
+  };
+  for (const [name, fit] of Object.entries(fits)) {
+    const value = native[name];
+    if (value !== undefined && value !== null && !fit(value)) return name;
+  }
+  return undefined;
 }
 
 function impliedTransport(
@@ -81,8 +113,7 @@ function impliedTransport(
   url: string,
   client: NativeClient,
 ): RemoteEntry['type'] {
-  if (native.httpUrl) return 'streamable-http';
-  return client === 'gemini' ? 'sse' : transportOfUrl(url);
+  return native.httpUrl || client === 'gemini' ? 'streamable-http' : transportOfUrl(url);
 }
 
 function stdioEntry(
@@ -90,7 +121,7 @@ function stdioEntry(
   convert: (text: string) => string,
 ): StdioEntry {
   const [program = '', ...args] = commandWords(native.command, convert);
-  if (Array.isArray(native.args)) args.push(...native.args.map(String).map(convert));
+  args.push(...(argumentWords(native.args) ?? []).map(convert));
   const cwd = typeof native.cwd === 'string' ? convert(native.cwd) : '.';
   const env = Object.entries(recordIn(native.env)).filter(
     ([name]) => !RESERVED_VARIABLES.includes(name),
@@ -172,6 +203,8 @@ export function toPortable(native: unknown, client: NativeClient): Translation {
   const named = transportNamed(declared);
   if (declared !== undefined && !named)
     return { obstacle: 'uses a transport that Agent Plugins lacks', notes };
+  const misshapen = misshapenField(native);
+  if (misshapen) return { obstacle: `has a value in "${misshapen}" that is not plain text`, notes };
   let entry: ServerEntry;
   if (native.command !== undefined && (named ?? 'stdio') === 'stdio')
     entry = stdioEntry(native, convert);
@@ -203,6 +236,10 @@ export function toPortable(native: unknown, client: NativeClient): Translation {
       fromHost.length > 0 ? `needs host variables through ${listed(fromHost)}` : obstacleOf(entry),
   };
 }
+
+/** Numbers become text as their author wrote them. */
+export const serverToPortable = ({ client, member }: NativeServer): Translation =>
+  toPortable(valueWith(member.value, textOf), client);
 
 /** A portable entry as Claude Code's .mcp.json has it, or nothing where that format has no equivalent. */
 export function toClaude(entry: ServerEntry): object | undefined {

@@ -1,13 +1,16 @@
 // Agents, commands, hooks and the like: none is portable, and Copilot needs them in a new place.
-import { jsonFile } from '../../edits/json-edits';
+import { jsonFile, withExactNumbers } from '../../edits/json-edits';
 import type { Folder } from '../../files/folder';
 import { COPILOT_NAMESPACE } from '../../formats/agent-plugins/namespaces';
 import { pathsIn } from '../../formats/native/read-native';
 import { findCredentials } from '../../secrets/credentials';
-import { field, type JsonNode, valueOf } from '../../syntax/json';
+import { field, type JsonNode } from '../../syntax/json';
 import { nameOf } from '../../text/paths';
 import { count, listed } from '../../text/words';
+import { wouldExpose } from './ignored';
 import type { Migration } from './migration';
+import { textAt } from './follow-mentions';
+import { COPILOT, manifestReadBy } from './switching';
 
 interface CopilotComponent {
   /** Its field in the manifest. */
@@ -42,11 +45,14 @@ interface Placement {
   target: string;
 }
 
-interface Copy {
-  target: string;
-  text: string;
+interface Copy extends Placement {
+  /** Nothing when the file is not readable text inside the plugin. */
+  text?: string;
   executable?: boolean;
 }
+
+/** Pictures and the like may lie among a component's files. */
+const isLoadable = ({ target }: Placement): boolean => /\.(mdc?|json)$/.test(target);
 
 const isOneFile = ({ to }: CopilotComponent): boolean => to.endsWith('.json');
 
@@ -65,35 +71,46 @@ function placementsOf(folder: Folder, path: string, component: CopilotComponent)
 
 /** A component that is written out in the manifest, as a file of its own. */
 function inlineCopy(declared: JsonNode, { name, to }: CopilotComponent): Copy {
-  const value = valueOf(declared);
+  const value = withExactNumbers(declared);
   const content = field(declared, name) ? value : { [name]: value };
-  return { target: to, text: jsonFile(content) };
+  return { file: declared.source.file, target: to, text: jsonFile(content) };
+}
+
+/** Copilot reads one file of hooks or language servers: the one that is named, or else the first default. */
+function pathsRead(
+  folder: Folder,
+  declared: JsonNode | undefined,
+  component: CopilotComponent,
+): string[] {
+  const exists = (path: string): boolean => folder.locate(path).kind !== 'missing';
+  const defaults = component.defaults.filter(exists).slice(0, 1);
+  const named = pathsIn(declared).filter(exists);
+  if (!isOneFile(component)) return declared ? named : defaults;
+  return declared?.type === 'string' ? named : defaults;
 }
 
 /** The files of one component. Copies, since other clients read the originals. */
-function copiesOf(
-  { folder, report }: Migration,
-  manifest: JsonNode,
-  component: CopilotComponent,
-): Copy[] {
+function copiesOf(folder: Folder, manifest: JsonNode, component: CopilotComponent): Copy[] {
   const declared = field(manifest, component.name);
   if (declared?.type === 'object' && isOneFile(component)) return [inlineCopy(declared, component)];
 
-  const exists = (path: string): boolean => folder.locate(path).kind !== 'missing';
-  const paths = declared ? pathsIn(declared) : component.defaults.filter(exists);
-  const placements = paths.flatMap((path) => placementsOf(folder, path, component));
-  const copies: Copy[] = [];
-  for (const { file, target } of placements) {
+  const placements = pathsRead(folder, declared, component).flatMap((path) =>
+    placementsOf(folder, path, component),
+  );
+  return placements.map(({ file, target }) => {
     const source = folder.peek(file);
-    if (source) {
-      copies.push({ target, text: source.text, executable: folder.executable(file) });
-    } else {
-      report.left.push(
-        `${file} is not readable text inside the plugin, so it is not copied for Copilot.`,
-      );
-    }
-  }
-  return copies;
+    const text = source && textAt(folder, source, `${COPILOT_NAMESPACE}/${target}`);
+    return { file, target, text, executable: source && folder.executable(file) };
+  });
+}
+
+/** Why a copy cannot be written, if it cannot. */
+function obstacleTo(folder: Folder, { file, text }: Copy, place: string): string | undefined {
+  if (text === undefined) return 'it is not readable text inside the plugin';
+  if (wouldExpose(folder, file, place)) return 'git ignores it';
+  if (findCredentials(text).length > 0) return 'it holds what looks like a credential';
+  const isTaken = !folder.isFree(place) && folder.peek(place)?.text !== text;
+  return isTaken ? `${place} exists with other content` : undefined;
 }
 
 function copyForCopilot(
@@ -103,15 +120,17 @@ function copyForCopilot(
 ): void {
   const { draft, folder, report } = migration;
   let copied = 0;
-  for (const { target, text, executable } of copiesOf(migration, manifest, component)) {
-    const file = `${COPILOT_NAMESPACE}/${target}`;
-    if (findCredentials(text).length > 0) {
-      report.left.push(`${file} would hold what looks like a credential, so it is not written.`);
-    } else if (folder.isFree(file)) {
-      draft.apply([{ kind: 'create', file, text, executable }]);
+  for (const copy of copiesOf(folder, manifest, component)) {
+    const { file, text, executable } = copy;
+    const place = `${COPILOT_NAMESPACE}/${copy.target}`;
+    const obstacle = obstacleTo(folder, copy, place);
+    if (obstacle && isLoadable(copy)) {
+      report.lost.push(`Copilot CLI loses the ${component.name} in ${file}: ${obstacle}.`);
+    } else if (obstacle) {
+      report.left.push(`${file} is not copied for Copilot: ${obstacle}.`);
+    } else if (text !== undefined && folder.isFree(place)) {
+      draft.apply([{ kind: 'create', file: place, text, executable }]);
       copied++;
-    } else if (folder.peek(file)?.text !== text) {
-      report.left.push(`${file} exists with other content, and is left alone.`);
     }
   }
   if (copied === 0) return;
@@ -127,7 +146,7 @@ function nativeOnlyIn(folder: Folder): string[] {
 
 export function carryComponents(migration: Migration): void {
   const { folder, report } = migration;
-  const copilot = migration.natives().find(({ client }) => client === 'copilot')?.object;
+  const copilot = manifestReadBy(COPILOT, migration.natives())?.object;
   if (copilot) {
     for (const component of COPILOT_COMPONENTS) copyForCopilot(migration, copilot, component);
   }

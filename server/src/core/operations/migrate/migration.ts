@@ -3,6 +3,7 @@ import type { Draft } from '../../edits/draft';
 import type { Folder } from '../../files/folder';
 import type { NativeClient } from '../../formats/native/native-format';
 import type { NativeManifest } from '../../formats/native/read-native';
+import type { Moved } from './moved';
 
 export const CLIENT_NAMES: Record<NativeClient, string> = {
   'claude-code': 'Claude Code',
@@ -13,6 +14,8 @@ export const CLIENT_NAMES: Record<NativeClient, string> = {
 };
 
 export interface Report {
+  /** Parts that a client loads now, and would not after. */
+  lost: string[];
   done: string[];
   /** Where native files disagree, and which one won. */
   decided: string[];
@@ -26,7 +29,10 @@ export interface Report {
 export interface Migration {
   draft: Draft;
   folder: Folder;
-  folderName: string;
+  /** The name for a plugin or a skill at the root that has none. */
+  defaultName: string;
+  /** Where skills have gone. */
+  moved: Moved;
   /** The native manifests as they are now, the winning one first. */
   natives(): NativeManifest[];
   report: Report;

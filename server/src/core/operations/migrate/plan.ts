@@ -1,6 +1,6 @@
 import type { Change } from '../../edits/change';
 import { Draft } from '../../edits/draft';
-import { summaryOf, verdictOf } from '../../engine/verdict';
+import { summaryOf, type Verdict, verdictOf } from '../../engine/verdict';
 import type { Files } from '../../files/files';
 import { Folder } from '../../files/folder';
 import { detect } from '../../formats/detect';
@@ -11,8 +11,13 @@ import { type NativeManifest, nativeManifests } from '../../formats/native/read-
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
 import { field, objectIn } from '../../syntax/json';
-import { inert } from '../../text/words';
+import { Source } from '../../text/source';
+import { count, inert, oneLine } from '../../text/words';
 import { carryComponents } from './carry-components';
+import { rootSkillName } from './choose-moves';
+import { wouldExpose } from './ignored';
+import { loadedNatively, reportLosses } from './losses';
+import { linkTo, Moved } from './moved';
 import { CLIENT_NAMES, type Migration, type Report } from './migration';
 import { placeSkills } from './place-skills';
 import { writeManifest } from './write-manifest';
@@ -28,10 +33,35 @@ export interface Plan {
   changes: Change[];
   /** Markdown that also reads well in a terminal. */
   report: string;
+  /** The parts that a client loads now and would lose, a sentence each. The author must agree to these. */
+  losses: string[];
   canReplaceMcp: boolean;
 }
 
 const COPILOT_MANIFEST = '.github/plugin/plugin.json';
+
+function checkCanMoveRoot(folder: Folder): void {
+  const isLink = folder.entries('').get(MANIFEST_FILE) === 'link';
+  const link = isLink ? MANIFEST_FILE : linkTo(folder, MANIFEST_FILE);
+  if (link !== undefined) {
+    throw new Error(
+      `The native plugin.json has to make way, which would break the symbolic link ${link}. Replace the link with a copy first.`,
+    );
+  }
+  if (wouldExpose(folder, MANIFEST_FILE, COPILOT_MANIFEST)) {
+    throw new Error(
+      `Git ignores plugin.json, but would commit it as ${COPILOT_MANIFEST}. Track it or move it away first.`,
+    );
+  }
+}
+
+/** An edit to a symbolic link is one to the file that it leads to, so that the link stays a link. */
+function throughLinks(folder: Folder, change: Change): Change {
+  if (change.kind !== 'edit') return change;
+  const { file, text, bom } = change.source;
+  const place = folder.locate(file);
+  return 'real' in place ? { ...change, source: new Source(place.real, text, bom) } : change;
+}
 
 /** Copilot's native manifest may sit at the root, where the portable one has to go. */
 function clearRoot({ folder, apply }: Migration): void {
@@ -55,6 +85,7 @@ function clearRoot({ folder, apply }: Migration): void {
     throw new Error(
       `Both plugin.json and ${COPILOT_MANIFEST} are native manifests. Merge them into the second first.`,
     );
+  checkCanMoveRoot(folder);
   apply(`Kept the native plugin.json as ${COPILOT_MANIFEST}.`, {
     kind: 'move',
     from: MANIFEST_FILE,
@@ -102,18 +133,26 @@ function winnerFirst(
 
 function sectionText(title: string, lines: string[]): string {
   if (lines.length === 0) return '';
-  const items = [...new Set(lines)].map((line) => `- ${line}`);
+  const items = [...new Set(lines)].map((line) => `- ${oneLine(line)}`);
   return `## ${title}\n\n${items.join('\n')}\n\n`;
 }
 
 function reportText(report: Report, outcome: string): string {
   const sections = [
+    sectionText('Losses', report.lost),
     sectionText('Changes', report.done),
     sectionText('Disagreements', report.decided),
     sectionText('No portable form', report.left),
     sectionText('What changes in clients', report.clients),
   ];
   return inert(`${sections.join('')}${outcome}\n`);
+}
+
+function outcomeOf(changes: Change[], losses: string[], verdict: Verdict): string {
+  const result = `As an Agent Plugin it ${summaryOf(verdict)}.`;
+  if (changes.length === 0) return `Nothing to change. ${result}`;
+  if (losses.length === 0) return result;
+  return `${result} Clients lose ${count(losses.length, 'part')}, as listed under Losses.`;
 }
 
 /** Works out a migration without writing anything. Throws a message for the author when there can be none. */
@@ -123,27 +162,34 @@ export function planMigration(
 ): Plan {
   const draft = new Draft(files);
   const folder = new Folder(draft);
-  const report: Report = { done: [], decided: [], left: [], clients: [] };
+  const report: Report = { lost: [], done: [], decided: [], left: [], clients: [] };
   const migration: Migration = {
     draft,
     folder,
-    folderName,
+    defaultName: rootSkillName(folder) ?? folderName,
+    moved: new Moved(),
     report,
     natives: () => winnerFirst(nativeManifests(folder), from),
     apply(what, ...changes) {
-      draft.apply(changes);
+      draft.apply(changes.map((change) => throughLinks(folder, change)));
       report.done.push(what);
     },
   };
   clearRoot(migration);
   checkSources(migration, from);
+  // With a portable manifest, clients have left the native files already.
+  const isNative = folder.isFree(MANIFEST_FILE);
+  const loadedBefore = isNative ? loadedNatively(migration) : [];
   placeSkills(migration);
   const canReplaceMcp = writeServers(migration, replaceMcp);
   carryComponents(migration);
   writeManifest(migration);
+  const parts = checkOf(draft).parts();
+  if (isNative) reportLosses(migration, loadedBefore, parts);
+  else report.left.push(...report.lost.splice(0));
+
   const changes = draft.changes();
-  const verdict = verdictOf(checkOf(draft).parts());
-  const result = `As an Agent Plugin it ${summaryOf(verdict)}.`;
-  const outcome = changes.length > 0 ? result : `Nothing to change. ${result}`;
-  return { changes, canReplaceMcp, report: reportText(report, outcome) };
+  const losses = [...new Set(report.lost)].map(oneLine);
+  const outcome = outcomeOf(changes, losses, verdictOf(parts));
+  return { changes, losses, canReplaceMcp, report: reportText(report, outcome) };
 }

@@ -1,17 +1,20 @@
 import { parseAuthor } from '../../components/common/conversions';
-import { jsonFile } from '../../edits/json-edits';
+import { jsonFile, withExactNumbers } from '../../edits/json-edits';
 import { CODEX_FIELDS, CODEX_NAMESPACE } from '../../formats/agent-plugins/namespaces';
 import { specOf } from '../../formats/agent-plugins/spec-of';
 import { COMPONENT_FIELDS, type NativeClient } from '../../formats/native/native-format';
 import type { NativeManifest } from '../../formats/native/read-native';
 import { findCredentials, quote } from '../../secrets/credentials';
 import { LATEST, MANIFEST_FILE, schemaUrl } from '../../spec/agent-plugins';
-import { field, type JsonNode, membersOf, valueOf } from '../../syntax/json';
+import { field, type JsonNode, membersOf, valueWith } from '../../syntax/json';
 import { fieldsOf } from '../../syntax/schema';
 import { isLegalName, nearestName } from '../../text/names';
 import { isRecord } from '../../text/records';
+import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
+import { wouldExpose } from './ignored';
 import { CLIENT_NAMES, type Migration, type Report } from './migration';
+import { CODEX, manifestReadBy } from './switching';
 
 const COPIED = fieldsOf(LATEST.plugin).filter(
   (name) => name !== '$schema' && name !== 'extensions',
@@ -46,10 +49,19 @@ function keptMembers(
   return portable;
 }
 
+function keptKeywords(values: unknown[], drop: Drop): string[] {
+  const keywords: string[] = [];
+  for (const [index, value] of values.entries()) {
+    if (typeof value === 'string') keywords.push(value);
+    else drop(`keywords[${index}]`);
+  }
+  return keywords;
+}
+
 /** A native value in its portable form, or nothing when it has none. */
 function portableValue(name: string, value: unknown, drop: Drop): unknown {
   if (!COPIED.includes(name)) return undefined;
-  if (name === 'keywords') return Array.isArray(value) ? value.map(String) : undefined;
+  if (name === 'keywords') return Array.isArray(value) ? keptKeywords(value, drop) : undefined;
   if (name === 'author') {
     if (typeof value === 'string') return parseAuthor(value);
     return isRecord(value) ? keptMembers(name, value, AUTHOR_FIELDS, drop) : undefined;
@@ -57,8 +69,7 @@ function portableValue(name: string, value: unknown, drop: Drop): unknown {
   if (name === 'repository' && isRecord(value)) {
     return keptMembers(name, value, REPOSITORY_FIELDS, drop).url;
   }
-  if (typeof value === 'string' || typeof value === 'number') return String(value);
-  return undefined;
+  return typeof value === 'string' ? value : undefined;
 }
 
 const holdsCredential = (value: unknown): boolean =>
@@ -67,7 +78,7 @@ const holdsCredential = (value: unknown): boolean =>
 function isHandledElsewhere(name: string, client: NativeClient): boolean {
   if (HANDLED_ELSEWHERE.includes(name)) return true;
   if (client === 'codex') return CODEX_FIELDS.includes(name);
-  if (client === 'copilot') return COMPONENT_FIELDS.includes(name);
+  if (client === 'copilot' || client === 'claude-code') return COMPONENT_FIELDS.includes(name);
   return false;
 }
 
@@ -88,7 +99,7 @@ function takeFields(
   const { file } = object.source;
   const stays: string[] = [];
   for (const { name, value: node } of membersOf(object)) {
-    const value = portableValue(name, valueOf(node), (what) => stays.push(what));
+    const value = portableValue(name, valueWith(node, textOf), (what) => stays.push(what));
     if (value === undefined || holdsCredential(value)) {
       if (!isHandledElsewhere(name, client)) stays.push(name);
       continue;
@@ -107,10 +118,10 @@ function takeFields(
 }
 
 /** The native name, or else the folder's, made legal. */
-function portableName({ folderName, report }: Migration, nativeName: unknown): string {
-  const written = String(nativeName ?? folderName);
+function portableName({ defaultName, report }: Migration, nativeName: unknown): string {
+  const written = String(nativeName ?? defaultName);
   if (isLegalName(written, 'plugin')) return written;
-  const name = nearestName(written, 'plugin') ?? nearestName(folderName, 'plugin');
+  const name = nearestName(written, 'plugin') ?? nearestName(defaultName, 'plugin');
   if (name === undefined) {
     throw new Error(
       `No plugin name can be made of ${quote(written)}. Give the plugin a name with letters a to z or digits first.`,
@@ -128,16 +139,14 @@ function portableName({ folderName, report }: Migration, nativeName: unknown): s
 function codexData({ folder, report }: Migration, codex: JsonNode): Record<string, unknown> {
   const data: Record<string, unknown> = {};
   if (folder.locate('hooks/hooks.json').kind === 'file') data.hooks = './hooks/hooks.json';
+  const isIgnored = wouldExpose(folder, codex.source.file, MANIFEST_FILE);
   for (const { name, value: node } of membersOf(codex)) {
     if (!CODEX_FIELDS.includes(name)) continue;
-    const value = valueOf(node);
-    if (holdsCredential(value)) {
-      report.left.push(
-        `"${name}" in ${codex.source.file} holds a credential, so it is not copied.`,
-      );
-    } else {
-      data[name] = value;
-    }
+    const value = withExactNumbers(node);
+    const loss = `Codex loses "${name}" in ${codex.source.file}`;
+    if (isIgnored) report.lost.push(`${loss}: git ignores that file.`);
+    else if (holdsCredential(value)) report.lost.push(`${loss}: it holds a credential.`);
+    else data[name] = value;
   }
   return data;
 }
@@ -148,11 +157,11 @@ function codexNotice(carried: string[]): string {
     const names = listed(carried.map((name) => `"${name}"`));
     reads += `, with ${names} under "extensions", "${CODEX_NAMESPACE}"`;
   }
-  return `${reads}. It skips sse servers, and gives the model only the first 8,000 bytes of a skill.`;
+  return `${reads}.`;
 }
 
 function portableExtensions(migration: Migration): Record<string, unknown> | undefined {
-  const codex = migration.natives().find(({ client }) => client === 'codex');
+  const codex = manifestReadBy(CODEX, migration.natives());
   if (!codex) return undefined;
   const data = codexData(migration, codex.object);
   const carried = Object.keys(data);
@@ -165,7 +174,14 @@ export function writeManifest(migration: Migration): void {
   if (!folder.isFree(MANIFEST_FILE)) return;
   const natives = migration.natives();
   const winners = new Map<string, Winner>();
-  for (const native of natives) takeFields(native, winners, report);
+  for (const native of natives) {
+    const { file } = native.object.source;
+    if (wouldExpose(folder, file, MANIFEST_FILE)) {
+      report.left.push(`Git ignores ${file}, so nothing is copied from it.`);
+    } else {
+      takeFields(native, winners, report);
+    }
+  }
 
   const copied = Object.fromEntries(COPIED.map((name) => [name, winners.get(name)?.value]));
   const manifest = {

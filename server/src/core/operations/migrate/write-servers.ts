@@ -1,13 +1,22 @@
 import { type Change, editing } from '../../edits/change';
 import { addMembers, setValue } from '../../edits/json-edits';
+import type { Folder } from '../../files/folder';
 import { addServers } from '../../formats/agent-plugins/add-servers';
 import { specOf } from '../../formats/agent-plugins/spec-of';
 import { type Candidate, chooseServers } from '../../formats/native/choose-servers';
-import { nativeServers, pathsIn, serverFilesOf } from '../../formats/native/read-native';
+import {
+  type NativeServer,
+  nativeServers,
+  pathsIn,
+  serverFilesOf,
+} from '../../formats/native/read-native';
 import { quote } from '../../secrets/credentials';
 import { MCP_FILE, schemaUrl } from '../../spec/agent-plugins';
 import { field, isString, type JsonNode, objectIn } from '../../syntax/json';
 import { count } from '../../text/words';
+import { wouldExpose } from './ignored';
+import { linkTo } from './moved';
+import { COPILOT_SERVER_FILE } from './switching';
 import { CLIENT_NAMES, type Migration, type Report } from './migration';
 
 const KEPT_AS = 'mcp.native.json';
@@ -66,6 +75,22 @@ function leftAloneNotice(canReplace: boolean): string {
   return `${notice} Choose to replace it (--replace-mcp) and its content is kept as ${KEPT_AS}.`;
 }
 
+/** A link to the native file would lead to the portable one afterwards. */
+function canSetAside(folder: Folder): boolean {
+  if (!folder.isFree(KEPT_AS) || wouldExpose(folder, MCP_FILE, KEPT_AS)) return false;
+  return linkTo(folder, MCP_FILE) === undefined;
+}
+
+/** The native servers, but for those in a file that git ignores. */
+function serversToCopy({ folder, natives, report }: Migration): NativeServer[] {
+  const servers = nativeServers(folder, natives(), [MCP_FILE, COPILOT_SERVER_FILE]);
+  const files = new Set(servers.map(({ member }) => member.source.file));
+  const ignored = [...files].filter((file) => wouldExpose(folder, file, MCP_FILE));
+  for (const file of ignored)
+    report.left.push(`Git ignores ${file}, so nothing is copied from it.`);
+  return servers.filter(({ member }) => !ignored.includes(member.source.file));
+}
+
 /** Returns true when a native root mcp.json is in the way and could be replaced. */
 export function writeServers(migration: Migration, replaceMcp: boolean): boolean {
   const { folder, report } = migration;
@@ -74,12 +99,11 @@ export function writeServers(migration: Migration, replaceMcp: boolean): boolean
   if (field(existing, '$schema')?.value === portableSchema) return false;
 
   reportUnreadableFiles(migration);
-  const alsoIn = existing ? [MCP_FILE] : [];
-  const { candidates, chosen } = chooseServers(nativeServers(folder, migration.natives(), alsoIn));
+  const { candidates, chosen } = chooseServers(serversToCopy(migration));
   for (const candidate of candidates) reportServer(candidate, report);
 
   if (!folder.isFree(MCP_FILE)) {
-    const canReplace = existing !== undefined && folder.isFree(KEPT_AS);
+    const canReplace = existing !== undefined && canSetAside(folder);
     if (!canReplace || !replaceMcp) {
       report.left.push(leftAloneNotice(canReplace));
       return canReplace;

@@ -1,0 +1,67 @@
+// Lists the parts of native probe plugins in the real Codex and Copilot CLI, before and after `migrate`.
+// A client must lose exactly the parts that `migrate` names, and `migrate` must refuse exactly then.
+import { spawnSync } from 'node:child_process';
+import path from 'node:path';
+import { ROOT } from '../editor/setup.mjs';
+import { withoutNetwork } from '../isolated.mjs';
+import { scratchFolder, write } from '../write-files.mjs';
+import { installClients, profileNamed } from './install.mjs';
+import { partsInCodex, partsInCopilot } from './list-parts.mjs';
+import { MIGRATION_PROBES } from './migration-probes.mjs';
+
+const modules = installClients();
+withoutNetwork();
+
+const scratch = scratchFolder();
+const names = Object.keys(MIGRATION_PROBES);
+const migrate = (cwd, ...args) =>
+  spawnSync(process.execPath, [path.join(ROOT, 'dist/pluglens.js'), 'migrate', ...args], {
+    cwd,
+    encoding: 'utf8',
+  });
+
+function fail(message) {
+  console.log(message);
+  process.exitCode = 1;
+}
+
+const reportLines = [];
+for (const name of names) {
+  const files = MIGRATION_PROBES[name](name);
+  write(path.join(scratch, 'before', name), files);
+  const root = write(path.join(scratch, 'after', name), files);
+  const { status, stdout } = migrate(root);
+  const expected = stdout.includes('## Losses') ? 1 : 0;
+  if (status !== expected) fail(`${name}: migrate exits with ${status}`);
+  if (status === 1) migrate(root, '--allow-loss');
+  reportLines.push(...stdout.split('\n'));
+}
+
+for (const [id, program, list] of [
+  ['codex', 'codex', partsInCodex],
+  ['copilot-cli', 'copilot', partsInCopilot],
+]) {
+  const { name, version } = profileNamed(id);
+  const partsAt = (time) =>
+    list(
+      path.join(modules, '.bin', program),
+      path.join(scratch, `${id}-${time}`),
+      path.join(scratch, time),
+      names,
+    );
+  const before = await partsAt('before');
+  const after = await partsAt('after');
+  const lost = before.filter((part) => !after.includes(part));
+  const named = reportLines.filter((line) => line.startsWith(`- ${name} loses`));
+
+  if (before.length === 0) fail(`${name} listed nothing`);
+  for (const part of lost) {
+    if (!named.some((line) => line.includes(part))) fail(`${name} lost ${part} unannounced`);
+  }
+  for (const line of named) {
+    if (!lost.some((part) => line.includes(part))) fail(`False alarm: ${line}`);
+  }
+  console.log(
+    `${name} ${version}, ${names.length} probes: ${before.length} parts before, ${lost.length} lost, ${named.length} named by migrate`,
+  );
+}
