@@ -35,7 +35,20 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
   await page.locator('.quick-input-widget input').fill('skills/group/deep/SKILL.md');
   await page.locator('.quick-input-list .monaco-list-row', { hasText: 'deep' }).first().click();
   await author.code('name: deep').waitFor();
-  await author.quickFix('---', 'Move');
+  await author.press('Mod+Home');
+  const move = page.locator('.action-widget .monaco-list-row.focused', { hasText: 'Move' });
+  // The editor has no fixes to show until the new tab has been checked.
+  await expect
+    .poll(
+      async () => {
+        if (await move.isVisible()) return true;
+        await author.press('Mod+.');
+        return false;
+      },
+      { interval: 1500 },
+    )
+    .toBe(true);
+  await author.press('Enter');
   const moved = renamed.replace('group/', '');
   await expect.poll(() => read(root, 'NOTES.md')).toBe(moved);
   expect(fs.existsSync(path.join(root, 'skills/deep/SKILL.md'))).toBe(true);
