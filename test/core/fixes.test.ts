@@ -137,7 +137,7 @@ test('where native manifests disagree on a server, the fix and a migration choos
   };
   const [fixed, migrated] = [plugin(natives), folder(natives)];
   applyChanges(fixed, changesOf(check(fixed).findings[0].fixes[0]));
-  run(migrated, ['migrate']);
+  run(migrated, ['migrate', '--allow-loss']);
   for (const root of [fixed, migrated]) {
     expect(JSON.parse(read(root, 'mcp.json')).mcpServers).toMatchObject({
       both: { url: at('claude').url },
