@@ -273,7 +273,14 @@ describe('pluglens.json', () => {
         findings.map(({ rule, severity, effect }) => [rule, severity, effect]),
       ]),
     ).toEqual([
-      ['a', ['report'], [['client-sse', 'warning', null]]],
+      [
+        'a',
+        ['report'],
+        [
+          ['client-sse', 'warning', null],
+          ['skill-field-nonstandard', 'info', null],
+        ],
+      ],
       ['b', ['report'], [['skill-field-misspelt', 'error', null]]],
     ]);
   });

@@ -3,7 +3,19 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
-import { contents, json, manifest, mcp, plugin, read, remote, run, write } from '../support/plugin';
+import {
+  contents,
+  json,
+  manifest,
+  mcp,
+  plugin,
+  read,
+  remote,
+  run,
+  skill,
+  skillText,
+  write,
+} from '../support/plugin';
 
 const findingsOf = (root) =>
   JSON.parse(run(root, ['check', '--format', 'json']).stdout).plugins[0].findings;
@@ -85,4 +97,28 @@ test.each(['project-file-invalid', 'tool-arguments'])('explain knows %s', (id) =
     status: 0,
     stdout: expect.stringContaining(`## ${id}`),
   });
+});
+
+test.each([
+  ['.gitignore', '/skills/group/report/.env', false],
+  ['.gitignore', 'group/', false],
+  ['.gitignore', '.env', true],
+  ['.git/info/exclude', '/skills/group/report/.env', false],
+  ['.git/info/exclude', '.env', true],
+])('a move never brings an ignored file into git: %s has %s', (file, pattern, moves) => {
+  const root = plugin({
+    'skills/group/report/SKILL.md': skillText(),
+    'skills/group/report/.env': '',
+  });
+  execFileSync('git', ['init', '-q'], { cwd: root });
+  write(root, { [file]: `${pattern}\n` });
+  run(root, ['check', '--fix', '--unsafe-fixes']);
+  expect(fs.existsSync(path.join(root, 'skills/report/.env'))).toBe(moves);
+});
+
+test('without git, a warning about .gitignore says that it is not certain', () => {
+  const root = plugin({ ...skill(), '.gitignore': 'report/\n' });
+  execFileSync('git', ['init', '-q'], { cwd: root });
+  expect(run(root, ['check']).stdout).toContain('Git ignores');
+  expect(run(root, ['check'], { PATH: '' }).stdout).toContain('git could not be asked');
 });

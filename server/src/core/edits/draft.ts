@@ -68,6 +68,10 @@ export class Draft implements Files {
     return this.madeExecutable.has(this.origin(file)) || this.base.executable(this.origin(file));
   }
 
+  isGitSilent(): boolean {
+    return this.base.isGitSilent();
+  }
+
   ignored(path: string, kind: Kind): boolean {
     return this.base.ignored(path, kind);
   }

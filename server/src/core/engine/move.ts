@@ -10,7 +10,7 @@ import {
 } from '../edits/change';
 import { type Move, relocation } from '../edits/moves';
 import type { Folder } from '../files/folder';
-import { isWithin, parentOf } from '../text/paths';
+import { isWithin, nameOf, parentOf } from '../text/paths';
 import type { Source } from '../text/source';
 import { ownerOf, type PluginContext, referencesIn } from './component';
 import type { Reference } from './reference';
@@ -52,14 +52,31 @@ function keepsLinks(folder: Folder, from: string): boolean {
   });
 }
 
-/** False when the move would overwrite something, or break a symbolic link that moves with it. */
-export function canMove(folder: Folder, { from, to }: Move): boolean {
+/** A file that git ignores where it is, and would not where it goes. */
+function exposedBy(folder: Folder, { from, to }: Move): string | undefined {
+  const isFolder = folder.locate(from).kind === 'folder';
+  const paths = isFolder ? folder.walk(from).map(([path]) => path) : [from];
+  const isIgnored = (path: string): boolean => folder.files.ignored(path, 'file');
+  return paths.find((path) => isIgnored(path) && !isIgnored(to + path.slice(from.length)));
+}
+
+/** Why a move would do harm, as a sentence for the author. Nothing when it is fine. */
+export function moveObstacle(folder: Folder, move: Move): string | undefined {
+  const { from, to } = move;
   const target = folder.locate(to);
   const onlyCaseChanges = target.kind === 'missing' && target.spelt === from;
-  if (!onlyCaseChanges && !folder.isFree(to)) return false;
-  if (isWithin(to, from)) return false;
-  return parentOf(from) === parentOf(to) || keepsLinks(folder, from);
+  if (!onlyCaseChanges && !folder.isFree(to)) return `There is a folder "${nameOf(to)}" already.`;
+  if (isWithin(to, from)) return `${from} cannot move into itself.`;
+  if (parentOf(from) !== parentOf(to) && !keepsLinks(folder, from))
+    return `A symbolic link in ${from} would break.`;
+  const exposed = exposedBy(folder, move);
+  return (
+    exposed && `Git ignores ${exposed}, and would not after the move. Change .gitignore first.`
+  );
 }
+
+export const canMove = (folder: Folder, move: Move): boolean =>
+  moveObstacle(folder, move) === undefined;
 
 /** Everything that some moves take: the edits first, then the moves. */
 export function moveChanges(

@@ -22,4 +22,6 @@ export interface Files {
   executable(file: string): boolean | undefined;
   /** True when git ignores the path and does not track it anyway. */
   ignored(path: string, kind: Kind): boolean;
+  /** True when git could not be asked, so that a path that counts as ignored may yet be tracked. */
+  isGitSilent(): boolean;
 }

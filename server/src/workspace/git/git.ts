@@ -57,20 +57,24 @@ export class Git {
   }
 
   private isNamed(top: string, target: string, isFolder: boolean, place?: Place): boolean {
-    const matches = (): boolean => this.ignoreFiles.matches(top, target, isFolder);
-    if (!place) return matches();
+    const verdict = (): boolean | undefined => this.ignoreFiles.verdictOn(top, target, isFolder);
+    if (!place) return verdict() === true;
     const { repository, relative } = place;
     const isListed = repository.listsAsIgnored(relative);
     if (isListed instanceof Failure) {
-      if (!matches()) return false;
+      if (!verdict()) return false;
       this.failures.set(repository.root, isListed);
       return true;
     }
+    this.failures.delete(repository.root);
     if (isListed) return true;
     // Git lists only what was on disk when it ran.
     const exists = this.disk.has(path.dirname(target), path.basename(target));
     if (exists && !repository.isOutdated) return false;
-    return matches() && !repository.tracks(relative);
+    const matches =
+      verdict() ??
+      this.ignoreFiles.isExcluded(repository.root, repository.excludeFiles(), relative, isFolder);
+    return matches && !repository.tracks(relative);
   }
 
   private standingOf(top: string, target: string, isFolder: boolean): Standing {
@@ -103,6 +107,12 @@ export class Git {
       ? this.standingOfFolder(top, target)
       : this.standingOf(top, target, false);
     return standing.isIgnored;
+  }
+
+  /** Whether a folder lies in a repository about which git gave no answer. */
+  isSilentAt(folder: string): boolean {
+    const root = this.entrances.get(folder)?.root;
+    return root !== undefined && this.failures.has(root);
   }
 
   /** The files besides .gitignore on which answers depend. */

@@ -65,6 +65,7 @@ interface Layers {
 /** What the .gitignore files say, for when git cannot be asked. */
 export class IgnoreFiles {
   private readonly layers = new Map<string, Layers>();
+  private readonly excludes = new Map<string, Patterns[]>();
 
   constructor(private readonly disk: Reader) {}
 
@@ -90,14 +91,33 @@ export class IgnoreFiles {
     return layers;
   }
 
-  /** Whether a pattern names this very path. Outside a repository, files above `top` do not count. */
-  matches(top: string, target: string, isFolder: boolean): boolean {
+  private excludesIn(root: string, file: string): Patterns[] {
+    const key = `${root}\0${file}`;
+    let patterns = this.excludes.get(key);
+    if (!patterns) {
+      const content = this.disk.read(file);
+      patterns = content instanceof Failure ? [] : [new Patterns(root, content.text)];
+      this.excludes.set(key, patterns);
+    }
+    return patterns;
+  }
+
+  /** Whether one of a repository's exclude files names a path that counts from its root. */
+  isExcluded(root: string, files: string[], relative: string, isFolder: boolean): boolean {
+    const target = path.join(root, relative);
+    const all = files.flatMap((file) => this.excludesIn(root, file));
+    const verdicts = all.map((patterns) => patterns.verdictOn(target, isFolder));
+    return verdicts.find((verdict) => verdict !== undefined) ?? false;
+  }
+
+  /** What the nearest pattern for this very path says. Outside a repository, files above `top` do not count. */
+  verdictOn(top: string, target: string, isFolder: boolean): boolean | undefined {
     const { files, isInRepository } = this.layersIn(path.dirname(target));
     for (const patterns of files) {
       if (!isInRepository && patterns.folder.length < top.length) break;
       const verdict = patterns.verdictOn(target, isFolder);
       if (verdict !== undefined) return verdict;
     }
-    return false;
+    return undefined;
   }
 }

@@ -69,7 +69,7 @@ export class Repository {
     const configHome = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), '.config');
     const usual = path.join(configHome, 'git', 'ignore');
     const outputs = [
-      ['rev-parse', '--git-path', 'index', '--git-path', 'info/exclude', '--git-path', 'config'],
+      ['rev-parse', '--git-path', 'index', '--git-path', 'config', '--git-path', 'info/exclude'],
       ['config', '--path', '--default', usual, '--get', 'core.excludesFile'],
     ].map((args) => runGit(this.root, args));
     return outputs
@@ -82,6 +82,12 @@ export class Repository {
   inputs(): string[] {
     this.inputFiles ??= this.findInputs();
     return this.inputFiles;
+  }
+
+  /** The repository's exclude file, then the user's. */
+  excludeFiles(): string[] {
+    const [, , ...excludes] = this.inputs();
+    return excludes;
   }
 
   reads(file: string): boolean {

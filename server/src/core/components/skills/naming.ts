@@ -1,6 +1,7 @@
 import { changesOf, editFix, editing, type Fix } from '../../edits/change';
+import type { Move } from '../../edits/moves';
 import type { Following, Renaming } from '../../engine/assistance';
-import { moveFix } from '../../engine/move';
+import { moveFix, moveObstacle } from '../../engine/move';
 import type { Folder } from '../../files/folder';
 import { SKILL_FILE } from '../../spec/agent-skills';
 import { parseFrontmatter } from '../../syntax/frontmatter';
@@ -21,6 +22,11 @@ export function nameField({ fields }: SkillSubject): YamlField | undefined {
 
 export const wholeField = ({ key, value }: YamlField): Spot => ({ ...key, end: value.end });
 
+function folderMove({ place }: SkillSubject, name: string): Move {
+  const from = parentOf(place.file);
+  return { from, to: join(parentOf(from), name) };
+}
+
 /** Gives the skill a name, in its frontmatter and on its folder, changing whichever differs. */
 export function renameSkill(skill: SkillSubject, field: YamlField, name: string): Fix | undefined {
   const { place, source } = skill;
@@ -29,8 +35,7 @@ export function renameSkill(skill: SkillSubject, field: YamlField, name: string)
   if (place.name === '' || normalSkillName(place.name) === normalSkillName(name)) {
     return editFix(`Change the name to "${name}"`, 'unsafe', source, [edit]);
   }
-  const from = parentOf(place.file);
-  const move = { from, to: join(parentOf(from), name) };
+  const move = folderMove(skill, name);
   if (field.value.text === name) return moveFix(skill, `Rename the folder to "${name}"`, move);
   const change = editing(source, [edit]);
   return moveFix(skill, `Rename the skill and its folder to "${name}"`, move, [change]);
@@ -46,8 +51,9 @@ export function skillRenaming(skill: SkillSubject, offset: number): Renaming | u
       const problem = nameProblem(name, 'skill');
       if (problem) throw new Error(problem);
       const fix = renameSkill(skill, field, name);
-      if (!fix) throw new Error(`There is a folder "${name}" already.`);
-      return changesOf(fix);
+      if (fix) return changesOf(fix);
+      const obstacle = moveObstacle(skill.folder, folderMove(skill, name));
+      throw new Error(obstacle ?? 'The name has an anchor or a tag, so change it by hand.');
     },
   };
 }

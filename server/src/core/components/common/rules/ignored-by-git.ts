@@ -11,10 +11,13 @@ function isIgnored(folder: Folder, path: string): boolean {
   return place.linked && folder.files.ignored(path, place.kind);
 }
 
-function reportIgnored(at: Spot, path: string, report: Report): void {
+function reportIgnored(folder: Folder, at: Spot, path: string, report: Report): void {
+  const fault = folder.files.isGitSilent()
+    ? `A .gitignore names ${path}, and git could not be asked whether it is tracked anyway. If not,`
+    : `Git ignores ${path}, so`;
   report(
     at,
-    `Git ignores ${path}, so it works here and is missing after an install from the repository. Take it out of .gitignore, or commit it with git add -f.`,
+    `${fault} it works here and is missing after an install from the repository. Take it out of .gitignore, or commit it with git add -f.`,
   );
 }
 
@@ -29,10 +32,10 @@ export const ignoredByGit: Rule<ReferringSubject> = {
   good: { ...skill(), '.gitignore': '/report/\n' },
   check({ folder, ownFile, references }, report) {
     if (ownFile && isIgnored(folder, ownFile.source.file)) {
-      reportIgnored(ownFile, ownFile.source.file, report);
+      reportIgnored(folder, ownFile, ownFile.source.file, report);
       return;
     }
     const ignored = references(({ target }) => isIgnored(folder, target));
-    for (const { at, target } of ignored) reportIgnored(at, target, report);
+    for (const { at, target } of ignored) reportIgnored(folder, at, target, report);
   },
 };
