@@ -111,7 +111,7 @@ test('squiggles, fix titles, hovers and the tree show no planted secret', async 
   }
   await editor.settle();
   const texts = JSON.stringify([shown, [...editor.squiggles]], null, 1).split('\n');
-  expect(texts.join()).toContain('Quote ******');
+  expect(texts.join()).toContain('Put the value in quotes');
   expect(texts.filter((line) => LEAK.test(line))).toEqual([]);
 });
 

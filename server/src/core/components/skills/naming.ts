@@ -53,7 +53,7 @@ export function skillRenaming(skill: SkillSubject, offset: number): Renaming | u
       const fix = renameSkill(skill, field, name);
       if (fix) return changesOf(fix);
       const obstacle = moveObstacle(skill.folder, folderMove(skill, name));
-      throw new Error(obstacle ?? 'The name has an anchor or a tag, so change it by hand.');
+      throw new Error(obstacle ?? 'This name has to be changed by hand.');
     },
   };
 }
