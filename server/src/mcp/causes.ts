@@ -1,26 +1,14 @@
 // Turns what the SDK throws into the cause that an author can act on.
-import { STATUS_CODES } from 'node:http';
-import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  InsufficientScopeError,
-  ProtocolError,
-  SdkHttpError,
-  SseError,
-  UnauthorizedError,
-} from '@modelcontextprotocol/client';
-import type { RemoteEntry, ServerEntry } from '../core/spec/server-entry';
-import { messageOf, shorten } from '../core/text/words';
-import { Connection, PROBE_MS, remoteTransport } from './connection';
-import { ServerFailure } from './host';
+import { ProtocolError } from '@modelcontextprotocol/client';
+import type { ServerEntry } from '../core/spec/server-entry';
+import { shorten } from '../core/text/words';
+import { chainOf, otherCause, ownFailure } from './errors';
 import type { Http } from './http';
+import { remoteCause } from './http-causes';
 import type { Secrets } from './log';
 import type { StdioTransport } from './stdio';
 
 const UNSUPPORTED_PROTOCOL_VERSION = -32022;
-const ADDRESS_AT_END = /[\d.]+:\d+$/;
-const TLS_CODE = /CERT|^ERR_(SSL|TLS)|^UNABLE_TO_/;
-const CLOSED_CODES = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
-const UNREACHABLE_CODES = ['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
 
 /** The lines that Node prints around the message of an uncaught error. */
 const CRASH_NOISE = [
@@ -32,69 +20,10 @@ const CRASH_NOISE = [
   /^\s+(code|errno|syscall|requireStack|url):/,
 ];
 
-/** An error and everything that it wraps. */
-function chainOf(error: unknown, depth = 0): Error[] {
-  if (!(error instanceof Error) || depth > 8) return [];
-  const {
-    cause,
-    data,
-    errors = [],
-  } = error as { cause?: unknown; data?: { cause?: unknown }; errors?: unknown[] };
-  return [error, ...[cause, data?.cause, ...errors].flatMap((inner) => chainOf(inner, depth + 1))];
-}
-
-function statusOf(error: unknown): number | undefined {
-  for (const each of chainOf(error)) {
-    if (each instanceof SdkHttpError && each.status) return each.status;
-    if (each instanceof SseError && each.code) return each.code;
-  }
-  return undefined;
-}
-
-export const needsSignIn = (error: unknown): boolean =>
-  statusOf(error) === 401 ||
-  chainOf(error).some(
-    (each) => each instanceof UnauthorizedError || each instanceof InsufficientScopeError,
-  );
-
 export const wantsNewEra = (error: unknown): boolean =>
   chainOf(error).some(
     (each) => each instanceof ProtocolError && each.code === UNSUPPORTED_PROTOCOL_VERSION,
   );
-
-function networkCause(error: unknown, url: string): string | undefined {
-  const { host } = new URL(url);
-  for (const { code, message } of chainOf(error) as NodeJS.ErrnoException[]) {
-    if (code === 'ECONNREFUSED')
-      return `The connection to ${ADDRESS_AT_END.exec(message)?.[0] ?? host} was refused. Start the server, or correct "url".`;
-    if (code === 'ENOTFOUND' || code === 'EAI_AGAIN')
-      return `The host ${host} was not found. Check "url" and your network.`;
-    if (code === 'ERR_SSL_WRONG_VERSION_NUMBER' || code === 'ERR_SSL_PACKET_LENGTH_TOO_LONG')
-      return `TLS failed: ${host} does not speak https. Check the scheme and port in "url".`;
-    if (TLS_CODE.test(String(code)))
-      return `TLS failed for ${host}: ${message}. If the certificate is your own, trust it through NODE_EXTRA_CA_CERTS.`;
-    if (CLOSED_CODES.includes(String(code)))
-      return `${host} closed the connection before it answered.`;
-    if (UNREACHABLE_CODES.includes(String(code)))
-      return `${host} could not be reached (${code}). Check your network and proxy settings.`;
-    if (message === 'bad port')
-      return `HTTP clients refuse to connect to the port of ${host}. Use another port.`;
-  }
-  return undefined;
-}
-
-function httpAdvice(status: number): string {
-  if (status >= 500) return "The fault is on the server's side.";
-  if (status >= 400) return 'Check "url" and "headers".';
-  if (status >= 300)
-    return 'A redirect to another origin is not followed: put the final address in "url".';
-  return 'Check that "url" is an MCP endpoint.';
-}
-
-function httpCause(status: number, step: string): string {
-  const advice = httpAdvice(status);
-  return `The server answered HTTP ${status} ${STATUS_CODES[status] ?? ''} at ${step}. ${advice}`;
-}
 
 /** The last lines of standard error, without the stack frames that would crowd out the message. */
 function lastWords(lines: readonly string[], secrets: Secrets): string {
@@ -102,30 +31,6 @@ function lastWords(lines: readonly string[], secrets: Secrets): string {
   if (telling.length === 0) return '';
   const shown = telling.slice(-5).map((line) => `  ${shorten(secrets.clean(line).trim(), 300)}`);
   return ` Its standard error ended with:\n${shown.join('\n')}`;
-}
-
-function otherCause(error: unknown, step: string): string {
-  if (error instanceof ProtocolError)
-    return `The server answered ${step} with error ${error.code}: ${messageOf(error)}`;
-  return `The connection failed at ${step}: ${messageOf(error)}`;
-}
-
-/** Whether the same address answers on the other remote transport. */
-async function otherTransport(entry: RemoteEntry, http: Http): Promise<string | undefined> {
-  const type = entry.type === 'sse' ? 'streamable-http' : 'sse';
-  const trial = new Connection(
-    remoteTransport({ ...entry, type }, http),
-    type === 'sse' ? undefined : PROBE_MS,
-  );
-  const opened = trial.open(PROBE_MS).then(
-    () => true,
-    () => false,
-  );
-  const answers = await Promise.race([opened, sleep(PROBE_MS, false, { ref: false })]);
-  await trial.close();
-  return answers
-    ? `The wrong transport is declared: this address speaks ${type}, not ${entry.type}. Set "type" to "${type}".`
-    : undefined;
 }
 
 /** Where a session stood when it failed. */
@@ -138,10 +43,6 @@ export interface Scene {
   http?: Http;
 }
 
-function ownFailure(error: unknown): ServerFailure | undefined {
-  return chainOf(error).find((each) => each instanceof ServerFailure);
-}
-
 function processCause(error: unknown, process: StdioTransport, scene: Scene): string {
   const timeout = ownFailure(error);
   if (timeout) {
@@ -152,27 +53,6 @@ function processCause(error: unknown, process: StdioTransport, scene: Scene): st
   if (!process.exit) return otherCause(error, scene.step);
   const when = scene.wasConnected ? 'after it had connected' : `before it answered ${scene.step}`;
   return `The server ${process.exit} ${when}.`;
-}
-
-async function remoteCause(
-  error: unknown,
-  entry: RemoteEntry,
-  http: Http,
-  step: string,
-): Promise<string> {
-  const timeout = ownFailure(error);
-  const status = statusOf(error);
-  if (!timeout && !status) {
-    const network = networkCause(error, entry.url) ?? networkCause(http.lastError, entry.url);
-    if (network) return network;
-  }
-  const mayBeOtherTransport = timeout ? entry.type === 'sse' : (status ?? 0) < 500;
-  if (step === 'the handshake' && mayBeOtherTransport) {
-    const wrongTransport = await otherTransport(entry, http);
-    if (wrongTransport) return wrongTransport;
-  }
-  if (timeout) return timeout.message;
-  return status ? httpCause(status, step) : otherCause(error, step);
 }
 
 export async function diagnose(error: unknown, scene: Scene): Promise<string> {
