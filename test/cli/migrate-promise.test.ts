@@ -244,3 +244,15 @@ test('nothing that git ignores is copied or moved to where it would be committed
   expect(stdout).toContain('Codex loses the server "db" in .mcp.json. Git ignores');
   expect(stdout).not.toContain('hunter2');
 });
+
+test('a lone skill whose files cannot move goes alone, and its links follow', () => {
+  const root = folder({
+    'SKILL.md': skillText(undefined, 'Run [it](scripts/a.py).\n'),
+    'scripts/a.py': '',
+    'scripts/.env': '',
+    '.gitignore': '/scripts/.env\n',
+  });
+  expect(run(root, ['migrate']).status).toBe(0);
+  expect(read(root, 'skills/report/SKILL.md')).toContain('(../../scripts/a.py)');
+  expect(read(root, 'scripts/.env')).toBe('');
+});

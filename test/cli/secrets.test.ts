@@ -51,6 +51,7 @@ const ENTRIES = [
   { args: ['--token', NUMBER] },
   { args: ['--token', `\${X:-${MARK}}`, `\${PLUGIN_ROOT}/a?token=${MARK}`] },
   { env: { API_TOKEN: NUMBER } },
+  { env: { API_TOKEN: [MARK], DB_PASSWORD: { value: MARK }, DBPASS: [NUMBER] } },
   { env: [`PGPASSWORD=${MARK}`] },
   { env: { A: `\${X:-${ISSUED}}`, B: `\${DBPASS:-${MARK}}`, API_KEY: `\${X:-${MARK}}` } },
   { env: { PGPASSWORD: MARK, [ISSUED]: 1, DSN: `postgres://me:${MARK}@localhost/db` } },

@@ -188,10 +188,10 @@ test('--check says in words what changed, and --offline only what needs no serve
   expect(run(root, ['snapshot', '--check', 's.json'])).toMatchObject({
     status: 1,
     stdout:
-      's.json differs:\n  skill gone: report\n  tool gone: old\n  query_invoices: now requires week\n  new tool: new\n',
+      's.json differs:\n  skill gone: report\n  server notes: env changed\n  tool gone: old\n  query_invoices: now requires week\n  new tool: new\n',
   });
   expect(run(root, ['snapshot', '--offline', '--check', 's.json']).stdout).toBe(
-    's.json differs:\n  skill gone: report\n',
+    's.json differs:\n  skill gone: report\n  server notes: env changed\n',
   );
   write(root, { 's.json': json({ version: 2 }) });
   expect(run(root, ['snapshot', '--check', 's.json'])).toMatchObject({

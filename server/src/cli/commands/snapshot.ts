@@ -9,7 +9,7 @@ import type { Live } from '../../protocol';
 import { Disk } from '../../workspace/disk';
 import { machinePaths } from '../../workspace/machine-paths';
 import { Projects, type Settings } from '../../workspace/project';
-import { readSnapshot, saveSnapshot, snapshotToReplace } from '../../workspace/save';
+import { readSnapshot, saveSnapshot } from '../../workspace/save';
 import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
 import { pathOf, type Result } from '../formats/result';
 import { dataDirOf, LIVE_OPTIONS, type LiveValues, withSessions } from '../live';
@@ -120,8 +120,6 @@ export async function snapshot(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parse(args, OPTIONS, 1);
   const { check, out } = values;
   const saved = check === undefined ? undefined : { file: check, snapshot: savedSnapshot(check) };
-  // A refusal comes before any server is started.
-  if (out !== undefined && !isStandardOutput(out)) snapshotToReplace(out);
   const disk = new Disk();
   const root = onePlugin(disk, positionals[0] ?? '.');
   const settings = settingsOf(new Projects(disk), root);

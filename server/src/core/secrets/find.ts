@@ -35,6 +35,8 @@ const LABEL =
   /(?<![\w.-])(?:(--?[\w-]{1,80})(?:=|\\?",\s*(?=\\?"|\d)| +)|([\w.-]{1,80})(?:\\?["'])?\s{0,20}[:=][ \t]*)/g;
 const VALUE =
   /^(?:"((?:[^"\\\r\n]|\\.){0,8000})|'([^'\r\n]*)|\\"([^"\\\r\n]*)|(\d+(?=[,}\]])|[^\s"'&\\]+))/;
+const WRAPPED = /^[[{][^\]}]*/;
+const WRAPPED_VALUE = /"([^"\r\n]*)"?(\s*:)?|(\d+)/g;
 /** A value is judged by its beginning, or `a=a=a=…` would be read to its end from every label. */
 const JUDGED_LENGTH = 200;
 
@@ -96,13 +98,28 @@ function leadingValue(text: string): { value: string; offset: number } {
   return { value, offset: (written?.[0].length ?? 0) - value.length };
 }
 
+/** A secret that was wrapped by mistake: `"TOKEN": ["…"]` or `"TOKEN": { "value": "…" }`. */
+function* inWrapping(text: string, name: string): Generator<Stretch> {
+  const [wrapped = ''] = WRAPPED.exec(text) ?? [];
+  for (const match of wrapped.matchAll(WRAPPED_VALUE)) {
+    const [, quoted, colon, number] = match;
+    const value = quoted ?? number ?? '';
+    // An object may describe a secret, as a schema does, so there a plain word is none.
+    const isWord = wrapped.startsWith('{') && /^[A-Za-z_ -]*$/.test(value);
+    if (colon || isWord || !isSecretUnder(name, value)) continue;
+    yield stretchAt(match.index + match[0].indexOf(value), value);
+  }
+}
+
 function* afterLabels(text: string): Generator<Stretch> {
   let foundTo = 0;
   for (const match of text.matchAll(LABEL)) {
     const name = match[1] ?? match[2] ?? '';
     if (match.index < foundTo || !isSecretName(name)) continue;
     const from = endOf(match);
-    const { value, offset } = leadingValue(text.slice(from, from + JUDGED_LENGTH));
+    const beginning = text.slice(from, from + JUDGED_LENGTH);
+    for (const [first, last] of inWrapping(beginning, name)) yield [from + first, from + last];
+    const { value, offset } = leadingValue(beginning);
     const start = from + offset;
     for (const [first, last] of inDefaults(value, name)) yield [start + first, start + last];
     const isProse = offset === 0 && match[0].endsWith(': ') && /^[A-Za-z][a-z]*[.,]?$/.test(value);

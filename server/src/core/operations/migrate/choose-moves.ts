@@ -91,9 +91,12 @@ function chooseRootMoves(migration: Migration, links: Link[]): string | undefine
   const to = `${SKILLS_FOLDER}/${legalName(defaultName) ?? 'skill'}`;
   const isLone =
     migration.natives().length === 0 && PLUGIN_ENTRIES.every((name) => folder.isFree(name));
+  const movesOf = (names: string[]): Move[] =>
+    names.map((name) => ({ from: name, to: `${to}/${name}` }));
   // In a plugin, hooks, servers and commands may use the skill's files in ways that no search would find.
-  const names = isLone ? filesOfLoneSkill(folder, to) : [SKILL_FILE];
-  const moves = names.map((name) => ({ from: name, to: `${to}/${name}` }));
+  const whole = isLone ? movesOf(filesOfLoneSkill(folder, to)) : undefined;
+  const movesWhole = whole !== undefined && !obstacleTo(folder, links, whole);
+  const moves = movesWhole ? whole : movesOf([SKILL_FILE]);
   const obstacle = folder.isFree(to) ? obstacleTo(folder, links, moves) : `${to} is taken`;
   if (obstacle) {
     report.left.push(`The SKILL.md at the root stays, since ${obstacle}.`);
@@ -101,7 +104,7 @@ function chooseRootMoves(migration: Migration, links: Link[]): string | undefine
   }
 
   for (const move of moves) moved.add(move);
-  if (isLone) {
+  if (movesWhole) {
     report.done.push(`Moved the skill and its files into ${to}/.`);
     report.clients.push(`The folder is now a plugin. To install the skill alone, use ${to}/.`);
   } else {
