@@ -15,7 +15,7 @@ import { surviveFaults } from './faults';
 import { registerAuthoring } from './features/authoring';
 import { registerCapabilities } from './features/capabilities';
 import { APPLY_FIX, FIX_ALL, registerCodeActions } from './features/code-actions';
-import { registerCompletion } from './features/completion';
+import { registerCompletion, TRIGGER_CHARACTERS } from './features/completion';
 import { registerHover } from './features/hover';
 import { registerLinks } from './features/links';
 import { registerRename } from './features/rename';
@@ -32,7 +32,7 @@ const ANY_FILE = { filters: [{ scheme: 'file', pattern: { glob: '**' } }] };
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: 2, save: true },
-  completionProvider: { triggerCharacters: ['"', ':', '/', '$', '{', '('] },
+  completionProvider: { triggerCharacters: TRIGGER_CHARACTERS },
   hoverProvider: true,
   documentLinkProvider: {},
   renameProvider: { prepareProvider: true },

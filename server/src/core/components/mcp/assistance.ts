@@ -7,7 +7,13 @@ import { field, type JsonNode, objectIn, stringAt, within } from '../../syntax/j
 import { own } from '../../text/records';
 import { holds, type Spot, textOf } from '../../text/source';
 import { inJson } from '../../text/words';
-import { pathSuggestions, stringAtCursor } from '../common/suggestions';
+import {
+  extended,
+  type OpenString,
+  pathSuggestions,
+  type PathSyntax,
+  stringAtCursor,
+} from '../common/suggestions';
 import { serversIn } from './server-fields';
 
 const PLACEHOLDERS: Record<string, string> = {
@@ -29,18 +35,39 @@ function pathFieldOf(root: JsonNode | undefined, node: JsonNode): PathField | un
   return PATH_FIELDS.find((name) => encloses(field(server, name), node));
 }
 
-function pathsFor(name: PathField, folder: Folder, typed: Spot, prefix = ''): Suggestion[] {
-  const all = pathSuggestions(folder, '', typed, (file) => prefix + inJson(file));
-  const fitting = all.filter(({ kind }) => name !== 'cwd' || kind === 'folder');
-  return fitting.map((each) => ({ ...each, label: prefix + each.label }));
+/** An argument can go on after a path, with a flag or with the next path of a list. */
+const IN_STRING: PathSyntax = { encode: inJson, rest: /^[^\s"'\\:;,$}\]]*/ };
+
+function pathsFor(name: PathField, folder: Folder, typed: Spot): Suggestion[] {
+  const all = pathSuggestions(folder, '', typed, IN_STRING);
+  return all.filter(({ kind }) => name !== 'cwd' || kind === 'folder');
 }
 
-function placeholderSuggestions({ source, offset }: Cursor, typed: string): Suggestion[] {
-  const started = typed === '' ? '' : /\$(\{\w*)?$/.exec(typed)?.[0];
+/** The entries of the plugin's root, each as the string's whole value. */
+function firstPaths(name: PathField, folder: Folder, { typed, content }: OpenString): Suggestion[] {
+  return pathsFor(name, folder, typed).map(({ label, kind, text }) => ({
+    label: `./${label}`,
+    kind,
+    over: content,
+    text: `./${text}`,
+  }));
+}
+
+/** What is left of a placeholder after the cursor, given the part before it. */
+function restOfPlaceholder(started: string): RegExp {
+  if (started === '') return /^\$\{\w*\}/;
+  if (started === '$') return /^\{\w*\}/;
+  return /^(\w*\}|[A-Z_]*)/;
+}
+
+function placeholderSuggestions(typed: Spot): Suggestion[] {
+  const text = textOf(typed);
+  const started = text === '' ? '' : /\$(\{\w*)?$/.exec(text)?.[0];
   if (started === undefined) return [];
-  // The editor closes a brace as it is typed.
-  const isClosed = started.includes('{') && source.text[offset] === '}';
-  const over = source.spot(offset - started.length, isClosed ? offset + 1 : offset);
+  const over = extended(
+    { ...typed, start: typed.end - started.length },
+    restOfPlaceholder(started),
+  );
   return Object.entries(PLACEHOLDERS).map(([label, documentation]) => ({
     label,
     kind: 'variable',
@@ -49,21 +76,26 @@ function placeholderSuggestions({ source, offset }: Cursor, typed: string): Sugg
   }));
 }
 
+const followsColon = ({ source, start }: Spot): boolean =>
+  source.text.slice(0, start).trimEnd().endsWith(':');
+
 export function suggestInServer(cursor: Cursor): Suggestion[] {
   const open = stringAtCursor(cursor);
   const name = open && pathFieldOf(open.root, open.node);
   if (!open || !name) return [];
+  // Nothing is expanded in a variable's name.
+  if (name === 'env' && !followsColon(open.node)) return [];
   const { typed } = open;
   const text = textOf(typed);
-  const pathHead = name === 'command' ? /^\.\// : /^\.\/|^.*\$\{PLUGIN_ROOT\}\//;
-  const head = pathHead.exec(text)?.[0];
-  if (head !== undefined)
-    return pathsFor(name, cursor.folder, { ...typed, start: typed.start + head.length });
-
-  const placeholders = name === 'command' ? [] : placeholderSuggestions(cursor, text);
+  const placeholders = name === 'command' ? [] : placeholderSuggestions(typed);
   const startsPath = (name === 'command' || name === 'cwd') && (text === '' || text === '.');
-  const paths = startsPath ? pathsFor(name, cursor.folder, typed, './') : [];
-  return [...placeholders, ...paths];
+  if (startsPath) return [...placeholders, ...firstPaths(name, cursor.folder, open)];
+  if (placeholders.length > 0) return placeholders;
+
+  const pathHead = name === 'command' ? /^\.\// : /^.*\$\{PLUGIN_ROOT\}\/|^\.\//;
+  const head = pathHead.exec(text)?.[0];
+  if (head === undefined) return [];
+  return pathsFor(name, cursor.folder, { ...typed, start: typed.start + head.length });
 }
 
 export function describePlaceholder(

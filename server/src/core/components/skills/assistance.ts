@@ -8,7 +8,12 @@ import { nameOf, parentOf } from '../../text/paths';
 import { own } from '../../text/records';
 import { holds, type Source, type Spot, textOf } from '../../text/source';
 import { figure } from '../../text/words';
-import { licenseSuggestions, pathSuggestions } from '../common/suggestions';
+import {
+  extended,
+  licenseSuggestions,
+  pathSuggestions,
+  type PathSyntax,
+} from '../common/suggestions';
 import { wholeField } from './naming';
 import { contextCost, type SkillSubject } from './skill-subject';
 
@@ -22,14 +27,17 @@ function frontmatterSnippet(source: Source): Suggestion {
   return {
     label: 'Skill frontmatter',
     kind: 'snippet',
-    over: source.spot(0, source.text.length),
+    over: source.lineAt(0),
     text,
     filterText: '--- skill',
   };
 }
 
-const inLink = (name: string): string =>
-  name.replace(/[ ()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+const IN_LINK: PathSyntax = {
+  encode: (name) =>
+    name.replace(/[ ()#?%<>]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`),
+  rest: /^[^\s()#?]*/,
+};
 
 function linkSuggestions({ folder, source, offset }: Cursor, typed: string): Suggestion[] {
   const target = /\]\(([^()\s:#]*)$/.exec(typed)?.[1];
@@ -38,7 +46,7 @@ function linkSuggestions({ folder, source, offset }: Cursor, typed: string): Sug
     folder,
     parentOf(source.file),
     source.spot(offset - target.length, offset),
-    inLink,
+    IN_LINK,
   );
   // The file itself is no use as a target.
   return target.includes('/') ? paths : paths.filter(({ label }) => !isSkillFile(label));
@@ -68,16 +76,20 @@ function isInFrontmatter(
 
 export function suggestInSkill(cursor: Cursor): Suggestion[] {
   const { source, offset } = cursor;
-  if (/^-{0,3}$/.test(source.text.trim())) return [frontmatterSnippet(source)];
-  const fences = findFences(source);
   const line = source.lineAt(offset);
+  const isBlank = /^-{0,3}$/.test(source.text.trimEnd());
+  if (isBlank) return line.start === 0 ? [frontmatterSnippet(source)] : [];
+  const fences = findFences(source);
   const typed = source.text.slice(line.start, offset);
   if (!isInFrontmatter(fences, offset)) return linkSuggestions(cursor, typed);
 
   const [head = '', key] = /^([\w-]+): +/.exec(typed) ?? [];
-  const over = source.spot(line.start + head.length, offset);
+  const over = extended(source.spot(line.start + head.length, offset), /^\S*/);
   if (key === 'license') return licenseSuggestions(over);
-  if (key === 'name') return [{ label: folderName(source), kind: 'value', over }];
+  if (key === 'name') {
+    const upToComment = extended(over, /^( +[^\s#]+)*/);
+    return [{ label: folderName(source), kind: 'value', over: upToComment }];
+  }
   const startsKey = /^[\w-]*$/.test(typed) && !textOf(line).includes(':');
   return startsKey ? keySuggestions(fences.block, over) : [];
 }
