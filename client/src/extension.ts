@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { ARGUMENTS_SCHEME } from '../../server/src/protocol';
+import { followEditor } from './capabilities/follow-editor';
 import { CapabilitiesTree } from './capabilities/tree';
 import { argumentLenses, callTool, runTool, saveFixture } from './commands/call-tool';
 import {
@@ -59,6 +60,8 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
   stopAll: (services) => stop(services, undefined),
   connect: restart,
   restartServer: restart,
+  showOnlyProblems: ({ tree }) => tree.showOnlyProblems(true),
+  showAllPlugins: ({ tree }) => tree.showOnlyProblems(false),
 };
 
 let engine: Engine | undefined;
@@ -91,6 +94,7 @@ export function activate(context: vscode.ExtensionContext): {
     services.drafts.register(false),
     services.views.register(true),
     statusBar(server),
+    followEditor(server, tree),
     argumentLenses(),
     followRenames(server),
     followOwnEdits(server, consents, connector),

@@ -58,7 +58,15 @@ export interface ClientView {
   summary: string;
   evidence: string;
   state: 'whole' | 'partial' | 'unknown' | 'nothing';
-  losses: (PartView & { unknown: boolean })[];
+  /** `brief` is `lost` as it reads below the client's name. */
+  losses: (PartView & { unknown: boolean; brief: string })[];
+}
+
+/** A reported error or warning that stops nothing from loading. */
+export interface WarningView {
+  file: string;
+  message: string;
+  place: Place;
 }
 
 export interface PluginSummary {
@@ -67,6 +75,8 @@ export interface PluginSummary {
   loads: boolean;
   /** Something that the author wrote does not load. */
   losing: boolean;
+  /** It loses something, or has an error or a warning, a running server's included. */
+  hasProblems: boolean;
   summary: string;
   /** Some of its servers have been started. */
   active: boolean;
@@ -75,6 +85,7 @@ export interface PluginSummary {
 export interface PluginView extends PluginSummary {
   /** The manifest, skills folder or mcp.json, when it fails as a whole. */
   faults: PartView[];
+  warnings: WarningView[];
   skills: SkillView[];
   servers: ServerView[];
   clients: ClientView[];

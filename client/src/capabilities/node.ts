@@ -1,6 +1,5 @@
 import * as vscode from 'vscode';
 import type { PartView, Place } from '../../../server/src/protocol';
-import { wrap } from '../text';
 
 export type Tone = 'good' | 'warning' | 'error' | 'dim';
 
@@ -39,28 +38,24 @@ export function iconOf({ icon, tone }: Node): vscode.ThemeIcon | undefined {
   return new vscode.ThemeIcon(icon, colour);
 }
 
-/** A sidebar is narrow and rows do not wrap, so a reason is spread over rows of its own. */
-export function reasonNodes(text: string, place: Place | undefined, key = 'reason'): Node[] {
-  const rows = wrap(text, 30).slice(0, 16);
-  return rows.map((row, index) => ({
-    key: `${key} ${index}`,
-    label: '',
-    description: row,
-    tooltip: text,
-    place,
-  }));
-}
+/** One row, however long the reason is. Rows do not wrap, so the tooltip has all of it. */
+export const reasonNode = (text: string, place: Place | undefined, key: string): Node => ({
+  key,
+  label: text,
+  tooltip: text,
+  icon: 'info',
+  place,
+});
 
-export const lostNode = ({ name, place, lost = '' }: PartView, expanded = true): Node => ({
+/** `isOwn` is false where the reason is a whole file's, and is spelt out on that file's row. */
+export const lostNode = ({ name, place, lost = '' }: PartView, isOwn = true): Node => ({
   key: `${name} lost`,
   label: name,
-  description: 'does not load',
-  tooltip: lost,
+  description: isOwn ? lost : 'does not load',
+  tooltip: `${name} does not load.\n\n${lost}`,
   icon: 'error',
   tone: 'error',
   place,
-  expanded,
-  children: () => reasonNodes(lost, place),
 });
 
 export const group = (

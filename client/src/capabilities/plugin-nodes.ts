@@ -5,10 +5,12 @@ import type {
   PluginSummary,
   PluginView,
   SkillView,
+  WarningView,
 } from '../../../server/src/protocol';
 import type { Consents } from '../host/consent';
 import { count } from '../text';
-import { group, type Look, lostNode, type Node, reasonNodes } from './node';
+import { distinguishingPart } from './namesakes';
+import { group, type Look, lostNode, type Node } from './node';
 import { serverNode } from './server-nodes';
 
 const about = (tokens: number): string => `about ${count(tokens, 'token')}`;
@@ -35,13 +37,13 @@ const CLIENT_LOOKS: Record<ClientView['state'], Look> = {
 };
 
 function clientNode({ name, summary, evidence, state, losses }: ClientView): Node {
-  const lossNodes = losses.map(({ name: label, place, lost = '', unknown }): Node => ({
+  const lossNodes = losses.map(({ name: label, place, lost, brief, unknown }): Node => ({
     key: label,
     label,
-    description: lost,
+    description: brief,
+    tooltip: lost,
     place,
     ...CLIENT_LOOKS[unknown ? 'unknown' : 'partial'],
-    children: () => reasonNodes(lost, place),
   }));
   return {
     key: name,
@@ -55,6 +57,15 @@ function clientNode({ name, summary, evidence, state, losses }: ClientView): Nod
     ],
   };
 }
+
+const warningNode = ({ file, message, place }: WarningView): Node => ({
+  key: file,
+  label: message,
+  tooltip: `${file}:${place.range.start.line + 1}\n\n${message}`,
+  icon: 'warning',
+  tone: 'warning',
+  place,
+});
 
 function costNode({ tokens, servers }: PluginView): Node {
   const hasUnconnected = servers.some(({ entry, live }) => entry && live?.status !== 'connected');
@@ -75,7 +86,7 @@ function costNode({ tokens, servers }: PluginView): Node {
 }
 
 export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
-  const { root, faults, skills, servers, clients } = plugin;
+  const { root, faults, warnings, skills, servers, clients } = plugin;
   // A reason that is the whole file's is spelt out once, on that file's row.
   const isOwn = ({ lost }: PartView): boolean => !faults.some((fault) => fault.lost === lost);
   const lostSkills = skills.filter(({ lost }) => lost);
@@ -91,6 +102,13 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
   const clientShare = `${wholeClients.length} of ${count(clients.length, 'client')} in full`;
   const nodes = [
     ...faults.map((fault) => lostNode(fault)),
+    ...group(
+      'Warnings',
+      'warning',
+      String(warnings.length),
+      warnings.map(warningNode),
+      warnings.length <= 5,
+    ),
     ...group('Skills', 'library', share(skills), skillNodes, skills.length <= 20),
     ...group('MCP servers', 'server', share(servers), serverNodes, true),
     ...group('Works in', 'checklist', clientShare, clients.map(clientNode), false),
@@ -99,25 +117,30 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
   return nodes;
 }
 
-export function lookOf({ loads, losing }: PluginSummary): Look {
+export function lookOf({ loads, hasProblems }: PluginSummary): Look {
   if (!loads) return { icon: 'error', tone: 'error' };
-  if (losing) return { icon: 'warning', tone: 'warning' };
+  if (hasProblems) return { icon: 'warning', tone: 'warning' };
   return { icon: 'plug' };
 }
 
 export function pluginNode(
   plugin: PluginSummary,
-  isAlone: boolean,
+  all: PluginSummary[],
   children: () => Promise<Node[]>,
 ): Node {
   const { root, name, summary, active } = plugin;
+  const namesakes = all.filter((other) => other.name === name && other.root !== root);
+  const folder = distinguishingPart(
+    root,
+    namesakes.map((other) => other.root),
+  );
   return {
     key: root,
     root,
     label: name,
-    description: summary,
+    description: folder ? `${folder} · ${summary}` : summary,
     ...lookOf(plugin),
-    expanded: isAlone,
+    expanded: all.length === 1,
     children,
     tooltip: `${name} ${summary}.\n${vscode.workspace.asRelativePath(root)}`,
     tags: active ? ['plugin', 'running'] : ['plugin'],

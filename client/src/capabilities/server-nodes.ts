@@ -1,6 +1,6 @@
 import type { Live, LiveTool, Place, ServerView } from '../../../server/src/protocol';
 import { count } from '../text';
-import { group, type Look, lostNode, type Node, reasonNodes } from './node';
+import { group, type Look, lostNode, type Node, reasonNode } from './node';
 
 const recordIn = (value: unknown): Record<string, unknown> =>
   typeof value === 'object' && value !== null ? (value as Record<string, unknown>) : {};
@@ -45,7 +45,7 @@ function toolLook({ problems, usable }: LiveTool): Look {
 function toolNode(tool: LiveTool, place: Place): Node {
   const problems = tool.problems.map(({ message }) => message);
   const children = [
-    ...problems.flatMap((problem, index) => reasonNodes(problem, place, `problem ${index}`)),
+    ...problems.map((problem, index) => reasonNode(problem, place, `problem ${index}`)),
     ...parameterNodes(tool),
   ];
   const about = [hintsOf(tool).join(', '), textIn(tool.definition.description)].filter(Boolean);
@@ -125,7 +125,7 @@ function liveNodes(live: Live, place: Place): Node[] {
   const prompts = offerNodes(live.prompts, 'comment');
   const resources = offerNodes(live.resources, 'file');
   return [
-    ...reasonsOf(live).flatMap((reason, index) => reasonNodes(reason, place, `reason ${index}`)),
+    ...reasonsOf(live).map((reason, index) => reasonNode(reason, place, `reason ${index}`)),
     ...live.tools.map((tool) => toolNode(tool, place)),
     ...group('Prompts', 'comment', String(prompts.length), prompts, false),
     ...group('Resources', 'files', String(resources.length), resources, false),

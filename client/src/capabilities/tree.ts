@@ -1,8 +1,9 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Engine } from '../engine';
 import { VIEW } from '../host/connector';
 import type { Consents } from '../host/consent';
-import { line, plain } from '../text';
+import { count, line, plain } from '../text';
 import { iconOf, type Node } from './node';
 import { pluginChildren, pluginNode } from './plugin-nodes';
 
@@ -19,9 +20,24 @@ function collapsibleStateOf({ children, expanded }: Node): vscode.TreeItemCollap
   return expanded ? Expanded : Collapsed;
 }
 
+/** Whether a row leads to this file, or is the skill that holds it. */
+function standsFor({ place }: Node, file: string): boolean {
+  if (!place) return false;
+  const isSkill = path.basename(place.path) === 'SKILL.md';
+  return isSkill ? file.startsWith(path.dirname(place.path) + path.sep) : place.path === file;
+}
+
 export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
+  private readonly filtered = new vscode.EventEmitter<void>();
+  readonly onDidFilter = this.filtered.event;
+  private readonly revealing = new vscode.EventEmitter<void>();
+  /** A command has asked for a plugin, which need not be the open file's. */
+  readonly onWillReveal = this.revealing.event;
+  private onlyProblems = false;
+  /** Counts requests to select a row, so that a slow one gives way to a later one. */
+  private latestTurn = 0;
   readonly view = vscode.window.createTreeView(VIEW, {
     treeDataProvider: this,
     showCollapseAll: true,
@@ -38,10 +54,21 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     this.changed.fire();
   }
 
+  async showOnlyProblems(isOn: boolean): Promise<void> {
+    this.onlyProblems = isOn;
+    this.refresh();
+    this.filtered.fire();
+    await vscode.commands.executeCommand('setContext', 'pluglens.onlyProblems', isOn);
+  }
+
   private async plugins(): Promise<Node[]> {
     const plugins = this.engine.isStarted ? await this.engine.ask('pluglens/plugins', {}) : [];
-    return plugins.map((summary) =>
-      pluginNode(summary, plugins.length === 1, async () => {
+    const shown = plugins.filter(({ hasProblems }) => hasProblems || !this.onlyProblems);
+    const isFiltered = this.onlyProblems && plugins.length > 0;
+    const share = `${shown.length} of ${count(plugins.length, 'plugin')}`;
+    this.view.message = isFiltered ? `With problems: ${share}` : undefined;
+    return shown.map((summary) =>
+      pluginNode(summary, plugins, async () => {
         const plugin = await this.engine.ask('pluglens/plugin', { root: summary.root });
         return plugin ? pluginChildren(plugin, this.consents) : [];
       }),
@@ -96,17 +123,49 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     };
   }
 
-  async reveal(root: string): Promise<void> {
+  private async rowOf(root: string): Promise<Node | undefined> {
     const plugins = await this.getChildren();
-    const node = plugins.find((each) => each.root === root);
-    if (!node) return;
-    for (let tries = 0; tries < REVEAL_TRIES; tries++) {
+    return plugins.find((each) => each.root === root);
+  }
+
+  /** The row of the part that a file belongs to, or else the plugin's own. */
+  private async rowFor(plugin: Node, file: string): Promise<Node> {
+    const sections = await this.getChildren(plugin);
+    const parts = await Promise.all(sections.map((section) => this.getChildren(section)));
+    // Of a skill's own row and a warning about it, its own comes later.
+    const rows = [...parts].reverse().flat();
+    return [...sections, ...rows].find((row) => standsFor(row, file)) ?? plugin;
+  }
+
+  private async select(node: Node, focus: boolean, isWanted: () => boolean): Promise<void> {
+    for (let tries = 0; tries < REVEAL_TRIES && isWanted(); tries++) {
       try {
-        await this.view.reveal(node, { expand: true, focus: true });
+        await this.view.reveal(node, { expand: true, focus });
         return;
       } catch {
         // A refresh in between cancels a reveal, and is over by the next try.
       }
     }
+  }
+
+  /** Moves the focus to a plugin's row, even if the filter hides it. */
+  async reveal(root: string): Promise<void> {
+    this.latestTurn += 1;
+    if (this.onlyProblems && !(await this.rowOf(root))) await this.showOnlyProblems(false);
+    this.revealing.fire();
+    const node = await this.rowOf(root);
+    if (node) await this.select(node, true, () => true);
+  }
+
+  /** Selects a file's row. The focus stays where it is, and a closed view stays closed. */
+  async follow(root: string, file: string): Promise<void> {
+    this.latestTurn += 1;
+    const turn = this.latestTurn;
+    // A click on a row opens its file, and that row must stay selected.
+    if (this.view.selection.some(({ place }) => place?.path === file)) return;
+    const plugin = await this.rowOf(root);
+    if (!plugin) return;
+    const row = await this.rowFor(plugin, file);
+    await this.select(row, false, () => this.view.visible && turn === this.latestTurn);
   }
 }

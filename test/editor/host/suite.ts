@@ -250,10 +250,10 @@ export function defineSuite() {
       'skills/bad/SKILL.md': 'x',
     });
     await until(
-      () => rows('seven', 'Skills'),
-      ['bad: does not load', 'report: Sums up invoices. Use when asked for a weekly report.'],
+      async () => (await rows('seven', 'Skills')).slice(1),
+      ['report: Sums up invoices. Use when asked for a weekly report.'],
     );
-    assert.match((await rows('seven', 'Skills', 'bad')).join(), /no frontmatter/);
+    assert.match((await rows('seven', 'Skills'))[0], /^bad: .*no frontmatter/);
     assert.deepEqual(await rows('seven', 'MCP servers'), ['notes: not connected']);
     assert.equal(
       (await rows('seven', 'Works in'))[0],
@@ -261,7 +261,7 @@ export function defineSuite() {
     );
     assert.match(
       (await rows('seven', 'Works in', 'Codex')).join('\n'),
-      /notes: Codex skips this server \(seen by running it\)[^]*Evidence: 0\.177\.3, run on 2026-12-25/,
+      /notes: skips this server\nEvidence: 0\.177\.3, run on 2026-12-25/,
     );
   });
 

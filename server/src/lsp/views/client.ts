@@ -14,6 +14,10 @@ function reasonOf(profile: Profile, { outcome, finding, fact }: Fate): string {
   return `${profile.name} ${fact?.does} (${evidence}). ${finding?.message}`;
 }
 
+function briefOf({ outcome, fact }: Fate): string {
+  return outcome === 'unknown' ? 'no evidence of what it does here' : (fact?.does ?? '');
+}
+
 function nameOf({ part, finding }: Fate): string {
   const isNamed = part.scope === 'skill' || part.scope === 'server';
   return oneLine(isNamed ? part.name : (finding ?? part).file);
@@ -43,6 +47,7 @@ export function clientView(root: string, profile: Profile, parts: Part[]): Clien
     name: nameOf(fate),
     place: placeOf(root, fate.finding ?? fate.part),
     lost: reasonOf(profile, fate),
+    brief: briefOf(fate),
     unknown: fate.outcome === 'unknown',
   }));
   return {

@@ -1,7 +1,8 @@
 // A plugin as the tree shows it.
 import path from 'node:path';
 import { PROFILES } from '../../core/clients/profiles';
-import type { Scope } from '../../core/engine/finding';
+import { reported } from '../../core/config/reported';
+import type { Finding, Scope } from '../../core/engine/finding';
 import { byName, type Part, summaryOf, type Verdict, verdictOf } from '../../core/engine/verdict';
 import { mask } from '../../core/secrets/credentials';
 import { estimateTokens, oneLine } from '../../core/text/words';
@@ -12,6 +13,7 @@ import {
   type PluginView,
   type ServerView,
   type SkillView,
+  type WarningView,
 } from '../../protocol';
 import type { Plugin } from '../../workspace/plugins';
 import type { Run, Servers } from '../running-servers';
@@ -61,17 +63,34 @@ function tokensOf({ skills }: Verdict, servers: ServerView[]): PluginView['token
   };
 }
 
+/** The errors and warnings that the author's settings leave on. Advice is no problem. */
+const problemsIn = ({ settings }: Plugin, parts: Part[]): Finding[] =>
+  reported(parts, settings).filter(({ severity }) => severity !== 'info');
+
+/** What costs a part is on that part's row already. */
+function warningViews(plugin: Plugin, parts: Part[]): WarningView[] {
+  const warnings = problemsIn(plugin, parts).filter(({ effect }) => !effect);
+  return warnings.map((finding) => ({
+    file: finding.file,
+    message: finding.message,
+    place: placeOf(plugin.root, finding),
+  }));
+}
+
 export function summaryView(
-  { root, check }: Plugin,
+  plugin: Plugin,
   servers: Servers,
-  parts = check.parts(),
+  parts = plugin.check.parts(),
   verdict = verdictOf(parts),
 ): PluginSummary {
+  const { root } = plugin;
+  const losing = verdict.lost.size > 0;
   return {
     root,
     name: oneLine(parts[0]?.name || path.basename(root)),
     loads: verdict.loads,
-    losing: verdict.lost.size > 0,
+    losing,
+    hasProblems: losing || problemsIn(plugin, [...parts, ...servers.liveParts(plugin)]).length > 0,
     summary: summaryOf(verdict),
     active: servers.of(root).size > 0,
   };
@@ -93,6 +112,7 @@ export function pluginView(plugin: Plugin, servers: Servers): PluginView {
   return {
     ...summaryView(plugin, servers, parts, verdict),
     faults: failing.map((part) => ({ ...partView(root, verdict, part), name: part.file })),
+    warnings: warningViews(plugin, parts),
     skills: partsIn('skill').map((part) => skillView(root, verdict, part)),
     servers: serverViews,
     clients: PROFILES.map((profile) => clientView(root, profile, parts)),
