@@ -2,7 +2,13 @@ import * as vscode from 'vscode';
 import { ARGUMENTS_SCHEME } from '../../server/src/protocol';
 import { followEditor } from './capabilities/follow-editor';
 import { CapabilitiesTree } from './capabilities/tree';
-import { argumentLenses, callTool, runTool, saveFixture } from './commands/call-tool';
+import {
+  argumentLenses,
+  callTool,
+  followArguments,
+  runTool,
+  saveFixture,
+} from './commands/call-tool';
 import {
   goToSource,
   refresh,
@@ -16,7 +22,7 @@ import { addServer, addSkill, newPlugin } from './commands/create';
 import { setSecret, signIn, signOut } from './commands/credentials';
 import { openData, resetData } from './commands/data';
 import { explainRule } from './commands/explain';
-import { showLog } from './commands/log';
+import { followRestoredLogs, showLog } from './commands/log';
 import { migrate } from './commands/migrate';
 import type { Services } from './commands/services';
 import { compareSnapshot, saveSnapshot } from './commands/snapshot';
@@ -26,6 +32,7 @@ import { Connector } from './host/connector';
 import { Consents } from './host/consent';
 import { followOwnEdits } from './host/own-edits';
 import { Secrets } from './host/secrets';
+import { Withdrawals } from './host/withdrawals';
 import { Languages } from './languages';
 import { Scratch } from './scratch';
 import { statusBar } from './status-bar';
@@ -73,9 +80,11 @@ export function activate(context: vscode.ExtensionContext): {
 } {
   const server = new Engine(context);
   engine = server;
-  const consents = new Consents(context.globalState);
+  const storage = context.globalStorageUri;
+  const withdrawals = new Withdrawals(vscode.Uri.joinPath(storage, 'withdrawals').fsPath);
+  const consents = new Consents(context.globalState, withdrawals);
   const secrets = new Secrets(context.secrets);
-  const connector = new Connector(server, consents, secrets, context.globalStorageUri);
+  const connector = new Connector(server, consents, withdrawals, secrets, storage);
   const tree = new CapabilitiesTree(server, consents);
   const services: Services = {
     engine: server,
@@ -83,8 +92,8 @@ export function activate(context: vscode.ExtensionContext): {
     consents,
     secrets,
     connector,
-    drafts: new Scratch(ARGUMENTS_SCHEME),
-    views: new Scratch('pluglens-view'),
+    drafts: new Scratch(ARGUMENTS_SCHEME, storage),
+    views: new Scratch('pluglens-view', storage),
   };
   const languages = new Languages(() => void server.start().catch(showError));
   languages.reviewAll();
@@ -95,11 +104,13 @@ export function activate(context: vscode.ExtensionContext): {
     services.views.register(true),
     statusBar(server),
     followEditor(server, tree),
-    argumentLenses(),
+    argumentLenses(services),
+    followArguments(services),
     followRenames(server),
     followOwnEdits(server, consents, connector),
     watchForPlugins(server, languages),
   );
+  followRestoredLogs(services);
   for (const [name, run] of Object.entries(COMMANDS)) {
     const handler = (argument: never): Promise<void> => run(services, argument).catch(showError);
     context.subscriptions.push(vscode.commands.registerCommand(`pluglens.${name}`, handler));

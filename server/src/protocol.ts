@@ -120,14 +120,16 @@ export interface Requests {
   /** Starts nothing unless `key` is still that of the entry. */
   'pluglens/connect': Call<Target & { key: string; grant: Grant }>;
   'pluglens/stop': Call<Partial<Target>>;
-  'pluglens/log': Call<Target, string>;
+  /** Null for a server that has not been started. */
+  'pluglens/log': Call<Target, string | null>;
   /** Ties a document to a tool's inputSchema, and gives the text to start from. */
   'pluglens/arguments': Call<Target & { tool: string; uri: string }, string>;
   'pluglens/call': Call<Target & { tool: string; text: string }, CallView>;
   'pluglens/saveSnapshot': { params: { root: string; text: string }; result: string };
   'pluglens/saveFixture': { params: { root: string; file: string; text: string }; result: void };
+  /** With `only`, any other server counts as not connected. */
   'pluglens/snapshot': Call<
-    { root: string; saved?: string },
+    { root: string; saved?: string; only?: string[] },
     { text: string; failed: string[]; unconnected: string[]; changes: string[] }
   >;
   'pluglens/explain': Call<

@@ -57,8 +57,7 @@ test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a 
     .toContain('2026-W51');
 
   await author.command('Pluglens: Compare with Snapshot');
-  await page.locator('.notification-toast', { hasText: 'The snapshot is up to date' }).waitFor();
-  await page.locator('.monaco-diff-editor').waitFor();
+  await page.locator('.view-line', { hasText: /snapshot\sis\sup\sto\sdate/ }).waitFor();
 });
 
 test('F2 renames the folder, and renaming the folder offers the name', async () => {

@@ -1,23 +1,24 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { ARGUMENTS_SCHEME, type LiveTool, type Target } from '../../../server/src/protocol';
+import { ARGUMENTS_SCHEME, type LiveTool } from '../../../server/src/protocol';
 import { hintsOf } from '../capabilities/server-nodes';
-import { digest } from '../host/consent';
+import { digest } from '../host/digest';
 import { JSON_LANGUAGE } from '../languages';
-import { line } from '../text';
+import { line, showError } from '../text';
 import { needsConnecting } from './capabilities';
-import { chooseRoot, fits, nodeOf, type Origin, pickOne, type Services } from './services';
+import { fixtureText, takeEditedFixture, writeFixture } from './fixtures';
+import {
+  type Call,
+  chooseRoot,
+  fits,
+  nodeOf,
+  type Origin,
+  pickOne,
+  type Services,
+} from './services';
 
-type Call = Target & { tool: string; hints: string[] };
-
-/** The tool behind each arguments document. */
-const calls = new Map<string, Call>();
 /** Tools that have been confirmed in this window, each as it was defined then. */
 const confirmed = new Set<string>();
-
-const fixtureOf = ({ root, id, tool }: Call): string =>
-  path.join(root, 'fixtures', `${id}.${tool}.json`.replace(/[^\w.-]/g, '_'));
 
 async function toolsOf(
   { engine }: Services,
@@ -57,55 +58,69 @@ export async function callTool(services: Services, origin: Origin): Promise<void
     `${call.id} ${digest(root, call.id, call.tool).slice(0, 6)}`,
     `${call.tool}.arguments.json`,
   );
-  calls.set(uri.toString(), call);
   const sample = await engine.ask('pluglens/arguments', { ...call, uri: uri.toString() });
-  // Only a regular file: a link could bring any file of the user's into a call.
-  const hasFixture = fs.lstatSync(fixtureOf(call), { throwIfNoEntry: false })?.isFile();
-  if (!drafts.has(uri)) drafts.put(uri, hasFixture ? fs.readFileSync(fixtureOf(call)) : sample);
-  const document = await vscode.languages.setTextDocumentLanguage(
-    await vscode.workspace.openTextDocument(uri),
-    JSON_LANGUAGE,
-  );
+  const known = drafts.about(uri);
+  if (known) {
+    drafts.describe(uri, { ...known, hints: call.hints });
+  } else {
+    const fixture = fixtureText(call);
+    drafts.put(uri, fixture ?? sample, { ...call, fixture });
+  }
+  const document = await openArguments(uri);
   await vscode.window.showTextDocument(document, { preview: false });
+  await takeEditedFixture(services, document, { always: true });
+}
+
+async function openArguments(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  const document = await vscode.workspace.openTextDocument(uri);
+  return vscode.languages.setTextDocumentLanguage(document, JSON_LANGUAGE);
 }
 
 async function callAt(
+  { drafts }: Services,
   uri = vscode.window.activeTextEditor?.document.uri,
 ): Promise<{ call: Call; document: vscode.TextDocument }> {
-  const call = uri && calls.get(uri.toString());
+  const call = uri && drafts.about(uri);
   if (!call) throw new Error('Open a tool\'s arguments with "Pluglens: Call Tool…" first.');
-  return { call, document: await vscode.workspace.openTextDocument(uri) };
+  return { call, document: await openArguments(uri) };
 }
 
-async function confirm(services: Services, call: Call): Promise<boolean> {
+async function confirm(services: Services, call: Call, hasNewArguments: boolean): Promise<boolean> {
   const tools = await toolsOf(services, call.root);
   const found = tools.find(({ id, tool }) => id === call.id && tool.name === call.tool);
   if (!found) throw new Error(`${call.id} is not connected, or no longer has this tool.`);
   const key = digest(call.root, found.key ?? '', JSON.stringify(found.tool.definition));
-  if (confirmed.has(key)) return true;
+  if (confirmed.has(key) && !hasNewArguments) return true;
   const hints = hintsOf(found.tool);
   const warning =
     hints.length > 0
       ? `The tool says of itself: ${hints.join(', ')}.`
       : 'The tool gives no hints, so it may change or delete data.';
-  const detail = `This is a real call to the server ${line(call.id)}. ${warning}`;
+  const news = hasNewArguments ? ' The arguments are now those of the edited fixture.' : '';
+  const detail = `This is a real call to the server ${line(call.id)}. ${warning}${news}`;
   const answer = await vscode.window.showWarningMessage(
     `Call ${line(call.tool)}?`,
     { modal: true, detail },
     'Call',
   );
   if (answer) confirmed.add(key);
-  return confirmed.has(key);
+  return answer !== undefined;
 }
 
 export async function runTool(services: Services, uri?: vscode.Uri): Promise<void> {
-  const { engine, views } = services;
-  const { call, document } = await callAt(uri);
+  const { engine, connector, views } = services;
+  const { call, document } = await callAt(services, uri);
+  // The tab outlasts its server, which a reload or Stop ends.
+  await connector.connect(call.root, {
+    ask: true,
+    which: ({ name, live }) => name === call.id && (!live || live.status === 'failed'),
+  });
+  const hasNewArguments = await takeEditedFixture(services, document);
   // A restart may have brought a new schema.
   await engine.ask('pluglens/arguments', { ...call, uri: document.uri.toString() });
   const isValid = vscode.languages.getDiagnostics(document.uri).length === 0;
   if (!isValid) throw new Error('The arguments do not fit the tool. Repair the squiggles first.');
-  const isConfirmed = await confirm(services, call);
+  const isConfirmed = await confirm(services, call, hasNewArguments);
   if (!isConfirmed) return;
   await document.save();
   const { ok, text, images } = await vscode.window.withProgress(
@@ -130,28 +145,29 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   }
 }
 
-export async function saveFixture({ engine }: Services, uri?: vscode.Uri): Promise<void> {
-  const { call, document } = await callAt(uri);
-  const file = fixtureOf(call);
-  const label = vscode.workspace.asRelativePath(file);
-  if (fs.existsSync(file)) {
-    const answer = await vscode.window.showWarningMessage(
-      `Replace ${line(label)}?`,
-      { modal: true },
-      'Replace',
-    );
-    if (!answer) return;
-  }
-  await engine.ask('pluglens/saveFixture', { root: call.root, file, text: document.getText() });
-  vscode.window.setStatusBarMessage(`Saved ${line(label)}`, 5000);
+export async function saveFixture(services: Services, uri?: vscode.Uri): Promise<void> {
+  const { call, document } = await callAt(services, uri);
+  await writeFixture(services, call, document);
 }
 
-export function argumentLenses(): vscode.Disposable {
+/** Brings a tool's arguments up to date whenever their tab is turned to, or comes back after a reload. */
+export function followArguments(services: Services): vscode.Disposable {
+  const update = async (editor: vscode.TextEditor | undefined): Promise<void> => {
+    if (!editor || !services.drafts.about(editor.document.uri)) return;
+    await takeEditedFixture(services, await openArguments(editor.document.uri));
+  };
+  const listener = (editor: vscode.TextEditor | undefined): void =>
+    void update(editor).catch(showError);
+  vscode.window.visibleTextEditors.forEach(listener);
+  return vscode.window.onDidChangeActiveTextEditor(listener);
+}
+
+export function argumentLenses({ drafts }: Services): vscode.Disposable {
   return vscode.languages.registerCodeLensProvider(
     { scheme: ARGUMENTS_SCHEME },
     {
       provideCodeLenses({ uri }) {
-        const call = calls.get(uri.toString());
+        const call = drafts.about(uri);
         if (!call) return undefined;
         const lens = (title: string, command: string): vscode.CodeLens =>
           new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), { title, command, arguments: [uri] });

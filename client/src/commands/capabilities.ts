@@ -1,11 +1,12 @@
 import fs from 'node:fs';
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { Place, ServerView } from '../../../server/src/protocol';
 import { activePlugin } from '../active-plugin';
 import { VIEW } from '../host/connector';
 import { survey } from '../detection';
 import { line, showError, tell } from '../text';
-import { chooseRoot, fits, nodeOf, type Origin, pickOne, type Services } from './services';
+import { chooseRoot, fits, nodeOf, type Origin, type Services } from './services';
 
 /** A server that is running as its entry says is left alone. */
 export const needsConnecting = ({ live, changed, stale }: ServerView): boolean =>
@@ -64,23 +65,40 @@ export async function stop({ engine }: Services, origin: Origin): Promise<void> 
     await engine.ask('pluglens/stop', { root: nodeOf(origin)?.root, id: nodeOf(origin)?.server });
 }
 
-export async function withdrawConsent(
-  { engine, consents, tree }: Services,
-  origin: Origin,
-): Promise<void> {
-  const root =
-    nodeOf(origin)?.root ??
-    (await pickOne(
-      consents.roots,
-      "Which plugin's servers should be asked about again?",
-      (each) => ({ label: line(each) }),
-    ));
-  if (consents.roots.length === 0) void tell('No plugin has consent to connect.');
-  if (root === undefined) return;
+/** Always a list to choose from, even of one, since these may belong to other workspaces. */
+async function offerOtherPlugins(
+  { consents }: Services,
+  root: string,
+): Promise<string | undefined> {
+  const others = consents.roots.map((each) => ({ label: line(each, 1000), root: each }));
+  const buttons = others.length > 0 ? ['Choose Another Plugin'] : [];
+  const answer = await tell(`${line(basename(root))} has no consent to withdraw.`, ...buttons);
+  if (!answer) return undefined;
+  const picked = await vscode.window.showQuickPick(others, {
+    placeHolder: "Which plugin's servers should be asked about again?",
+  });
+  return picked?.root;
+}
+
+async function withdraw({ engine, consents, tree }: Services, root: string): Promise<void> {
   await consents.withdraw(root);
-  if (engine.isStarted) await engine.ask('pluglens/stop', { root });
+  await engine.ask('pluglens/stop', { root });
   tree.refresh();
-  vscode.window.setStatusBarMessage(`Consent withdrawn for ${line(root)}`, 5000);
+}
+
+export async function withdrawConsent(services: Services, origin: Origin): Promise<void> {
+  const root = await chooseRoot(services, origin);
+  if (root === undefined) return;
+  const announce = (each: string): void =>
+    void vscode.window.setStatusBarMessage(`Consent withdrawn for ${line(each)}`, 5000);
+  const hadConsent = services.consents.roots.includes(root);
+  // Even without one here: a window in another browser keeps its own answers.
+  await withdraw(services, root);
+  if (hadConsent) return announce(root);
+  const other = await offerOtherPlugins(services, root);
+  if (other === undefined) return;
+  await withdraw(services, other);
+  announce(other);
 }
 
 export async function goToSource(

@@ -14,7 +14,7 @@ const reconnect = (
   { connector }: Services,
   { root, name }: ChosenServer,
   signIn = false,
-): Promise<void> =>
+): Promise<string[]> =>
   connector.connect(root, {
     ask: signIn,
     signIn,

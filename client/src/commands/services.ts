@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PluginView, ServerView } from '../../../server/src/protocol';
+import type { PluginView, ServerView, Target } from '../../../server/src/protocol';
 import type { Node } from '../capabilities/node';
 import type { CapabilitiesTree } from '../capabilities/tree';
 import type { Engine } from '../engine';
@@ -9,6 +9,14 @@ import type { Secrets } from '../host/secrets';
 import type { Scratch } from '../scratch';
 import { line } from '../text';
 
+/** The tool behind an arguments document. */
+export interface Call extends Target {
+  tool: string;
+  hints: string[];
+  /** The fixture's text when the document last took it or wrote it. */
+  fixture?: string;
+}
+
 export interface Services {
   engine: Engine;
   tree: CapabilitiesTree;
@@ -16,9 +24,9 @@ export interface Services {
   secrets: Secrets;
   connector: Connector;
   /** Editable documents in memory. */
-  drafts: Scratch;
-  /** Read-only documents in memory. */
-  views: Scratch;
+  drafts: Scratch<Call>;
+  /** Read-only documents in memory. A log knows its server. */
+  views: Scratch<Target>;
 }
 
 /** A command comes from a tree row, a file in the Explorer, or the palette. */

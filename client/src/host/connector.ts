@@ -2,10 +2,12 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Grant, ServerView } from '../../../server/src/protocol';
 import type { Engine } from '../engine';
-import { line, tell } from '../text';
-import { type Consents, digest } from './consent';
+import { line, showError, tell } from '../text';
+import type { Consents } from './consent';
+import { digest } from './digest';
 import { listenForRedirect, type Redirect } from './redirect';
 import type { Secrets } from './secrets';
+import type { Withdrawals } from './withdrawals';
 
 export const VIEW = 'pluglens.capabilities';
 const SLOW_MS = 5000;
@@ -45,10 +47,13 @@ async function explainRestrictedMode(): Promise<void> {
 /** The only way from the extension to a running server. */
 export class Connector {
   private readonly redirects = new Map<string, Redirect>();
+  /** For each plugin that has run in this window, its last withdrawal before that. */
+  private readonly startedAfter = new Map<string, string | undefined>();
 
   constructor(
     private readonly engine: Engine,
     private readonly consents: Consents,
+    private readonly withdrawals: Withdrawals,
     private readonly secrets: Secrets,
     private readonly storage: vscode.Uri,
   ) {
@@ -70,25 +75,42 @@ export class Connector {
     );
   }
 
-  /** Resolves when the chosen servers have connected or failed. */
-  async connect(root: string, { ask, which, signIn }: ConnectOptions): Promise<void> {
+  /** Resolves when the chosen servers have connected or failed, with the names of those that had consent. */
+  async connect(root: string, { ask, which, signIn }: ConnectOptions): Promise<string[]> {
     const plugin = await this.engine.ask('pluglens/plugin', { root });
     const chosen = plugin?.servers.filter((server) => server.entry && which(server)) ?? [];
-    if (!plugin || chosen.length === 0) return;
+    if (!plugin || chosen.length === 0) return [];
     if (!vscode.workspace.isTrusted) {
       if (ask) void explainRestrictedMode();
-      return;
+      return [];
     }
     const isAllowed = ({ name, entry }: ServerView): boolean =>
       this.consents.allows(root, name, entry?.key ?? '');
     const unasked = chosen.filter((server) => !isAllowed(server));
     if (ask && unasked.length > 0) await this.consents.ask(plugin, unasked);
+    await this.followWithdrawals(root);
+    const allowed = chosen.filter(isAllowed);
     await this.withProgress(
       root,
-      chosen.filter(isAllowed),
+      allowed,
       signIn ? 'Finish signing in, in your browser.' : 'A first start can take a minute.',
       (server) => this.start(root, server, signIn),
     );
+    return allowed.map(({ name }) => name);
+  }
+
+  private async followWithdrawals(root: string): Promise<void> {
+    if (this.startedAfter.has(root)) return this.stopIfWithdrawn(root);
+    this.startedAfter.set(root, this.withdrawals.latest(root));
+    this.withdrawals.watch(root, () => void this.stopIfWithdrawn(root).catch(showError));
+  }
+
+  /** Consent may have been withdrawn in any window. */
+  private async stopIfWithdrawn(root: string): Promise<void> {
+    const latest = this.withdrawals.latest(root);
+    if (latest === this.startedAfter.get(root)) return;
+    this.startedAfter.set(root, latest);
+    await this.engine.ask('pluglens/stop', { root });
   }
 
   private async start(
@@ -111,6 +133,8 @@ export class Connector {
     };
     if (redirect) this.redirects.set(digest(root, id), redirect);
     try {
+      // Reading the secrets can take long enough for a withdrawal.
+      if (!this.consents.allows(root, id, entry.key)) return;
       await this.engine.ask('pluglens/connect', { root, id, key: entry.key, grant });
     } finally {
       redirect?.close();

@@ -1,35 +1,40 @@
-import { createHash } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { PluginView, ServerView } from '../../../server/src/protocol';
 import { count, line } from '../text';
+import { digest } from './digest';
+import type { Withdrawals } from './withdrawals';
 
 interface Answer {
-  /** For each server, a digest of the entry that was agreed to. */
+  /** For each server, a digest of the entry that was agreed to. The entry itself may hold a credential. */
   servers: [id: string, digest: string][];
   trustsEdits?: boolean;
+  /** The last withdrawal before this answer. A later one makes it void. */
+  after?: string;
 }
 
 const PREFIX = 'consent ';
 const CONNECT = 'Connect';
 const TRUST = 'Connect and Trust My Edits';
 
-/** An entry may hold a credential, so only its digest is stored. */
-export const digest = (...parts: string[]): string =>
-  createHash('sha256').update(JSON.stringify(parts)).digest('hex');
-
 /** Kept in the editor's own storage, which no file or setting of a workspace can write to. */
 export class Consents {
-  constructor(private readonly store: vscode.Memento) {}
+  constructor(
+    private readonly store: vscode.Memento,
+    private readonly withdrawals: Withdrawals,
+  ) {}
 
   private answerFor(root: string): Answer {
-    return this.store.get<Answer>(PREFIX + root) ?? { servers: [] };
+    const answer = this.store.get<Answer>(PREFIX + root);
+    if (!answer || answer.after !== this.withdrawals.latest(root)) return { servers: [] };
+    return answer;
   }
 
   get roots(): string[] {
     return this.store
       .keys()
       .filter((key) => key.startsWith(PREFIX))
-      .map((key) => key.slice(PREFIX.length));
+      .map((key) => key.slice(PREFIX.length))
+      .filter((root) => this.answerFor(root).servers.length > 0);
   }
 
   /** The digest of the entry that this server was last allowed to run as. */
@@ -58,10 +63,16 @@ export class Consents {
   ): Promise<void> {
     const servers = new Map(this.answerFor(root).servers);
     for (const [id, key] of entries) servers.set(id, digest(key));
-    await this.store.update(PREFIX + root, { servers: [...servers], trustsEdits } satisfies Answer);
+    const answer: Answer = {
+      servers: [...servers],
+      trustsEdits,
+      after: this.withdrawals.latest(root),
+    };
+    await this.store.update(PREFIX + root, answer);
   }
 
   async withdraw(root: string): Promise<void> {
+    this.withdrawals.add(root);
     await this.store.update(PREFIX + root, undefined);
   }
 

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { AuthState } from '../../../server/src/protocol';
-import { digest } from './consent';
+import { digest } from './digest';
 
 export interface ServerSecrets {
   /** Variables for a stdio server, headers for a remote one. */

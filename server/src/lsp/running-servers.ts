@@ -49,9 +49,15 @@ function problemsOf({ status, detail = '', stray, tools }: Live): LiveTool['prob
   return [...problems, ...ofTools.slice(0, MOST_TOOL_FINDINGS)];
 }
 
+const nameOf = ({ root, id }: Target): string => JSON.stringify([root, id]);
+
 /** The servers that the host has started. Nothing here starts one by itself. */
 export class Servers {
   private readonly runs = new Map<string, Map<string, Run>>();
+  /** Each server's last run that was stopped, for its log. */
+  private readonly stopped = new Map<string, RemoteSession>();
+  /** Restarts that wait for the old process to end. */
+  private readonly restarts = new Set<Target>();
   private readonly loader = new Loader();
 
   constructor(private readonly onChange: (run: Run) => void) {}
@@ -68,7 +74,8 @@ export class Servers {
     host: Pick<Host, 'authorize' | 'saveAuth'>,
   ): Promise<void> {
     const { root } = plugin;
-    while (this.of(root).has(id)) await this.stop({ root, id });
+    const isStillWanted = await this.makeWay({ root, id });
+    if (!isStillWanted) return;
     const part = verdictOf(plugin.check.serverParts()).servers.find(({ name }) => name === id);
     const entry = part?.entry;
     // The entry may have changed while the question was on screen.
@@ -93,13 +100,35 @@ export class Servers {
     await run.session.settled;
   }
 
+  /** Ends a server's old process. False if a stop, or a newer start, came in the meantime. */
+  private async makeWay(target: Target): Promise<boolean> {
+    const stopping = this.stop(target);
+    this.restarts.add(target);
+    await stopping;
+    await this.stopped.get(nameOf(target))?.stop();
+    return this.restarts.delete(target);
+  }
+
   async stop({ root, id }: Partial<Target>): Promise<void> {
-    await this.stopWhere((run) => (root ?? run.root) === run.root && (id ?? run.id) === run.id);
+    const isMeant = (each: Target): boolean =>
+      (root ?? each.root) === each.root && (id ?? each.id) === each.id;
+    for (const restart of [...this.restarts].filter(isMeant)) this.restarts.delete(restart);
+    await this.stopWhere(isMeant);
+  }
+
+  /** The log of a server's present run, below that of the run before. */
+  async log(target: Target): Promise<string | null> {
+    const before = await this.stopped.get(nameOf(target))?.log();
+    const now = await this.of(target.root).get(target.id)?.session.log();
+    if (before === undefined) return now ?? null;
+    if (now === undefined) return `${before}(The server was stopped.)\n`;
+    return `${before}\n(The server was started again.)\n${now}`;
   }
 
   async stopWhere(test: (run: Run) => boolean): Promise<void> {
     const chosen = [...this.runs.values()].flatMap((runs) => [...runs.values()]).filter(test);
     for (const { root, id } of chosen) this.runs.get(root)?.delete(id);
+    for (const run of chosen) this.stopped.set(nameOf(run), run.session);
     for (const run of chosen) this.onChange(run);
     await Promise.all(chosen.map(({ session }) => session.stop()));
   }

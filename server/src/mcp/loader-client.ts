@@ -17,6 +17,7 @@ export interface RemoteSession {
   /** Resolves when the server has connected, failed or been stopped. */
   settled: Promise<void>;
   call(tool: string, args: Record<string, unknown>, token: CancellationToken): Promise<CallOutcome>;
+  /** It still answers after a stop. */
   log(): Promise<string>;
   stop(): Promise<void>;
 }
@@ -94,14 +95,16 @@ export class Loader {
         return whenLost;
       }
     };
+    let lastLog: Promise<string> | undefined;
     return {
       settled: ask('connect', { launch }, undefined),
       call: (tool, args, token) =>
         ask<CallOutcome>('call', { tool, args }, { failure: LOST }, token),
-      log: () => ask('log', {}, LOST),
-      stop: () => {
+      log: () => lastLog ?? ask('log', {}, `${LOST}\n`),
+      stop: async () => {
         this.hosts.delete(handle);
-        return ask('stop', {}, undefined);
+        lastLog ??= ask('stop', {}, `${LOST}\n`);
+        await lastLog;
       },
     };
   }

@@ -47,8 +47,10 @@ parent.onRequest(
 parent.onRequest('log', ({ handle }: { handle: number }) => sessions.get(handle)?.log.text() ?? '');
 
 parent.onRequest('stop', async ({ handle }: { handle: number }) => {
-  await sessions.get(handle)?.close();
+  const session = sessions.get(handle);
+  await session?.close();
   sessions.delete(handle);
+  return session?.log.text() ?? '';
 });
 
 endTreesOnExit();

@@ -46,13 +46,8 @@ export function registerCapabilities(context: Context): void {
     });
   });
   answer(context, 'pluglens/stop', (target) => servers.stop(target));
-  answer(
-    context,
-    'pluglens/log',
-    ({ root, id }) =>
-      servers.of(root).get(id)?.session.log() ?? 'The server is not running, so it has no log.\n',
-  );
-  answer(context, 'pluglens/snapshot', async ({ root, saved }) => {
+  answer(context, 'pluglens/log', (target) => servers.log(target));
+  answer(context, 'pluglens/snapshot', async ({ root, saved, only }) => {
     const parts = (await pluginAt(context, root)).check.parts();
     const verdict = verdictOf(parts);
     if (!verdict.loads)
@@ -62,6 +57,7 @@ export function registerCapabilities(context: Context): void {
     const runs = servers.of(root);
     const lives = new Map<string, Live>();
     for (const { name, entry } of verdict.servers) {
+      if (only && !only.includes(name)) continue;
       const run = runs.get(name);
       if (run && run.key === entryKey(entry)) lives.set(name, run.live);
     }
