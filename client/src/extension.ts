@@ -18,6 +18,7 @@ import {
   stop,
   withdrawConsent,
 } from './commands/capabilities';
+import { addCiCheck } from './commands/ci-check';
 import { addServer, addSkill, newPlugin } from './commands/create';
 import { setSecret, signIn, signOut } from './commands/credentials';
 import { openData, resetData } from './commands/data';
@@ -37,6 +38,7 @@ import { Languages } from './languages';
 import { Scratch } from './scratch';
 import { statusBar } from './status-bar';
 import { showError } from './text';
+import { watchForFix } from './walkthrough';
 import { watchForPlugins } from './watch-for-plugins';
 
 const COMMANDS: Record<string, (services: Services, argument: never) => Promise<void>> = {
@@ -61,6 +63,7 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
   newPlugin,
   addSkill,
   addServer,
+  addCiCheck,
   explainRule,
   migrate,
   // The view's title passes the selected row along, which must not narrow Stop All.
@@ -109,6 +112,7 @@ export function activate(context: vscode.ExtensionContext): {
     followRenames(server),
     followOwnEdits(server, consents, connector),
     watchForPlugins(server, languages),
+    watchForFix(),
   );
   followRestoredLogs(services);
   for (const [name, run] of Object.entries(COMMANDS)) {

@@ -138,6 +138,10 @@ export interface Requests {
   >;
   'pluglens/checkName': Call<{ name: string; of: 'plugin' | 'skill' }, string | null>;
   'pluglens/newPlugin': Call<{ root: string }>;
+  /** `folder` stands in for the repository when the plugin is in none. */
+  'pluglens/planCiCheck': Call<{ root: string; folder: string }, CiPlan>;
+  /** Answers with the needed files that git ignores. */
+  'pluglens/addCiCheck': Call<{ root: string; repository: string; replace: string[] }, string[]>;
   'pluglens/addSkill': Call<{ root: string; name: string; description: string }, string>;
   'pluglens/parseServer': Call<
     { root: string; text: string },
@@ -156,6 +160,14 @@ export interface HostRequests {
   'pluglens/saveAuth': Call<Target & { key: string; state: AuthState }>;
 }
 
+export interface CiPlan {
+  repository: string;
+  hasGit: boolean;
+  isCurrent: boolean;
+  /** The files that exist with other content. */
+  replaces: string[];
+}
+
 /** The extension's initialization options. Without them the server has no host, and nothing connects. */
 export interface HostOptions {
   jsonLanguage: string;
@@ -167,3 +179,6 @@ export const CHANGED = 'pluglens/changed';
 export const TRUSTED = 'pluglens/trusted';
 export const ARGUMENTS_SCHEME = 'pluglens-call';
 export const SNAPSHOT_FILE = 'pluglens.snapshot.json';
+export const WORKFLOW_FILE = '.github/workflows/pluglens.yml';
+/** Where the workflow finds its copy of the command. */
+export const COMMAND_FOLDER = '.github/pluglens';

@@ -108,9 +108,12 @@ test('an untrusted workspace has squiggles, and connects nothing', async () => {
     .getByLabel(/Errors: 1/)
     .first()
     .waitFor();
-  await author.command('Pluglens: Show Capabilities');
-  await author.page
-    .locator('.notification-toast', { hasText: 'no server in Restricted Mode' })
-    .waitFor();
+  const toasts = author.page.locator('.notification-toast');
+  for (const command of ['Show Capabilities', 'Call Tool', 'Save Snapshot']) {
+    await author.command('Notifications: Clear All Notifications');
+    await author.command(`Pluglens: ${command}`);
+    await toasts.getByText('no server in Restricted Mode, and does not run git').waitFor();
+    expect(await toasts.count()).toBe(1);
+  }
   expect([await author.dialog.count(), startedIn(root)]).toEqual([0, []]);
 });

@@ -4,7 +4,9 @@ import { ARGUMENTS_SCHEME, type LiveTool } from '../../../server/src/protocol';
 import { hintsOf } from '../capabilities/server-nodes';
 import { digest } from '../host/digest';
 import { JSON_LANGUAGE } from '../languages';
+import { explainRestrictedMode } from '../restricted-mode';
 import { line, showError } from '../text';
+import { reached, showClearOfWalkthrough } from '../walkthrough';
 import { needsConnecting } from './capabilities';
 import { fixtureText, takeEditedFixture, writeFixture } from './fixtures';
 import {
@@ -34,6 +36,7 @@ async function toolsOf(
 
 export async function callTool(services: Services, origin: Origin): Promise<void> {
   const { engine, connector, drafts } = services;
+  if (!vscode.workspace.isTrusted) return void explainRestrictedMode();
   const root = await chooseRoot(services, origin);
   if (root === undefined) return;
   const node = nodeOf(origin);
@@ -67,7 +70,7 @@ export async function callTool(services: Services, origin: Origin): Promise<void
     drafts.put(uri, fixture ?? sample, { ...call, fixture });
   }
   const document = await openArguments(uri);
-  await vscode.window.showTextDocument(document, { preview: false });
+  await showClearOfWalkthrough(document.uri);
   await takeEditedFixture(services, document, { always: true });
 }
 
@@ -138,6 +141,7 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
     `${ok ? 'Succeeded' : 'Failed'} at ${new Date().toLocaleTimeString()}\n\n${text}`,
   );
   await vscode.window.showTextDocument(result, beside);
+  if (ok) await reached('toolResult');
   for (const [index, { extension, base64 }] of images.slice(0, 5).entries()) {
     const image = views.uri(folder, `${call.tool}.image-${index + 1}.${extension}`);
     views.put(image, Buffer.from(base64, 'base64'));

@@ -6,6 +6,7 @@ import { activePlugin } from '../active-plugin';
 import { VIEW } from '../host/connector';
 import { survey } from '../detection';
 import { line, showError, tell } from '../text';
+import { reached } from '../walkthrough';
 import { chooseRoot, fits, nodeOf, type Origin, type Services } from './services';
 
 /** A server that is running as its entry says is left alone. */
@@ -35,9 +36,10 @@ export async function showCapabilities(services: Services, origin: Origin): Prom
   const hasPlugins = await hasAnyPlugin(engine);
   const root = hasPlugins ? await chooseRoot(services, origin) : undefined;
   await revealPlugin(services, root);
+  if (root === undefined) return;
+  await reached('capabilities');
   // The tree fills in by itself, so the command does not wait for the slowest server.
-  if (root !== undefined)
-    connector.connect(root, { ask: true, which: needsConnecting }).catch(showError);
+  connector.connect(root, { ask: true, which: needsConnecting }).catch(showError);
 }
 
 export async function refresh({ engine, connector }: Services): Promise<void> {

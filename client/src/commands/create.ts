@@ -4,11 +4,11 @@ import * as vscode from 'vscode';
 import { DECIDING_FILE } from '../../../server/src/core/formats/detect';
 import { NEW_SKILLS_FOLDER } from '../../../server/src/core/formats/file-roles';
 import { line, plain } from '../text';
+import { showClearOfWalkthrough } from '../walkthrough';
 import { revealPlugin } from './capabilities';
 import { choosePlugin, type Origin, pickOne, type Services } from './services';
 
-const open = (file: string): Thenable<unknown> =>
-  vscode.window.showTextDocument(vscode.Uri.file(file), { preview: false });
+const open = (file: string): Thenable<unknown> => showClearOfWalkthrough(vscode.Uri.file(file));
 
 function askName(
   { engine }: Services,
@@ -95,7 +95,7 @@ export async function addServer(services: Services, origin: Origin): Promise<voi
   const text = await vscode.window.showInputBox({
     ...common,
     prompt: 'Paste a command line or a URL.',
-    placeHolder: 'node server/main.mjs, npx -y some-server, or https://…',
+    placeHolder: 'node server/main.mjs, npx -y some-server, localhost:3000/mcp, or https://…',
     async validateInput(pasted) {
       const parsed = await engine.ask('pluglens/parseServer', { root, text: pasted });
       return 'problem' in parsed ? plain(parsed.problem) : undefined;

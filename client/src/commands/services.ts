@@ -49,6 +49,7 @@ export async function pickOne<T>(
   const picked = await vscode.window.showQuickPick(choices, {
     placeHolder,
     matchOnDescription: true,
+    ignoreFocusOut: true,
   });
   return picked?.item;
 }

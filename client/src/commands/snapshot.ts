@@ -25,6 +25,8 @@ export async function saveSnapshot(services: Services, origin: Origin): Promise<
   if (root === undefined) return;
   const { text, failed, unconnected } = await takeSnapshot(services, root);
   const missing = [...failed, ...unconnected];
+  // Connecting has said what Restricted Mode holds back.
+  if (missing.length > 0 && !vscode.workspace.isTrusted) return;
   if (missing.length > 0)
     throw new Error(
       `The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`,

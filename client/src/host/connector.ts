@@ -2,7 +2,8 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import type { Grant, ServerView } from '../../../server/src/protocol';
 import type { Engine } from '../engine';
-import { line, showError, tell } from '../text';
+import { explainRestrictedMode } from '../restricted-mode';
+import { line, showError } from '../text';
 import type { Consents } from './consent';
 import { digest } from './digest';
 import { listenForRedirect, type Redirect } from './redirect';
@@ -34,14 +35,6 @@ function timeoutSeconds(): number {
   const setting = vscode.workspace.getConfiguration('pluglens').get('timeoutSeconds');
   const seconds = Number(setting) || 90;
   return Math.min(3600, Math.max(1, seconds));
-}
-
-async function explainRestrictedMode(): Promise<void> {
-  const button = await tell(
-    'Pluglens connects no server in Restricted Mode.',
-    'Manage Workspace Trust',
-  );
-  if (button) await vscode.commands.executeCommand('workbench.trust.manage');
 }
 
 /** The only way from the extension to a running server. */

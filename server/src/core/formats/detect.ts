@@ -4,6 +4,7 @@ import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { fieldsOf } from '../syntax/schema';
 import { COMPONENT_FIELDS } from './native/native-format';
 import { NATIVE_MANIFESTS } from './native/native-formats';
+import { isAnotherProducts } from './other-products';
 
 const PORTABLE_FIELDS = fieldsOf(LATEST.plugin);
 const OUR_ADDRESS = 'https://agent-plugins.org/schemas/';
@@ -53,6 +54,7 @@ export function detect({ folder, named, text, has }: Candidate): Detection {
   const fields = topLevel(text);
   const schema = fields.get('$schema');
   if (typeof schema === 'string' && !isOursMistyped(schema.trim())) return 'foreign';
+  if (schema === undefined && isAnotherProducts(fields)) return 'foreign';
   if (COMPONENT_FIELDS.some((field) => fields.has(field))) return 'native';
   if (NATIVE_MANIFESTS.some(({ file }) => has(file))) return 'native';
   if (has(SKILLS_FOLDER) || has(MCP_FILE)) return 'plugin';

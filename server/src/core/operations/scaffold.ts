@@ -15,7 +15,8 @@ import {
   type StdioEntry,
 } from '../spec/server-entry';
 import { yamlText } from '../syntax/frontmatter';
-import { runsScripts, splitCommandLine } from '../syntax/shell';
+import { pastedUrl, pastedWords } from '../syntax/pasted';
+import { runsScripts } from '../syntax/shell';
 import { nearestName } from '../text/names';
 import { nameProblem } from '../text/new-names';
 
@@ -93,6 +94,15 @@ function portableArgument(folder: Folder, arg: string): string {
   return file.replace('./', '${PLUGIN_ROOT}/');
 }
 
+/** An installed program's full path holds only on this machine. */
+function installedName(path: string): string {
+  const name = programName(path);
+  if (!name.includes(' ')) return name;
+  throw new Error(
+    `A command cannot have a space, as ${quote(name)} has. Put it in the plugin first.`,
+  );
+}
+
 const isAssignment = (word: string): boolean => /^\w+=/.test(word);
 
 function splitAssignment(word: string): [name: string, value: string] {
@@ -107,12 +117,12 @@ function commandEntry(folder: Folder, words: string[]): object {
 
   const program = programFor(folder, command);
   if (program.startsWith('./')) requireBundled(folder, program);
+  else if (pastedUrl(program)) throw new Error('Paste the address alone, with nothing after it.');
   const script = scriptOf(command, args);
   if (script !== undefined) requireBundled(folder, script);
 
   return {
-    // An installed program's full path holds only on this machine.
-    command: isAbsolutePath(program) ? programName(program) : program,
+    command: isAbsolutePath(program) ? installedName(program) : program,
     args: args.map((arg) => portableArgument(folder, arg)),
     env: Object.fromEntries(assignments.map(splitAssignment)),
   };
@@ -120,9 +130,9 @@ function commandEntry(folder: Folder, words: string[]): object {
 
 /** A pasted command line or URL, as a native file would hold it. */
 function nativeEntry(folder: Folder, text: string): object {
-  const isUrl = /^\w+:\/\/\S*$/.test(text);
-  if (isUrl) return { url: text };
-  const words = splitCommandLine(text);
+  const url = pastedUrl(text);
+  if (url !== undefined && !bundledFile(folder, text)) return { url };
+  const words = pastedWords(text);
   if (!words) {
     throw new Error(
       'Only a shell could run this. Give one program and its arguments, with quotes closed.',
@@ -135,7 +145,7 @@ function nativeEntry(folder: Folder, text: string): object {
 function commandLabel({ command, args }: StdioEntry): string {
   const operand = args?.find((arg) => !arg.startsWith('-') && arg !== 'run');
   const withoutVersion = (operand ?? command).replace(/(?<=.)@[^/]*$/, '');
-  const folderOrExtension = /^.*\/|\.\w+$/g;
+  const folderOrExtension = /^.*[/\\]|\.\w+$/g;
   return withoutVersion.replace(folderOrExtension, '');
 }
 

@@ -4,6 +4,7 @@ import { pathsOf } from '../../core/edits/change';
 import type { PluginContext } from '../../core/engine/component';
 import type { Folder } from '../../core/files/folder';
 import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
+import { DECIDING_FILE } from '../../core/formats/detect';
 import { checkOf } from '../../core/formats/formats';
 import { explain } from '../../core/operations/explain';
 import { forPreview } from '../../core/operations/migrate/for-preview';
@@ -12,8 +13,10 @@ import { newServer, newSkill, parseServer } from '../../core/operations/scaffold
 import { nameProblem } from '../../core/text/new-names';
 import { messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';
+import { addCiCheck, ignoredByGit, planCiCheck } from '../../workspace/ci-check';
 import { createPlugin } from '../../workspace/create';
 import { Disk } from '../../workspace/disk';
+import { repositoryAround } from '../../workspace/git/repository';
 import type { Context } from '../context';
 import { applyInEditor, workspaceEdit } from '../edits';
 import { answer } from '../requests';
@@ -42,6 +45,15 @@ export function registerAuthoring(context: Context): void {
     applyChanges(root, [change]);
     updater.noticed([{ path: path.join(root, change.file), structural: true }]);
     return path.join(root, change.file);
+  });
+  answer(context, 'pluglens/planCiCheck', ({ root, folder }) => {
+    const found = repositoryAround(root);
+    const repository = found ?? folder;
+    return { repository, hasGit: found !== undefined, ...planCiCheck(repository, __dirname) };
+  });
+  answer(context, 'pluglens/addCiCheck', ({ root, repository, replace }) => {
+    addCiCheck(repository, __dirname, replace);
+    return ignoredByGit(repository, path.join(root, DECIDING_FILE));
   });
   answer(context, 'pluglens/parseServer', ({ root, text }) => {
     try {

@@ -1,0 +1,50 @@
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { type CiPlan, COMMAND_FOLDER, WORKFLOW_FILE } from '../../../server/src/protocol';
+import { line, tell } from '../text';
+import { reached, showClearOfWalkthrough } from '../walkthrough';
+import { chooseRoot, type Origin, type Services } from './services';
+
+const KEEP_WORKFLOW = 'Keep My Workflow';
+
+/** The existing files that the author lets us replace, or nothing when they cancel. */
+async function askToWrite({ repository, replaces }: CiPlan): Promise<string[] | undefined> {
+  const paragraphs = [
+    `${WORKFLOW_FILE} checks every plugin in ${line(repository)} on each push and pull request. It starts no server.`,
+    `The pluglens command is not published, so a copy goes into ${COMMAND_FOLDER}, with its licences (about 2 MB).`,
+  ];
+  const buttons = [replaces.length > 0 ? 'Replace' : 'Add'];
+  if (replaces.length > 0)
+    paragraphs.push(`These files would be replaced: ${replaces.join(', ')}.`);
+  if (replaces.includes(WORKFLOW_FILE)) buttons.push(KEEP_WORKFLOW);
+  const answer = await vscode.window.showInformationMessage(
+    'Add a CI check, and the command that it runs?',
+    { modal: true, detail: paragraphs.join('\n\n') },
+    ...buttons,
+  );
+  if (!answer) return undefined;
+  return answer === KEEP_WORKFLOW ? replaces.filter((file) => file !== WORKFLOW_FILE) : replaces;
+}
+
+function nextStep({ repository, hasGit }: CiPlan, ignored: string[]): string {
+  if (ignored.length > 0)
+    return `Git ignores ${ignored.join(', ')}. The check cannot run until that is committed too.`;
+  if (hasGit) return 'Commit .github and push to GitHub to run the check.';
+  return `To run the check, make ${path.basename(repository)} a git repository and push it to GitHub.`;
+}
+
+export async function addCiCheck(services: Services, origin: Origin): Promise<void> {
+  const { engine } = services;
+  const root = await chooseRoot(services, origin);
+  if (root === undefined) return;
+  const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root))?.uri.fsPath ?? root;
+  const plan = await engine.ask('pluglens/planCiCheck', { root, folder });
+  const { repository } = plan;
+  const replace = plan.isCurrent ? [] : await askToWrite(plan);
+  if (!replace) return;
+  const ignored = await engine.ask('pluglens/addCiCheck', { root, repository, replace });
+  await reached('ciCheck');
+  const workflow = vscode.Uri.file(path.join(repository, WORKFLOW_FILE));
+  await showClearOfWalkthrough(workflow);
+  void tell(nextStep(plan, ignored));
+}
