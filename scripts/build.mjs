@@ -13,7 +13,7 @@ const LAZY = {
   yaml: ['yaml'],
   markdown: ['@lezer/markdown'],
   mcp: ['@modelcontextprotocol/client'],
-  ajv: ['ajv', 'ajv/dist/2019.js', 'ajv/dist/2020.js', 'ajv-formats/dist/formats.js'],
+  ajv: ['ajv', 'ajv/dist/2019.js', 'ajv/dist/2020.js'],
   http: ['undici'],
   lsp: ['vscode-languageserver/node'],
   json: ['vscode-json-languageservice'],

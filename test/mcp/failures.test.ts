@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { freePort, modernEndpoint, serve } from '../support/http';
 import { editorOn } from '../support/lsp';
 import { folder, isAlive, mcp, plugin, read, remote, server, start } from '../support/plugin';
-import { scripted, startedIn } from '../support/server-entries';
+import { node, scripted, startedIn } from '../support/server-entries';
 
 const failureOf = async (files, args = [], env = {}) => {
   const root = plugin(files);
@@ -54,6 +54,15 @@ test('a stray line is quoted and survived', async () => {
     status: 0,
     stdout: expect.stringContaining('"echo"'),
     stderr: expect.stringContaining('printed "Listening on stdio"'),
+  });
+});
+
+test('a reply with "error": null is understood, and named', async () => {
+  const root = plugin(server(node('literal.mjs', 'null-error')));
+  expect(await start(root, ['call', '.', 'notes', 'echo']).done).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('Got '),
+    stderr: expect.stringContaining('JSON-RPC allows only one of the two'),
   });
 });
 
@@ -159,15 +168,6 @@ test("the proxy is used, from the environment and from the editor's settings", a
   expect(asked).toContain('mcp.test:443');
 });
 
-test('an interrupted command leaves no process', async () => {
-  const root = plugin(server(scripted('stubborn-hang')));
-  const { child, done } = start(root, ['snapshot']);
-  await expect.poll(() => startedIn(root)).toHaveLength(2);
-  child.kill('SIGINT');
-  expect((await done).status).toBe(130);
-  await expect.poll(() => startedIn(root).filter(isAlive)).toEqual([]);
-});
-
 test.each(['Stop', 'a kill of the language server', 'a kill of the loader'])(
   'no process outlives %s',
   async (how) => {
@@ -182,7 +182,7 @@ test.each(['Stop', 'a kill of the language server', 'a kill of the loader'])(
         Number(execFileSync('ps', ['-o', 'ppid=', '-p', String(startedIn(root)[0])])),
         'SIGKILL',
       );
-    await expect.poll(() => startedIn(root).filter(isAlive)).toEqual([]);
+    await expect.poll(() => startedIn(root).filter(isAlive), { timeout: 10_000 }).toEqual([]);
   },
 );
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { sampleOf } from '../../server/src/mcp/arguments';
 import { checkedTools } from '../../server/src/mcp/lists';
-import { valueProblems } from '../../server/src/mcp/schemas';
+import { checkValue } from '../../server/src/mcp/schemas';
 import { editorOn } from '../support/lsp';
 import { plugin, run, server } from '../support/plugin';
 import { node, scripted, tool } from '../support/server-entries';
@@ -172,8 +172,10 @@ test('arguments start from the required parameters and defaults', () => {
   });
 });
 
-test("a server's runaway pattern is cut off", () => {
-  expect(
-    valueProblems({ type: 'string', pattern: '^(a+)+$' }, `${'a'.repeat(60)}!`, 'It'),
-  ).toBeUndefined();
+test("a server's runaway pattern is cut off, and the rest is checked", () => {
+  const schema = { pattern: '^(a+)+$', maxLength: 5 };
+  expect(checkValue(schema, `${'a'.repeat(60)}!`, 'It')).toMatchObject({
+    problems: [{ keyword: 'maxLength' }],
+    unchecked: ['Not checked: the pattern "^(a+)+$", which may take too long.'],
+  });
 });

@@ -121,7 +121,9 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   const hasNewArguments = await takeEditedFixture(services, document);
   // A restart may have brought a new schema.
   await engine.ask('pluglens/arguments', { ...call, uri: document.uri.toString() });
-  const isValid = vscode.languages.getDiagnostics(document.uri).length === 0;
+  const isValid = vscode.languages
+    .getDiagnostics(document.uri)
+    .every(({ severity }) => severity !== vscode.DiagnosticSeverity.Error);
   if (!isValid) throw new Error('The arguments do not fit the tool. Repair the squiggles first.');
   const isConfirmed = await confirm(services, call, hasNewArguments);
   if (!isConfirmed) return;

@@ -1,15 +1,34 @@
 import { HIDDEN } from '../core/secrets/masking';
-import { field, headOf, type JsonNode, parseJson, spotOf, valueOf } from '../core/syntax/json';
+import {
+  descendants,
+  field,
+  headOf,
+  type JsonNode,
+  parseJson,
+  spotOf,
+  valueOf,
+  valueWith,
+} from '../core/syntax/json';
 import { Failure } from '../core/text/failure';
 import { isRecord, recordIn } from '../core/text/records';
-import { Source, type Spot } from '../core/text/source';
+import { Source, type Spot, textOf } from '../core/text/source';
 import { oneLine } from '../core/text/words';
-import { valueProblems } from './schemas';
+import { exactNumber, isRounded } from './exact-numbers';
+import { checkValue } from './schemas';
 
 export interface Arguments {
+  /** For sending: a long number is in the form that `withExactNumbers` writes out. */
   value: Record<string, unknown>;
   problems: { at: Spot; message: string }[];
+  /** What the schema demands and could not be checked. It does not stop a call. */
+  unchecked: { at: Spot; message: string }[];
 }
+
+/** The keywords that a good number can fail once it is rounded. */
+const NEED_EVERY_DIGIT = ['exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'uniqueItems'];
+
+const holdsRoundedNumber = (node: JsonNode): boolean =>
+  descendants(node).some((each) => each.type === 'number' && isRounded(textOf(each)));
 
 /** The deepest node along a path that the text has. */
 function nodeAt(root: JsonNode, path: string[]): JsonNode {
@@ -25,6 +44,7 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
   const invalid = (at: Spot, message: string): Arguments => ({
     value: {},
     problems: [{ at, message }],
+    unchecked: [],
   });
   if (document instanceof Failure) return invalid(source.spot(0, 0), `The text ${document.cause}.`);
   const { root } = document;
@@ -33,13 +53,24 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
     return invalid(fault ?? source.spot(0, 0), 'The arguments are not valid JSON.');
   const value = valueOf(root);
   if (!isRecord(value)) return invalid(spotOf(root), 'The arguments must be a JSON object.');
-  const found = valueProblems(inputSchema, value, 'The arguments') ?? [];
-  const problems = found.map(({ path, message, isKey }) => {
+  const verdict = checkValue(inputSchema, value, 'The arguments');
+  const problems: Arguments['problems'] = [];
+  const unchecked = verdict.unchecked.map((message) => ({
+    at: headOf(root),
+    message: oneLine(message),
+  }));
+  for (const { path, message, isKey, keyword } of verdict.problems) {
     const node = nodeAt(root, path);
     const at = isKey || node.type === 'object' ? headOf(node) : spotOf(node);
-    return { at, message: oneLine(message) };
-  });
-  return { value, problems };
+    if (NEED_EVERY_DIGIT.includes(keyword) && holdsRoundedNumber(node)) {
+      const doubt = `Not checked: "${keyword}" for "${path.join('.')}", which has too many digits to compare.`;
+      unchecked.push({ at, message: oneLine(doubt) });
+    } else {
+      problems.push({ at, message: oneLine(message) });
+    }
+  }
+  const exact = valueWith(root, (number) => exactNumber(textOf(number)));
+  return { value: recordIn(exact), problems, unchecked };
 }
 
 /** A masked default would be sent as it stands. */

@@ -1,7 +1,6 @@
 // Turns what the SDK throws into the cause that an author can act on.
 import { ProtocolError } from '@modelcontextprotocol/client';
 import type { ServerEntry } from '../core/spec/server-entry';
-import { shorten } from '../core/text/words';
 import { chainOf, otherCause, ownFailure } from './errors';
 import type { Http } from './http';
 import { remoteCause } from './http-causes';
@@ -10,28 +9,10 @@ import type { StdioTransport } from './stdio';
 
 const UNSUPPORTED_PROTOCOL_VERSION = -32022;
 
-/** The lines that Node prints around the message of an uncaught error. */
-const CRASH_NOISE = [
-  /^\s+at /,
-  /^Node\.js v/,
-  /^node:internal/,
-  /^\s+throw /,
-  /^\s*[\^~}\]]+\s*$/, // The marks under a line of source, and closing brackets.
-  /^\s+(code|errno|syscall|requireStack|url):/,
-];
-
 export const wantsNewEra = (error: unknown): boolean =>
   chainOf(error).some(
     (each) => each instanceof ProtocolError && each.code === UNSUPPORTED_PROTOCOL_VERSION,
   );
-
-/** The last lines of standard error, without the stack frames that would crowd out the message. */
-function lastWords(lines: readonly string[], secrets: Secrets): string {
-  const telling = lines.filter((line) => !CRASH_NOISE.some((noise) => noise.test(line)));
-  if (telling.length === 0) return '';
-  const shown = telling.slice(-5).map((line) => `  ${shorten(secrets.clean(line).trim(), 300)}`);
-  return ` Its standard error ended with:\n${shown.join('\n')}`;
-}
 
 /** Where a session stood when it failed. */
 export interface Scene {
@@ -60,7 +41,11 @@ export async function diagnose(error: unknown, scene: Scene): Promise<string> {
   // Of our own failures, only a timeout leaves more to find out.
   const own = ownFailure(error);
   if (own && !own.isTimeout) return own.message;
-  if (process) return processCause(error, process, scene) + lastWords(process.lastErrors, secrets);
+  if (process)
+    return (
+      processCause(error, process, scene) +
+      process.errorOutput.summary((text) => secrets.clean(text))
+    );
   if (entry.type === 'stdio' || !http) return otherCause(error, step);
   return remoteCause(error, entry, http, step);
 }

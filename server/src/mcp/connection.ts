@@ -7,6 +7,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
 import type { RemoteEntry } from '../core/spec/server-entry';
+import { sendingExactNumbers } from './exact-numbers';
 import type { Http } from './http';
 import type { SignIn } from './oauth';
 import type { StdioTransport } from './stdio';
@@ -27,7 +28,7 @@ export function remoteTransport(
   { fetch }: Http,
   authProvider?: SignIn,
 ): RemoteTransport {
-  const options = { fetch, authProvider };
+  const options = { fetch: sendingExactNumbers(fetch), authProvider };
   if (type === 'sse') return new SSEClientTransport(new URL(url), options);
   return new StreamableHTTPClientTransport(new URL(url), options);
 }

@@ -7,7 +7,7 @@ import {
 import type { Live } from '../protocol';
 import { Gate } from './gate';
 import type { Launch } from './host';
-import { endTreesOnExit } from './process-tree';
+import { closeTreesAndExit, endTreesOnExit } from './process-tree';
 import { Session } from './session';
 
 const parent = createMessageConnection(
@@ -55,5 +55,5 @@ parent.onRequest('stop', async ({ handle }: { handle: number }) => {
 
 endTreesOnExit();
 // This fires however the language server ends, a kill included.
-process.on('disconnect', () => process.exit());
+process.on('disconnect', () => void closeTreesAndExit(0));
 parent.listen();

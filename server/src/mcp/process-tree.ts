@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
 
-/** Servers whose process trees must not outlive this process. */
-export const liveTrees = new Set<number>();
+/** Servers whose process trees must not outlive this process, each with the way to close it in good order. */
+export const liveTrees = new Map<number, () => Promise<void>>();
 
 /** Each server leads a process group, so this reaches what `npx` or a shell has started too. */
 export function signalTree(pid: number, signal: 'SIGTERM' | 'SIGKILL'): void {
@@ -17,8 +17,21 @@ export function signalTree(pid: number, signal: 'SIGTERM' | 'SIGKILL'): void {
   }
 }
 
+let isLeaving = false;
+
+/** Lets each server save its work first. Asked a second time, it exits at once. */
+export async function closeTreesAndExit(code: number): Promise<void> {
+  if (!isLeaving) {
+    isLeaving = true;
+    await Promise.allSettled([...liveTrees.values()].map((close) => close()));
+  }
+  process.exit(code);
+}
+
 export function endTreesOnExit(): void {
-  process.on('exit', () => liveTrees.forEach((pid) => signalTree(pid, 'SIGKILL')));
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  process.on('exit', () => {
+    for (const pid of liveTrees.keys()) signalTree(pid, 'SIGKILL');
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const)
+    process.on(signal, () => void closeTreesAndExit(128 + constants.signals[signal]));
 }

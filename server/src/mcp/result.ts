@@ -1,7 +1,7 @@
 import { isRecord } from '../core/text/records';
 import { count, inert } from '../core/text/words';
 import type { CallView } from '../protocol';
-import { valueProblems } from './schemas';
+import { checkValue } from './schemas';
 
 export interface CallOutcome {
   result?: Record<string, unknown>;
@@ -10,6 +10,8 @@ export interface CallOutcome {
   /** What the server asked for during the call, and did not get. */
   refusal?: string;
   outputProblems?: string[];
+  /** The parts of the outputSchema that could not be applied. */
+  outputUnchecked?: string[];
 }
 
 const IMAGE_TYPES = /^image\/(png|jpeg|gif|webp)$/;
@@ -56,17 +58,20 @@ function blockText(block: Record<string, unknown>): string {
   return `[${String(block.type)} ${String(block.uri ?? '')}]`;
 }
 
-/** How a result falls short of the tool's outputSchema. */
-export function outputProblems(
+/** How a result falls short of the tool's outputSchema. `mask` takes the secrets out of each sentence. */
+export function checkOutput(
   result: Record<string, unknown>,
   { outputSchema }: Record<string, unknown>,
-): string[] {
-  if (result.isError || outputSchema === undefined) return [];
+  mask: (text: string) => string,
+): Pick<CallOutcome, 'outputProblems' | 'outputUnchecked'> {
+  if (result.isError || outputSchema === undefined) return { outputProblems: [] };
   if (result.structuredContent === undefined)
-    return ['The tool has an outputSchema, and gave no structuredContent.'];
-  const problems = valueProblems(outputSchema, result.structuredContent, 'The result');
-  if (!problems) return ['The outputSchema cannot be used.'];
-  return problems.map(({ message }) => message);
+    return { outputProblems: ['The tool has an outputSchema, and gave no structuredContent.'] };
+  const { problems, unchecked } = checkValue(outputSchema, result.structuredContent, 'The result');
+  return {
+    outputProblems: problems.map(({ message }) => mask(message)),
+    outputUnchecked: unchecked.length > 0 ? unchecked.map(mask) : undefined,
+  };
 }
 
 function contentParagraphs(
@@ -99,6 +104,10 @@ export function viewOf(outcome: CallOutcome): CallView {
     paragraphs.push(
       `The result breaks the tool's outputSchema, so clients fail this call:\n${list}`,
     );
+  }
+  if (outcome.outputUnchecked) {
+    const list = outcome.outputUnchecked.map((part) => `  ${part}`).join('\n');
+    paragraphs.push(`Only part of the tool's outputSchema could be applied:\n${list}`);
   }
   const text = paragraphs.join('\n\n').replaceAll('\r\n', '\n');
 

@@ -1,11 +1,11 @@
 // Checks values against a tool's schemas. No reference is ever fetched.
 import vm from 'node:vm';
-import { Ajv, type AnySchema, type ErrorObject, type Options } from 'ajv';
-import { fullFormats } from 'ajv-formats/dist/formats.js';
+import { Ajv, type AnySchema, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { isRecord } from '../core/text/records';
 import { listed, messageOf } from '../core/text/words';
+import { checkableSchema, type Gap, regExpOf } from './checkable-schema';
 
 /** `path` leads to the value that the problem is about. */
 export interface ValueProblem {
@@ -13,6 +13,13 @@ export interface ValueProblem {
   message: string;
   /** The problem is the member's name, not its value. */
   isKey?: boolean;
+  keyword: string;
+}
+
+export interface Verdict {
+  problems: ValueProblem[];
+  /** A sentence for each part of the schema that could not be applied. */
+  unchecked: string[];
 }
 
 const OPTIONS: Options = {
@@ -20,58 +27,89 @@ const OPTIONS: Options = {
   allErrors: true,
   logger: false,
   validateSchema: false,
-  code: { optimize: false },
+  // In JSON Schema a format only annotates.
+  validateFormats: false,
+  // Or 19.99 would be no multiple of 0.01.
+  multipleOfPrecision: 6,
+  code: { optimize: false, regExp: Object.assign(regExpOf, { code: 'regExpOf' }) },
 };
 const MOST_MS = 1000;
+const MOST_MISSING_REFS = 20;
+const MOST_GAPS = 10;
 /** Only compiling shows a reference to nothing or a broken pattern. */
 const NEEDS_COMPILING = /"(\$ref|pattern|patternProperties)":/;
 const IN_BRANCH_OF_CHOICE = /\/(anyOf|oneOf)\/\d/;
 
+const declaredDialect = (schema: unknown): string =>
+  isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
+
+const isDraft4 = (schema: unknown): boolean => declaredDialect(schema).includes('draft-04');
+
 function dialectOf(schema: unknown): typeof Ajv | undefined {
-  const declared =
-    isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
+  const declared = declaredDialect(schema);
   if (declared.includes('2020-12')) return Ajv2020;
   if (declared.includes('2019-09')) return Ajv2019;
-  if (/draft-0[67]/.test(declared)) return Ajv;
+  if (/draft-0[467]/.test(declared)) return Ajv;
   return undefined;
 }
 
 const withoutDialect = (schema: unknown): AnySchema =>
   isRecord(schema) ? { ...schema, $schema: undefined, $async: undefined } : (schema as AnySchema);
 
-/** A fresh instance each time: two tools may use one $id for different things. */
-const compile = (Dialect: typeof Ajv, schema: unknown): ReturnType<Ajv['compile']> =>
-  new Dialect({ ...OPTIONS, meta: false, formats: fullFormats }).compile(withoutDialect(schema));
+const metaCheckers = new Map<typeof Ajv, Ajv>();
+
+function metaCheckerOf(Dialect: typeof Ajv): Ajv {
+  const checker = metaCheckers.get(Dialect) ?? new Dialect({ ...OPTIONS, allErrors: false });
+  metaCheckers.set(Dialect, checker);
+  return checker;
+}
+
+/** Compiles as much of a schema as can be. Ajv names one missing reference at a time. */
+function compile(
+  schema: unknown,
+  skipsPatterns: boolean,
+): { validate: ValidateFunction; gaps: Gap[] } {
+  const Dialect = dialectOf(schema) ?? Ajv2020;
+  const missingRefs: string[] = [];
+  const reading = {
+    allows: (keyword: object) => metaCheckerOf(Dialect).validateSchema(keyword) === true,
+    isDraft4: isDraft4(schema),
+    missingRefs,
+    skipsPatterns,
+  };
+  for (;;) {
+    const { checkable, gaps } = checkableSchema(schema, reading);
+    try {
+      // A fresh instance each time: two tools may use one $id for different things.
+      return { validate: new Dialect({ ...OPTIONS, meta: false }).compile(checkable), gaps };
+    } catch (error) {
+      const { missingRef } = error as { missingRef?: string };
+      if (missingRef === undefined || missingRefs.length >= MOST_MISSING_REFS) throw error;
+      missingRefs.push(missingRef);
+    }
+  }
+}
 
 /** A server's pattern can take for ever on an innocent value. Only the VM can interrupt that. */
 const withinTime = <T>(work: () => T): T =>
   vm.runInNewContext('work()', { work }, { timeout: MOST_MS }) as T;
 
-const metaCheckers = new Map<typeof Ajv, Ajv>();
-
 /** What makes a value no valid JSON Schema, if anything. */
 export function schemaFault(schema: unknown): string | undefined {
   const Dialect = dialectOf(schema);
-  // A dialect that we cannot read is not thereby wrong.
-  if (!Dialect) return undefined;
-  const checker = metaCheckers.get(Dialect) ?? new Dialect({ ...OPTIONS, allErrors: false });
-  metaCheckers.set(Dialect, checker);
+  // A dialect whose meta-schema we lack is not thereby wrong.
+  if (!Dialect || isDraft4(schema)) return undefined;
+  const checker = metaCheckerOf(Dialect);
   try {
-    const bare = withoutDialect(schema);
-    const first = checker.validateSchema(bare) ? undefined : checker.errors?.[0];
+    const first = checker.validateSchema(withoutDialect(schema)) ? undefined : checker.errors?.[0];
     if (first) {
       const place = first.instancePath.slice(1).replaceAll('/', '.') || 'it';
       return `${place} ${describe(first)}`;
     }
-    if (NEEDS_COMPILING.test(JSON.stringify(schema)))
-      new Dialect({ ...OPTIONS, meta: false, unicodeRegExp: false }).compile(bare);
-    return undefined;
+    if (!NEEDS_COMPILING.test(JSON.stringify(schema))) return undefined;
+    return compile(schema, false).gaps.find((gap) => gap.fault)?.fault;
   } catch (error) {
-    const { missingRef } = error as { missingRef?: string };
-    if (missingRef?.includes('json-schema.org/')) return undefined;
-    return missingRef === undefined
-      ? messageOf(error)
-      : `$ref ${JSON.stringify(missingRef)} is not in the schema`;
+    return messageOf(error);
   }
 }
 
@@ -85,7 +123,7 @@ function describe({ keyword, params, message }: ErrorObject): string {
   return message ?? 'is not valid';
 }
 
-function problemOf(error: ErrorObject, whole: string): ValueProblem {
+function problemOf(error: ErrorObject, whole: string): Omit<ValueProblem, 'keyword'> {
   const path = error.instancePath
     .split('/')
     .slice(1)
@@ -107,22 +145,43 @@ function problemOf(error: ErrorObject, whole: string): ValueProblem {
   return { path, message: `${label(path)} ${describe(error)}.` };
 }
 
-/** Nothing when the schema cannot be used, which the tool's own findings then explain. */
-export function valueProblems(
+function verdictOf(
   schema: unknown,
   value: unknown,
   whole: string,
-): ValueProblem[] | undefined {
-  try {
-    const validate = compile(dialectOf(schema) ?? Ajv2020, schema);
-    const errors = withinTime(() => (validate(value) ? [] : (validate.errors ?? [])));
-    // Each failed branch of a choice would read like a demand of its own.
-    const telling = errors.filter(
-      ({ schemaPath, keyword }) => !IN_BRANCH_OF_CHOICE.test(schemaPath) && keyword !== 'if',
-    );
-    const shown = telling.length > 0 ? telling : errors;
-    return shown.slice(0, 50).map((error) => problemOf(error, whole));
-  } catch {
-    return undefined;
+  skipsPatterns: boolean,
+): Verdict {
+  const { validate, gaps } = compile(schema, skipsPatterns);
+  const errors = withinTime(() => (validate(value) ? [] : (validate.errors ?? [])));
+  // Each failed branch of a choice would read like a demand of its own.
+  const telling = errors.filter(
+    ({ schemaPath, keyword }) => !IN_BRANCH_OF_CHOICE.test(schemaPath) && keyword !== 'if',
+  );
+  const shown = telling.length > 0 ? telling : errors;
+  const parts = gaps.slice(0, MOST_GAPS).map((gap) => gap.text);
+  if (gaps.length > MOST_GAPS) parts.push(`${gaps.length - MOST_GAPS} more`);
+  if (!dialectOf(schema))
+    parts.push(`what the dialect ${JSON.stringify(declaredDialect(schema))} adds to 2020-12`);
+  return {
+    problems: shown
+      .slice(0, 50)
+      .map((error) => ({ ...problemOf(error, whole), keyword: error.keyword })),
+    unchecked: parts.map((part) => `Not checked: ${part}.`),
+  };
+}
+
+/** Checks a value against all of a schema that can be applied, and says what could not. */
+export function checkValue(schema: unknown, value: unknown, whole: string): Verdict {
+  let cause = '';
+  for (const skipsPatterns of [false, true]) {
+    try {
+      return verdictOf(schema, value, whole, skipsPatterns);
+    } catch (error) {
+      cause = messageOf(error);
+    }
   }
+  return {
+    problems: [],
+    unchecked: [`Not checked: the whole schema, which cannot be used (${cause}).`],
+  };
 }

@@ -6,6 +6,7 @@ import type { Live, LiveTool } from '../protocol';
 import { diagnose, wantsNewEra } from './causes';
 import { Connection, PROBE_MS, remoteTransport, type Watcher } from './connection';
 import { isTooDeep, refuseTooDeep } from './depth';
+import { withExactNumbers } from './exact-numbers';
 import { type Host, type Launch, MAX_ITEMS, ServerFailure } from './host';
 import { type Http, httpFor } from './http';
 import { needsSignIn } from './http-causes';
@@ -14,7 +15,7 @@ import { checkedTools, listAll } from './lists';
 import { Log, Secrets } from './log';
 import { SignIn } from './oauth';
 import { shownOffers } from './offers';
-import { type CallOutcome, outputProblems, refusalIn } from './result';
+import { type CallOutcome, checkOutput, refusalIn } from './result';
 import { StdioTransport } from './stdio';
 
 const FLOOD_WINDOW_MS = 10_000;
@@ -84,8 +85,12 @@ export class Session {
     });
   }
 
+  private noteRepair(warning: string): void {
+    if (!this.live.stray) this.update({ stray: warning });
+  }
+
   private readonly watcher: Watcher = {
-    sent: (message) => this.log.add('→', JSON.stringify(message)),
+    sent: (message) => this.log.add('→', withExactNumbers(JSON.stringify(message))),
     received: (message: JSONRPCMessage) => {
       if ('method' in message) this.countUnasked();
       if (isTooDeep(message)) return this.log.add('←', '(a message nested too deeply to show)');
@@ -109,6 +114,7 @@ export class Session {
     const transport = new StdioTransport(commandFor(entry, root, grant), {
       stderr: (line) => this.log.add('stderr', line),
       stray: (line) => this.noteStray(line),
+      repaired: (warning) => this.noteRepair(warning),
       fatal: this.fatal,
       running: (pid, isRunning) => this.host.running?.(pid, isRunning),
       quote: (text) => this.secrets.quote(text),
@@ -289,11 +295,13 @@ export class Session {
       const result = recordIn(await this.signedIn(() => client.callTool(request, options)));
       refuseTooDeep(result, 'the call');
       // Checked before it is masked, since a mask may well break the schema.
-      const problems = outputProblems(result, tool.definition);
+      const checked = checkOutput(result, tool.definition, (text) =>
+        this.secrets.mask(text, 'data'),
+      );
       return {
         result: maskResult(result, this.secrets),
         refusal: this.refusal,
-        outputProblems: problems.map((problem) => this.secrets.mask(problem, 'data')),
+        ...checked,
       };
     } catch (error) {
       over.abort();

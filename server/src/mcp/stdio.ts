@@ -7,14 +7,19 @@ import { stripVTControlCharacters } from 'node:util';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import spawn from 'cross-spawn';
 import { isRecord } from '../core/text/records';
+import { ErrorOutput } from './error-output';
+import { withExactNumbers } from './exact-numbers';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
 import type { Command } from './launch';
 import { liveTrees, signalTree } from './process-tree';
 import { readLines } from './read-lines';
+import { repairMessage } from './repair-message';
 
 export interface StdioEvents {
   stderr(line: string): void;
   stray(line: string): void;
+  /** A reply broke JSON-RPC, and was understood all the same. */
+  repaired(warning: string): void;
   /** The server broke the protocol or a limit, and cannot go on. */
   fatal(failure: ServerFailure): void;
   running(pid: number, isRunning: boolean): void;
@@ -22,8 +27,10 @@ export interface StdioEvents {
   quote(text: string): string;
 }
 
-const GRACE_MS = 500;
-const LAST_LINES = 20;
+const DRAIN_MS = 500;
+/** How long a server has to exit after the end of its input, and then after SIGTERM. */
+const AFTER_INPUT_MS = 2000;
+const AFTER_SIGNAL_MS = 1500;
 const MOST_ERROR_LINE_BYTES = 64 * 1024;
 const MESSAGE_START = /\{\s*"(jsonrpc|result|id|error)"/;
 
@@ -55,11 +62,14 @@ export class StdioTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   /** How the process ended, when it did so by itself. */
   exit?: string;
-  readonly lastErrors: string[] = [];
+  readonly errorOutput = new ErrorOutput();
   /** Standard output that no line end has followed yet. */
   unfinished = (): string => '';
   private child?: ChildProcessWithoutNullStreams;
   private ended: Promise<unknown> = Promise.resolve();
+  /** Resolves when the process has exited and none of its children holds its output open. */
+  private drained: Promise<unknown> = Promise.resolve();
+  private askingToExit?: Promise<void>;
   private closing?: Promise<void>;
 
   constructor(
@@ -94,7 +104,7 @@ export class StdioTransport implements Transport {
       const [error] = await once(child, 'error');
       throw new ServerFailure(startCause(this.command, error));
     }
-    liveTrees.add(pid);
+    liveTrees.set(pid, () => this.abandon());
     this.events.running(pid, true);
     child.stdin.on('error', () => undefined);
     this.unfinished = readLines(
@@ -105,21 +115,23 @@ export class StdioTransport implements Transport {
     );
     const noteError = (line: string): void => this.noteError(line);
     readLines(child.stderr, MOST_ERROR_LINE_BYTES, noteError, noteError);
+    this.drained = new Promise((resolve) => child.once('close', resolve));
     this.ended = this.cleanUpAfter(child, pid);
   }
 
   /** Resolves when the process has exited, its tree is ended and its output is read. */
   private async cleanUpAfter(child: ChildProcessWithoutNullStreams, pid: number): Promise<void> {
-    const drained = new Promise((resolve) => child.once('close', resolve));
     await new Promise<void>((resolve) => {
       child.once('exit', (code, signal) => {
         if (!this.closing)
           this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-        signalTree(pid, 'SIGKILL');
         resolve();
       });
     });
-    await Promise.race([drained, sleep(GRACE_MS, undefined, { ref: false })]);
+    // A launcher such as npx may exit while the server behind it is still saving.
+    await this.askingToExit;
+    signalTree(pid, 'SIGKILL');
+    await this.drainsWithin(DRAIN_MS);
     liveTrees.delete(pid);
     this.events.running(pid, false);
     // A child that has left the group may still hold the pipes.
@@ -128,18 +140,26 @@ export class StdioTransport implements Transport {
     this.onclose?.();
   }
 
+  private drainsWithin(ms: number): Promise<boolean> {
+    return Promise.race([this.drained.then(() => true), sleep(ms, false, { ref: false })]);
+  }
+
   private noteError(written: string): void {
     const line = stripVTControlCharacters(written);
     this.events.stderr(line);
-    if (line.trim() === '') return;
-    this.lastErrors.push(line);
-    if (this.lastErrors.length > LAST_LINES) this.lastErrors.shift();
+    this.errorOutput.add(line);
+  }
+
+  private deliver(message: JSONRPCMessage): void {
+    const repair = repairMessage(message);
+    if (repair) this.events.repaired(repair.warning);
+    this.onmessage?.((repair?.message ?? message) as JSONRPCMessage);
   }
 
   private receive(line: string): void {
     if (line.trim() === '') return;
     const message = parseMessage(line);
-    if (message) return this.onmessage?.(message);
+    if (message) return this.deliver(message);
     const start = line.search(MESSAGE_START);
     const corruptsMessage = start > 0 && parseMessage(line.slice(start)) !== undefined;
     if (!corruptsMessage) return this.events.stray(line);
@@ -153,19 +173,32 @@ export class StdioTransport implements Transport {
   send(message: JSONRPCMessage): Promise<void> {
     // A server that asks and never reads would have our answers pile up.
     if ((this.child?.stdin.writableLength ?? 0) < MAX_MESSAGE_BYTES)
-      this.child?.stdin.write(`${JSON.stringify(message)}\n`);
+      this.child?.stdin.write(`${withExactNumbers(JSON.stringify(message))}\n`);
     return Promise.resolve();
   }
 
-  private async stop(): Promise<void> {
-    const { pid } = this;
-    if (pid === undefined || !liveTrees.has(pid)) return;
-    this.child?.stdin.end();
-    this.child?.stdout.destroy();
+  /** The order that MCP prescribes: the end of input, then SIGTERM, then SIGKILL. */
+  private async askToExit(child: ChildProcessWithoutNullStreams, pid: number): Promise<void> {
+    // Its output is thrown away but stays open, since a broken pipe would end it early.
+    child.stdout.removeAllListeners('data').resume();
+    child.stdin.end();
+    if (await this.drainsWithin(AFTER_INPUT_MS)) return;
     signalTree(pid, 'SIGTERM');
-    const timer = setTimeout(() => signalTree(pid, 'SIGKILL'), GRACE_MS);
+    if (await this.drainsWithin(AFTER_SIGNAL_MS)) return;
+    signalTree(pid, 'SIGKILL');
+  }
+
+  private async stop(): Promise<void> {
+    const { child, pid } = this;
+    if (!child || pid === undefined || !liveTrees.has(pid)) return;
+    this.askingToExit = this.askToExit(child, pid);
     await this.ended;
-    clearTimeout(timer);
+  }
+
+  /** Closes for our own exit, which is no failure of the server to report. */
+  private abandon(): Promise<void> {
+    this.onclose = undefined;
+    return this.close();
   }
 
   close(): Promise<void> {

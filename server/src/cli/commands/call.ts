@@ -58,6 +58,13 @@ function toolNames(tools: LiveTool[]): string {
   return names.join(', ') || 'none';
 }
 
+function dryRunReport(format: CallRequest['format'], unchecked: string[]): string {
+  const isWhole = unchecked.length === 0;
+  if (format === 'json') return jsonText(isWhole ? { ok: true } : { ok: true, unchecked });
+  if (isWhole) return 'The arguments are valid. The tool was not called.\n';
+  return 'The arguments fit as far as they could be checked. The tool was not called.\n';
+}
+
 async function callTool(session: Session, request: CallRequest): Promise<ExitCode> {
   const { tools } = session.live;
   const tool = tools.find((each) => each.name === request.tool);
@@ -68,13 +75,17 @@ async function callTool(session: Session, request: CallRequest): Promise<ExitCod
   for (const { message } of tool.problems) warn(`${request.server}: ${message}`);
   if (!tool.usable) return 1;
 
-  const { value, problems } = checkArguments(request.text, tool.definition.inputSchema);
-  for (const { message } of problems) warn(`${tool.name}: ${message}`);
+  const { value, problems, unchecked } = checkArguments(request.text, tool.definition.inputSchema);
+  for (const { message } of [...problems, ...unchecked]) warn(`${tool.name}: ${message}`);
   if (problems.length > 0) return 1;
 
   if (request.dryRun) {
-    if (request.format === 'json') print(jsonText({ ok: true }));
-    else print('The arguments are valid. The tool was not called.\n');
+    print(
+      dryRunReport(
+        request.format,
+        unchecked.map(({ message }) => message),
+      ),
+    );
     return 0;
   }
 

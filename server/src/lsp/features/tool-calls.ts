@@ -1,3 +1,4 @@
+import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { toolArguments } from '../../core/formats/other-rules';
 import { jsonText } from '../../core/text/words';
@@ -20,11 +21,19 @@ function toolOf(
   return { run, tool };
 }
 
+function diagnosticsOf(text: string, schema: unknown): Diagnostic[] {
+  const { problems, unchecked } = checkArguments(text, schema);
+  const asError = errorAt(toolArguments.id);
+  const notes = unchecked.map((note) => ({
+    ...asError(note),
+    severity: DiagnosticSeverity.Information,
+  }));
+  return [...problems.map(asError), ...notes];
+}
+
 export function publishArguments({ connection }: Context, document: TextDocument): void {
   const schema = argumentSchemas.get(document.uri);
-  const diagnostics = schema
-    ? checkArguments(document.getText(), schema).problems.map(errorAt(toolArguments.id))
-    : [];
+  const diagnostics = schema ? diagnosticsOf(document.getText(), schema) : [];
   void connection.sendDiagnostics({ uri: document.uri, version: document.version, diagnostics });
 }
 

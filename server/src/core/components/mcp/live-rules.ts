@@ -18,7 +18,7 @@ export const serverStrayOutput: RuleDoc = {
   severity: 'warning',
   summary: 'A stdio server prints something other than MCP messages.',
   explanation:
-    'Standard output carries the protocol. Pluglens survives a stray whole line, but not every client does. Log to standard error.',
+    'Standard output carries the protocol. Pluglens survives a stray whole line, but not every client does. Log to standard error. A reply that has both "result" and "error", one of them null, is no MCP message either.',
   spec: 'MCP, stdio transport',
   bad: stdio({ args: ['-e', 'console.log("Listening")'] }),
   good: {},

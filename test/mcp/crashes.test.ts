@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { editorOn } from '../support/lsp';
+import { mcp, plugin, run } from '../support/plugin';
+
+const CHATTER = 'for (let n = 0; n < 600; n++) fs.writeSync(2, `step ${n}\\n`);';
+const FILES = {
+  'deep.cjs': "require('./a.cjs');",
+  'a.cjs': "require('./b.cjs');",
+  'b.cjs': "require('./c.cjs');",
+  'c.cjs': "require('no-such-module');",
+  'esm.mjs': "import 'no-such-package';",
+  'exec.cjs': "require('child_process').execSync('no-such-tool --version', { stdio: 'pipe' });",
+  'cause.cjs': "throw new Error('No start', { cause: new TypeError('Bad port') });",
+  'chatty.cjs': `${'const fs = require("fs");'} ${CHATTER} fs.writeSync(2, 'Could not open the ledger\\n'); ${CHATTER} process.exit(1);`,
+  'plain.cjs': "console.error('The ledger is gone' + '\\nbye'.repeat(30)); process.exitCode = 1;",
+  'main.py': 'def load():\n    import no_such_module\ndef main():\n    load()\nmain()\n',
+  // As Python 3.11 prints it. Older ones have no exception groups.
+  'group.sh': `cat >&2 <<'END'
+  + Exception Group Traceback (most recent call last):
+  |   File "server.py", line 9, in <module>
+  |     anyio.run(serve)
+  | ExceptionGroup: unhandled errors in a TaskGroup (1 sub-exception)
+  +-+---------------- 1 ----------------
+    | Traceback (most recent call last):
+    |   File "server.py", line 4, in serve
+    |     os.environ["LEDGER"]
+    |     ~~~~~~~~~~^^^^^^^^^^
+    | KeyError: 'LEDGER'
+    +------------------------------------
+END
+exit 1`,
+  'start.sh':
+    'no-such-tool\nfor n in 1 2 3 4 5 6 7 8 9 10 11; do echo "cleaning $n" >&2; done\nexit 1\n',
+};
+const CRASHES = [
+  ['node', 'deep.cjs', /Cannot find module 'no-such-module'/],
+  ['node', 'esm.mjs', /Cannot find package 'no-such-package'/],
+  ['node', 'exec.cjs', /no-such-tool: (command )?not found/],
+  ['node', 'cause.cjs', /TypeError: Bad port/],
+  ['node', 'chatty.cjs', /Could not open the ledger/],
+  ['node', 'plain.cjs', /The ledger is gone/],
+  ['python3', 'main.py', /ModuleNotFoundError: No module named 'no_such_module'/],
+  ['sh', 'group.sh', /handshake\. KeyError: 'LEDGER'/],
+  ['sh', 'start.sh', /no-such-tool: (command )?not found/],
+] as const;
+const idOf = (file) => file.split('.')[0];
+const crashing = () =>
+  plugin({
+    ...FILES,
+    ...mcp({
+      mcpServers: Object.fromEntries(
+        CRASHES.map(([command, file]) => [
+          idOf(file),
+          { type: 'stdio', command, args: [`\${PLUGIN_ROOT}/${file}`] },
+        ]),
+      ),
+    }),
+  });
+
+test('the command names the cause of each crash, without stacks or bytes', () => {
+  const { status, stderr } = run(crashing(), ['snapshot']);
+  expect(status).toBe(1);
+  for (const [, , cause] of CRASHES) expect(stderr).toMatch(cause);
+  expect(stderr).toContain('main.py", line 2, in load');
+  expect(stderr).not.toMatch(/Uint8Array|\d+, +\d+,|^\s+at |throw /m);
+});
+
+test("the cause comes early in the tree's reason, and stands on mcp.json", async () => {
+  const editor = await editorOn(crashing(), { host: true });
+  editor.type('mcp.json');
+  for (const [, file, cause] of CRASHES) {
+    const { detail } = await editor.connect(idOf(file));
+    expect(detail.slice(0, 260)).toMatch(cause);
+    await expect
+      .poll(() => editor.squiggles.get('mcp.json')?.map(({ message }) => message))
+      .toContainEqual(expect.stringMatching(cause));
+  }
+});
