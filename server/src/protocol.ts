@@ -18,6 +18,12 @@ export interface Target {
 /** What OAuth keeps between runs. The host stores it as a secret and does not look inside. */
 export type AuthState = Record<string, unknown>;
 
+/** An OAuth client that the author has registered by hand. */
+export interface GivenClient {
+  id: string;
+  secret?: string;
+}
+
 /** What a host hands over with its consent to run one entry. */
 export interface Grant {
   dataDir: string;
@@ -95,6 +101,7 @@ export interface PluginView extends PluginSummary {
 export interface CallView {
   ok: boolean;
   text: string;
+  needsSignIn?: boolean;
   images: { extension: string; base64: string }[];
 }
 
@@ -157,6 +164,8 @@ export interface Requests {
 export interface HostRequests {
   /** Opens the address in a browser, and answers with the query that came back. */
   'pluglens/authorize': Call<Target & { url: string }, string>;
+  /** For an authorization server without dynamic registration. */
+  'pluglens/askClient': Call<Target & { key: string; issuer: string }, GivenClient | null>;
   'pluglens/saveAuth': Call<Target & { key: string; state: AuthState }>;
 }
 

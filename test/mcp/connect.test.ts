@@ -1,12 +1,11 @@
-import { spawn } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Ajv } from 'ajv';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import schema from '../../schemas/snapshot.schema.json';
 import { buildSnapshot } from '../../server/src/core/operations/snapshot/build';
 import { overlay } from '../../server/src/mcp/launch';
-import { freePort, modernEndpoint, serve } from '../support/http';
+import { everythingOn, freePort, modernEndpoint, serve } from '../support/http';
 import { json, mcp, plugin, read, ROOT, run, server, skill, start, write } from '../support/plugin';
 import { EVERYTHING, node, scripted, startedIn, tool } from '../support/server-entries';
 
@@ -15,20 +14,7 @@ const toolsIn = ({ stdout }) => JSON.parse(stdout).tools.map(({ name }) => name)
 
 async function everything(transport, route) {
   const port = await freePort();
-  const child = spawn(
-    process.execPath,
-    ['-r', path.join(ROOT, 'test/servers/loopback.cjs'), EVERYTHING, transport],
-    { env: { PORT: String(port) }, stdio: 'ignore' },
-  );
-  onTestFinished(() => void child.kill('SIGKILL'));
-  await expect
-    .poll(() =>
-      fetch(`http://127.0.0.1:${port}/`).then(
-        () => true,
-        () => false,
-      ),
-    )
-    .toBe(true);
+  await everythingOn(port, transport);
   return `http://127.0.0.1:${port}${route}`;
 }
 

@@ -1,13 +1,30 @@
 import { createHash } from 'node:crypto';
 import { text } from 'node:stream/consumers';
-import { modernEndpoint, serve } from './http';
+import { messageIn, modernEndpoint, serve } from './http';
 
 const json = (response, value, status = 200) =>
   response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(value));
 
-/** An MCP server that wants a token, and on another origin the authorization server that issues it. */
-export async function protectedServer() {
-  const state = { token: '', issued: 0, challenge: '', logins: 0 };
+/**
+ * An MCP server that wants a token, and on another origin the authorization server that issues it.
+ * `listsFreely`: only a call needs the token. `callScope`: a call needs this scope besides "read".
+ * `client`: the one client that is known, as "id" or "id:secret", in place of dynamic registration.
+ */
+export async function protectedServer({
+  endpoint = modernEndpoint(),
+  listsFreely = false,
+  callScope = '',
+  client = '',
+} = {}) {
+  const state = {
+    token: '',
+    issued: 0,
+    challenge: '',
+    logins: 0,
+    scope: '',
+    redirects: [],
+    calls: 0,
+  };
   const handle = async (request, response) => {
     const { origin } = authority;
     const url = new URL(request.url, origin);
@@ -16,10 +33,10 @@ export async function protectedServer() {
         issuer: origin,
         authorization_endpoint: `${pages.origin}/authorize`,
         token_endpoint: `${origin}/token`,
-        registration_endpoint: `${origin}/register`,
+        registration_endpoint: client ? undefined : `${origin}/register`,
         response_types_supported: ['code'],
         code_challenge_methods_supported: ['S256'],
-        token_endpoint_auth_methods_supported: ['none'],
+        token_endpoint_auth_methods_supported: ['none', 'client_secret_basic'],
       });
     }
     if (url.pathname === '/register')
@@ -27,6 +44,8 @@ export async function protectedServer() {
     if (url.pathname === '/authorize') {
       state.challenge = url.searchParams.get('code_challenge');
       state.logins++;
+      state.scope = url.searchParams.get('scope');
+      state.redirects.push(url.searchParams.get('redirect_uri'));
       return response
         .writeHead(302, {
           location: `${url.searchParams.get('redirect_uri')}?code=code-1&state=${url.searchParams.get('state')}`,
@@ -35,6 +54,9 @@ export async function protectedServer() {
     }
     if (url.pathname !== '/token') return response.writeHead(404).end();
     const form = new URLSearchParams(await text(request));
+    const basic = request.headers.authorization?.replace('Basic ', '');
+    const caller = basic ? atob(basic) : form.get('client_id');
+    if (caller !== (client || 'client-1')) return json(response, { error: 'invalid_client' }, 401);
     const proven =
       form.get('refresh_token') === 'refresh-me' ||
       createHash('sha256')
@@ -52,20 +74,22 @@ export async function protectedServer() {
   // code-server takes any page on 127.0.0.1 for a port to forward, and loses its path.
   const pages =
     process.platform === 'linux' ? await serve(handle, undefined, '127.0.0.2') : authority;
-  const endpoint = modernEndpoint();
-  const resource = await serve((request, response) => {
+  const resource = await serve(async (request, response) => {
     if (request.url.includes('oauth-protected-resource'))
       return json(response, {
         resource: `${resource.origin}/mcp`,
         authorization_servers: [authority.origin],
       });
-    if (state.token && request.headers.authorization === `Bearer ${state.token}`)
-      return endpoint(request, response);
-    return response
-      .writeHead(401, {
-        'www-authenticate': `Bearer resource_metadata="${resource.origin}/.well-known/oauth-protected-resource/mcp"`,
-      })
-      .end();
+    const metadata = `resource_metadata="${resource.origin}/.well-known/oauth-protected-resource/mcp"`;
+    const refuse = (status, details) =>
+      response.writeHead(status, { 'www-authenticate': `Bearer ${details}, ${metadata}` }).end();
+    const isCall = (await messageIn(request))?.method === 'tools/call';
+    const hasToken = state.token && request.headers.authorization === `Bearer ${state.token}`;
+    if (!hasToken && (isCall || !listsFreely)) return refuse(401, 'scope="read"');
+    if (isCall && callScope && !state.scope.split(' ').includes(callScope))
+      return refuse(403, `error="insufficient_scope", scope="${callScope}"`);
+    if (isCall) state.calls++;
+    return endpoint(request, response);
   });
   return { state, authority, resource, url: `${resource.origin}/mcp` };
 }

@@ -85,6 +85,7 @@ function stateOf(live: Live | undefined): Pick<Node, 'description' | 'icon' | 't
       const parts = ['connected', usable > 0 ? count(usable, 'tool') : 'no tools'];
       if (dropped > 0) parts.push(`${dropped} dropped`);
       const description = parts.join(', ');
+      if (live.locked) return { description, icon: 'lock', tone: 'warning' };
       if (live.stray || dropped > 0) return { description, icon: 'warning', tone: 'warning' };
       return { description, icon: 'pass', tone: 'good' };
     }
@@ -112,6 +113,7 @@ function reasonsOf(live: Live | undefined): string[] {
   if (!live) return [];
   const reasons: string[] = [];
   if (live.status !== 'connecting' && live.detail !== undefined) reasons.push(live.detail);
+  if (live.locked !== undefined) reasons.push(live.locked);
   if (live.stray !== undefined) reasons.push(live.stray);
   return reasons;
 }
@@ -136,7 +138,7 @@ function tagsOf({ entry, live }: ServerView): string[] {
   const tags: string[] = [];
   if (entry) tags.push('server', entry.type === 'stdio' ? 'local' : 'remote');
   if (live) tags.push('running');
-  if (entry && live?.status === 'needs-auth') tags.push('locked');
+  if (entry && (live?.status === 'needs-auth' || live?.locked)) tags.push('locked');
   return tags;
 }
 

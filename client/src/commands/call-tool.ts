@@ -8,6 +8,7 @@ import { explainRestrictedMode } from '../restricted-mode';
 import { line, showError } from '../text';
 import { reached, showClearOfWalkthrough } from '../walkthrough';
 import { needsConnecting } from './capabilities';
+import { offerSignIn } from './credentials';
 import { fixtureText, takeEditedFixture, writeFixture } from './fixtures';
 import {
   type Call,
@@ -128,7 +129,7 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   const isConfirmed = await confirm(services, call, hasNewArguments);
   if (!isConfirmed) return;
   await document.save();
-  const { ok, text, images } = await vscode.window.withProgress(
+  const { ok, text, images, needsSignIn } = await vscode.window.withProgress(
     {
       location: vscode.ProgressLocation.Notification,
       title: `Calling ${line(call.tool)}`,
@@ -144,6 +145,7 @@ export async function runTool(services: Services, uri?: vscode.Uri): Promise<voi
   );
   await vscode.window.showTextDocument(result, beside);
   if (ok) await reached('toolResult');
+  if (needsSignIn) offerSignIn(services, call, () => runTool(services, document.uri));
   for (const [index, { extension, base64 }] of images.slice(0, 5).entries()) {
     const image = views.uri(folder, `${call.tool}.image-${index + 1}.${extension}`);
     views.put(image, Buffer.from(base64, 'base64'));

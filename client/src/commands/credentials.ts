@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { line } from '../text';
+import type { Target } from '../../../server/src/protocol';
+import { line, showError, tell } from '../text';
 import { type ChosenServer, chooseServer, type Origin, type Services } from './services';
 
 /** A secret is a variable for a stdio server, and a header for a remote one. */
@@ -12,7 +13,7 @@ const HEADER = { noun: 'header', form: /^[\w-]+$/, example: 'Authorization' };
 
 const reconnect = (
   { connector }: Services,
-  { root, name }: ChosenServer,
+  { root, name }: Pick<ChosenServer, 'root' | 'name'>,
   signIn = false,
 ): Promise<string[]> =>
   connector.connect(root, {
@@ -24,6 +25,24 @@ const reconnect = (
 export async function signIn(services: Services, origin: Origin): Promise<void> {
   const server = await chooseServer(services, origin, 'remote');
   if (server) await reconnect(services, server, true);
+}
+
+/** Offers Sign In after a call was turned away, and calls `retry` if the user then asks for it. */
+export function offerSignIn(
+  services: Services,
+  { root, id }: Target,
+  retry: () => Promise<void>,
+): void {
+  const offer = async (): Promise<void> => {
+    if (!(await tell(`${line(id)} needs a sign-in for this call.`, 'Sign In'))) return;
+    await reconnect(services, { root, name: id }, true);
+    const plugin = await services.engine.ask('pluglens/plugin', { root });
+    const live = plugin?.servers.find(({ name }) => name === id)?.live;
+    if (!live || live.status === 'connecting') return;
+    if (live.status !== 'connected') throw new Error(live.detail);
+    if (await tell(`Signed in to ${line(id)}.`, 'Run Again')) await retry();
+  };
+  offer().catch(showError);
 }
 
 export async function signOut(services: Services, origin: Origin): Promise<void> {

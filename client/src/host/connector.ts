@@ -6,8 +6,8 @@ import { explainRestrictedMode } from '../restricted-mode';
 import { line, showError } from '../text';
 import type { Consents } from './consent';
 import { digest } from './digest';
-import { listenForRedirect, type Redirect } from './redirect';
 import type { Secrets } from './secrets';
+import { SignIns } from './sign-ins';
 import type { Withdrawals } from './withdrawals';
 
 export const VIEW = 'pluglens.capabilities';
@@ -39,7 +39,7 @@ function timeoutSeconds(): number {
 
 /** The only way from the extension to a running server. */
 export class Connector {
-  private readonly redirects = new Map<string, Redirect>();
+  private readonly signIns: SignIns;
   /** For each plugin that has run in this window, its last withdrawal before that. */
   private readonly startedAfter = new Map<string, string | undefined>();
 
@@ -50,13 +50,11 @@ export class Connector {
     private readonly secrets: Secrets,
     private readonly storage: vscode.Uri,
   ) {
+    this.signIns = new SignIns(secrets);
     engine.handlers = {
-      'pluglens/saveAuth': ({ root, key, state }) => secrets.update(root, key, { auth: state }),
-      'pluglens/authorize': ({ root, id, url }) => {
-        const redirect = this.redirects.get(digest(root, id));
-        if (!redirect) return Promise.reject(new Error('The server needs you to sign in again.'));
-        return redirect.authorize(url);
-      },
+      'pluglens/saveAuth': (request) => this.signIns.save(request),
+      'pluglens/authorize': (request) => this.signIns.authorize(request),
+      'pluglens/askClient': (request) => this.signIns.askClient(request),
     };
   }
 
@@ -113,27 +111,21 @@ export class Connector {
   ): Promise<void> {
     if (!entry) return;
     const { values, auth } = await this.secrets.get(root, entry.key);
-    const redirect = signIn ? await listenForRedirect() : undefined;
     const grant: Grant = {
       dataDir: this.dataDir(root),
       timeoutMs: timeoutSeconds() * 1000,
       env: entry.type === 'stdio' ? values : {},
       headers: entry.type === 'stdio' ? {} : values,
       network: networkSettings(),
-      // A new sign-in registers anew, since the redirect's port has changed.
-      auth: signIn ? undefined : auth,
-      redirectUrl: redirect?.url,
+      auth,
     };
-    if (redirect) this.redirects.set(digest(root, id), redirect);
-    try {
+    const connect = async (redirectUrl?: string): Promise<void> => {
       // Reading the secrets can take long enough for a withdrawal.
       if (!this.consents.allows(root, id, entry.key)) return;
-      await this.engine.ask('pluglens/connect', { root, id, key: entry.key, grant });
-    } finally {
-      redirect?.close();
-      if (this.redirects.get(digest(root, id)) === redirect)
-        this.redirects.delete(digest(root, id));
-    }
+      const request = { root, id, key: entry.key, grant: { ...grant, redirectUrl } };
+      await this.engine.ask('pluglens/connect', request);
+    };
+    await (signIn ? this.signIns.during({ root, id }, connect) : connect());
   }
 
   /** Progress stays inside the view, unless a start takes long enough to want a Cancel button. */

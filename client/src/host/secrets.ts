@@ -1,11 +1,18 @@
 import type * as vscode from 'vscode';
-import type { AuthState } from '../../../server/src/protocol';
+import type { AuthState, GivenClient } from '../../../server/src/protocol';
 import { digest } from './digest';
+
+export interface SavedClient extends GivenClient {
+  issuer: string;
+  /** The last sign-in with it succeeded. Until one does, the author is asked, and so can correct it. */
+  isProven: boolean;
+}
 
 export interface ServerSecrets {
   /** Variables for a stdio server, headers for a remote one. */
   values: Record<string, string>;
   auth?: AuthState;
+  client?: SavedClient;
 }
 
 /** Bound to the plugin's root and the whole entry, so that a changed entry inherits nothing. */
@@ -29,7 +36,7 @@ export class Secrets {
   update(root: string, key: string, change: Partial<ServerSecrets>): Promise<void> {
     const written = this.writing.then(async () => {
       const secrets = { ...(await this.read(root, key)), ...change };
-      const isEmpty = !secrets.auth && Object.keys(secrets.values).length === 0;
+      const isEmpty = !secrets.auth && !secrets.client && Object.keys(secrets.values).length === 0;
       if (isEmpty) await this.storage.delete(digest(root, key));
       else await this.storage.store(digest(root, key), JSON.stringify(secrets));
     });

@@ -71,7 +71,7 @@ export class Servers {
     id: string,
     key: string,
     grant: Grant,
-    host: Pick<Host, 'authorize' | 'saveAuth'>,
+    host: Pick<Host, 'authorize' | 'askClient' | 'saveAuth'>,
   ): Promise<void> {
     const { root } = plugin;
     const isStillWanted = await this.makeWay({ root, id });

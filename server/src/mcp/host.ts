@@ -1,4 +1,4 @@
-import type { AuthState, Grant, Live, ServerEntry } from '../protocol';
+import type { AuthState, GivenClient, Grant, Live, ServerEntry } from '../protocol';
 
 export const MAX_MESSAGE_BYTES = 16 * 1024 * 1024;
 export const MAX_ITEMS = 10_000;
@@ -18,6 +18,7 @@ export interface Host {
   /** A process group began or ended, so that the host can end it should this process die. */
   running?(pid: number, isRunning: boolean): void;
   authorize?(url: string): Promise<string>;
+  askClient?(issuer: string): Promise<GivenClient | null>;
   saveAuth?(state: AuthState): void;
 }
 

@@ -11,25 +11,45 @@ import type { RemoteEntry } from '../core/spec/server-entry';
 import { Connection, PROBE_MS, remoteTransport } from './connection';
 import { chainOf, otherCause, ownFailure } from './errors';
 import type { Http } from './http';
+import { wasCut } from './streams';
 
+/** The SSE transport gives the status of a POST only as text. */
+const STATUS_IN_TEXT = /^Error POSTing to endpoint \(HTTP (\d+)\)/;
+const ABOUT_SESSION = /session|not initialized/i;
+const GATEWAY_STATUSES = [502, 503, 504];
 const ADDRESS_AT_END = /[\d.]+:\d+$/;
 const TLS_CODE = /CERT|^ERR_(SSL|TLS)|^UNABLE_TO_/;
 const CLOSED_CODES = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const UNREACHABLE_CODES = ['ETIMEDOUT', 'EHOSTUNREACH', 'ENETUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
 
-function statusOf(error: unknown): number | undefined {
+export function statusOf(error: unknown): number | undefined {
   for (const each of chainOf(error)) {
     if (each instanceof SdkHttpError && each.status) return each.status;
     if (each instanceof SseError && each.code) return each.code;
+    if (each instanceof InsufficientScopeError) return 403;
+    if (each instanceof UnauthorizedError) return 401;
+    const inText = STATUS_IN_TEXT.exec(each.message)?.[1];
+    if (inText) return Number(inText);
   }
   return undefined;
 }
 
-export const needsSignIn = (error: unknown): boolean =>
-  statusOf(error) === 401 ||
-  chainOf(error).some(
-    (each) => each instanceof UnauthorizedError || each instanceof InsufficientScopeError,
-  );
+/** Whether a request that named a session was turned away for it. MCP says 404, and many servers say 400. */
+export function isUnknownSession(error: unknown): boolean {
+  const status = statusOf(error);
+  if (status !== 400) return status === 404;
+  return chainOf(error).some(({ message }) => ABOUT_SESSION.test(message));
+}
+
+/** Whether the connection broke, as it does when a server stops or restarts. */
+export const isBroken = (error: unknown, url: string): boolean =>
+  wasCut(error) ||
+  networkCause(error, url) !== undefined ||
+  GATEWAY_STATUSES.includes(statusOf(error) ?? 0);
+
+/** Whether the request cannot have reached the server. */
+export const wasNotSent = (error: unknown): boolean =>
+  chainOf(error).some(({ code }: NodeJS.ErrnoException) => code === 'ECONNREFUSED');
 
 function networkCause(error: unknown, url: string): string | undefined {
   const { host } = new URL(url);
@@ -89,6 +109,7 @@ export async function remoteCause(
   http: Http,
   step: string,
 ): Promise<string> {
+  if (wasCut(error)) return `The response stream was cut before the server answered ${step}.`;
   const timeout = ownFailure(error);
   const status = statusOf(error);
   if (!timeout && !status) {

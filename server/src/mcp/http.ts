@@ -1,15 +1,32 @@
 import tls from 'node:tls';
-import type { FetchLike } from '@modelcontextprotocol/client';
+import { extractWWWAuthenticateParams, type FetchLike } from '@modelcontextprotocol/client';
 import { type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from 'undici';
 import type { RemoteEntry } from '../core/spec/server-entry';
 import type { Grant } from '../protocol';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
+import { repairBody } from './http-repair';
+
+/** What a server asked for in its WWW-Authenticate header. */
+export interface Challenge {
+  error?: string;
+  scope?: string;
+  resourceMetadataUrl?: string;
+}
+
+export interface HttpEvents {
+  log(line: string): void;
+  fatal(failure: ServerFailure): void;
+  /** A fault that Pluglens gets past, and some clients do not. */
+  repaired(warning: string): void;
+}
 
 export interface Http {
   fetch: FetchLike;
   close(): Promise<void>;
   /** The newest network error. The SSE transport reports only its text. */
   lastError?: unknown;
+  /** From the newest 401 or 403. The SDK's errors do not carry it. */
+  challenge?: Challenge;
 }
 
 /** Headers that the protocol or HTTP itself sets, whatever an entry says. */
@@ -93,12 +110,12 @@ function withHeaders(agent: Dispatcher, entry: RemoteEntry, grant: Grant): Dispa
   });
 }
 
-export function httpFor(
-  entry: RemoteEntry,
-  grant: Grant,
-  log: (line: string) => void,
-  onOverflow: (failure: ServerFailure) => void,
-): Http {
+function challengeIn(response: Response): Challenge {
+  const { error, scope, resourceMetadataUrl } = extractWWWAuthenticateParams(response);
+  return { error, scope, resourceMetadataUrl: resourceMetadataUrl?.href };
+}
+
+export function httpFor(entry: RemoteEntry, grant: Grant, events: HttpEvents): Http {
   const agent = agentFor(grant.network);
   const dispatcher = withHeaders(agent, entry, grant);
   const http: Http = {
@@ -110,14 +127,20 @@ export function httpFor(
           throw error;
         },
       );
+      http.lastError = undefined;
       const { status, statusText } = response;
       const target = new URL(url);
-      log(`${init?.method ?? 'GET'} ${target.origin}${target.pathname} ${status}`);
+      events.log(`${init?.method ?? 'GET'} ${target.origin}${target.pathname} ${status}`);
       const isEventStream =
         response.headers.get('content-type')?.includes('text/event-stream') ?? false;
-      const body = response.body as ReadableStream<Uint8Array> | null;
-      const cappedBody = body?.pipeThrough(capped(isEventStream, onOverflow));
-      return new Response(cappedBody, { status, statusText, headers: [...response.headers] });
+      const cappedBody = (response.body as ReadableStream<Uint8Array> | null)?.pipeThrough(
+        capped(isEventStream, (failure) => events.fatal(failure)),
+      );
+      const body =
+        cappedBody && repairBody(cappedBody, isEventStream, (warning) => events.repaired(warning));
+      const answer = new Response(body, { status, statusText, headers: [...response.headers] });
+      if (status === 401 || status === 403) http.challenge = challengeIn(answer);
+      return answer;
     },
   };
   return http;

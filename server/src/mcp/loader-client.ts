@@ -63,6 +63,11 @@ export class Loader {
       ({ handle, url }: { handle: number; url: string }) =>
         this.hosts.get(handle)?.authorize?.(url) ?? '',
     );
+    connection.onRequest(
+      'askClient',
+      ({ handle, issuer }: { handle: number; issuer: string }) =>
+        this.hosts.get(handle)?.askClient?.(issuer) ?? null,
+    );
     child.once('exit', () => {
       for (const pid of trees) signalTree(pid, 'SIGKILL');
       this.running = undefined;

@@ -24,6 +24,7 @@ parent.onRequest('connect', async ({ handle, launch }: { handle: number; launch:
     changed: (live: Live) => tell('changed', { handle, live }),
     running: (pid, isRunning) => tell('running', { pid, isRunning }),
     saveAuth: (state) => tell('saveAuth', { handle, state }),
+    askClient: (issuer) => parent.sendRequest('askClient', { handle, issuer }),
     authorize: (url) => parent.sendRequest('authorize', { handle, url }),
   });
   sessions.set(handle, session);

@@ -7,6 +7,7 @@ export interface CallOutcome {
   result?: Record<string, unknown>;
   /** Why there is no result. */
   failure?: string;
+  needsSignIn?: boolean;
   /** What the server asked for during the call, and did not get. */
   refusal?: string;
   outputProblems?: string[];
@@ -114,6 +115,7 @@ export function viewOf(outcome: CallOutcome): CallView {
   return {
     ok: !!result && !result.isError && !refusal && problems.length === 0,
     text: `${inert(text)}\n`,
+    needsSignIn: outcome.needsSignIn,
     images: blocks.flatMap(({ mimeType, data }) => {
       const extension = IMAGE_TYPES.exec(String(mimeType))?.[1];
       return extension && typeof data === 'string' ? [{ extension, base64: data }] : [];

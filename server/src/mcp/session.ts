@@ -1,27 +1,37 @@
-import type { JSONRPCMessage, Tool } from '@modelcontextprotocol/client';
-import { maskResult } from '../core/secrets/answers';
-import { recordIn } from '../core/text/records';
-import { figure, shorten } from '../core/text/words';
+import { isDeepStrictEqual } from 'node:util';
+import { UnauthorizedError } from '@modelcontextprotocol/client';
+import { shorten } from '../core/text/words';
 import type { Live, LiveTool } from '../protocol';
+import { callTool } from './call-tool';
 import { diagnose, wantsNewEra } from './causes';
-import { Connection, PROBE_MS, remoteTransport, type Watcher } from './connection';
-import { isTooDeep, refuseTooDeep } from './depth';
-import { withExactNumbers } from './exact-numbers';
-import { type Host, type Launch, MAX_ITEMS, ServerFailure } from './host';
-import { type Http, httpFor } from './http';
-import { needsSignIn } from './http-causes';
+import { Connection, PROBE_MS, type Watcher } from './connection';
+import { type Host, type Launch, ServerFailure } from './host';
+import { httpFor } from './http';
+import { isBroken, isUnknownSession, wasNotSent } from './http-causes';
 import { commandFor } from './launch';
 import { checkedTools, listAll } from './lists';
 import { Log, Secrets } from './log';
 import { SignIn } from './oauth';
 import { shownOffers } from './offers';
-import { type CallOutcome, checkOutput, refusalIn } from './result';
+import { Recovery } from './recovery';
+import { Remote } from './remote';
+import type { CallOutcome } from './result';
 import { StdioTransport } from './stdio';
+import { Traffic } from './traffic';
+import { Waits } from './waits';
 
-const FLOOD_WINDOW_MS = 10_000;
 const MOST_SIGN_INS = 3;
 const SIGN_IN_MS = 10 * 60_000;
 const MOST_CAUSE_LENGTH = 2000;
+const CANCELLED: CallOutcome = { failure: 'The call was cancelled.' };
+
+interface Call {
+  /** The tool's name as it is shown, which may be masked. */
+  name: string;
+  tool: LiveTool;
+  args: Record<string, unknown>;
+  signal?: AbortSignal;
+}
 
 /** One consented server, from its start until it is stopped. */
 export class Session {
@@ -31,25 +41,29 @@ export class Session {
   /** The tools unmasked, in the order of `live.tools`. They never leave the session. */
   private toolsAsSent: LiveTool[] = [];
   private connection?: Connection;
-  private http?: Http;
-  private readonly signIn?: SignIn;
+  private readonly remote?: Remote;
+  private readonly traffic: Traffic;
   private step = 'the start';
   private closing?: Promise<void>;
-  private unasked = { since: 0, count: 0 };
-  private refusal?: string;
   private listing: 'idle' | 'busy' | 'again' = 'busy';
-  /** Whatever is waiting for the server. A fatal event rejects them all. */
-  private readonly waiting = new Set<(error: Error) => void>();
+  private readonly waits = new Waits(() => this.step);
+  private readonly recovery = new Recovery(() => this.recover());
 
   constructor(
     private readonly launch: Launch,
     private readonly host: Host,
   ) {
-    const { grant } = launch;
+    const { entry, grant } = launch;
     this.secrets = new Secrets(launch);
     this.log = new Log(this.secrets);
-    if (grant.auth?.tokens || grant.redirectUrl)
-      this.signIn = new SignIn(grant, host, this.secrets);
+    this.traffic = new Traffic(this.log, this.fatal);
+    if (entry.type === 'stdio') return;
+    const http = httpFor(entry, grant, {
+      log: (line) => this.log.add('http', line),
+      fatal: this.fatal,
+      repaired: (warning) => this.noteRepair(warning),
+    });
+    this.remote = new Remote(entry, grant, http, new SignIn(grant, host, this.secrets));
   }
 
   private update(change: Partial<Live>): void {
@@ -63,22 +77,13 @@ export class Session {
   }
 
   private fatal = (failure: Error): void => {
-    if (this.waiting.size === 0 || this.live.status === 'connected') void this.fail(failure);
-    for (const reject of this.waiting) reject(failure);
+    if (this.waits.isEmpty || this.live.status === 'connected') void this.fail(failure);
+    this.waits.rejectAll(failure);
   };
-
-  private countUnasked(): void {
-    if (Date.now() - this.unasked.since > FLOOD_WINDOW_MS)
-      this.unasked = { since: Date.now(), count: 0 };
-    this.unasked.count++;
-    if (this.unasked.count !== MAX_ITEMS) return;
-    const message = `The server floods its output: over ${figure(MAX_ITEMS)} lines or messages in 10 s that nobody asked for. It was cut off.`;
-    this.fatal(new ServerFailure(message));
-  }
 
   private noteStray(line: string): void {
     this.log.add('stdout', line);
-    this.countUnasked();
+    this.traffic.countUnasked();
     if (this.live.stray) return;
     this.update({
       stray: `The server printed ${this.secrets.quote(line)} on standard output, which is for MCP messages only, so some clients will drop it. Log to standard error instead.`,
@@ -90,13 +95,9 @@ export class Session {
   }
 
   private readonly watcher: Watcher = {
-    sent: (message) => this.log.add('→', withExactNumbers(JSON.stringify(message))),
-    received: (message: JSONRPCMessage) => {
-      if ('method' in message) this.countUnasked();
-      if (isTooDeep(message)) return this.log.add('←', '(a message nested too deeply to show)');
-      this.log.add('←', JSON.stringify(message));
-      this.refusal ??= refusalIn(message);
-    },
+    sent: (message) => this.traffic.sent(message),
+    received: (message) => this.traffic.received(message),
+    lost: () => this.recovery.soon(),
     listChanged: () => void this.relist(),
   };
 
@@ -104,12 +105,8 @@ export class Session {
     const { entry, root, grant } = this.launch;
     if (this.closing) throw new ServerFailure('The server was stopped.');
     if (entry.type !== 'stdio') {
-      this.http ??= httpFor(entry, grant, (line) => this.log.add('http', line), this.fatal);
-      return new Connection(
-        remoteTransport(entry, this.http, this.signIn),
-        entry.type === 'sse' ? undefined : probeMs,
-        this.watcher,
-      );
+      const transport = (this.remote as Remote).transport();
+      return new Connection(transport, entry.type === 'sse' ? undefined : probeMs, this.watcher);
     }
     const transport = new StdioTransport(commandFor(entry, root, grant), {
       stderr: (line) => this.log.add('stderr', line),
@@ -182,49 +179,47 @@ export class Session {
     });
   }
 
-  /** Bounds work by fatal events and by a deadline of our own, since the SSE transport ignores the SDK's. */
   private guarded<T>(work: () => Promise<T>, ms = this.launch.grant.timeoutMs): Promise<T> {
-    return new Promise<T>((resolve, reject) => {
-      const timer = setTimeout(() => {
-        const message = `The server did not answer ${this.step} within ${ms / 1000} s.`;
-        end(new ServerFailure(message, true));
-      }, ms);
-      const settle = (): void => {
-        clearTimeout(timer);
-        this.waiting.delete(end);
-      };
-      const end = (error: Error): void => {
-        settle();
-        reject(error);
-      };
-      this.waiting.add(end);
-      work().then(resolve, end).finally(settle);
-    });
+    return this.waits.bound(work, ms);
   }
 
-  /** Runs the work again after a sign-in, if the user asked for one. Time spent in the browser is not the server's. */
-  private async signedIn<T>(work: () => Promise<T>): Promise<T> {
-    for (let signIns = 0; signIns < MOST_SIGN_INS; signIns++) {
-      try {
-        return await this.guarded(work);
-      } catch (error) {
-        const { signIn } = this;
-        const transport = this.connection?.transport;
-        if (!signIn?.isWaiting || !transport || !('finishAuth' in transport)) throw error;
-        this.enter('the sign-in');
-        await this.guarded(() => signIn.complete(transport), SIGN_IN_MS);
-      }
+  private async openAndList(): Promise<void> {
+    await this.open();
+    // A server may let anyone in, and ask who they are only at a call.
+    if (this.remote?.signIn.isWanted) throw new UnauthorizedError();
+    await this.list();
+  }
+
+  /** Starts over after a sign-in, if the user asked for one. Time spent in the browser is not the server's. */
+  private async start(signInsLeft: number): Promise<void> {
+    try {
+      await this.guarded(() => this.openAndList());
+    } catch (error) {
+      const { remote } = this;
+      if (signInsLeft === 0 || !remote?.denialIn(error)?.needsSignIn) throw error;
+      if (!remote.signIn.canMeet(remote.http.challenge)) throw error;
+      await this.connection?.close();
+      this.enter('the sign-in');
+      await this.guarded(() => remote.authorize(), SIGN_IN_MS);
+      await this.start(signInsLeft - 1);
     }
-    return await this.guarded(work);
+  }
+
+  /** Keeps a remote session that the server still knows, and else starts a new one or fails. */
+  private async recover(): Promise<void> {
+    const { connection } = this;
+    if (this.live.status !== 'connected' || this.closing || !connection) return;
+    connection.isInDoubt = false;
+    if (await connection.hasSession()) return;
+    this.log.add('http', 'The connection was lost. Connecting again.');
+    this.listing = 'busy';
+    await this.connect(0);
   }
 
   /** Resolves when the server has connected or failed. It never rejects. */
-  async connect(): Promise<void> {
+  async connect(mostSignIns = MOST_SIGN_INS): Promise<void> {
     try {
-      await this.signedIn(async () => {
-        await this.open();
-        await this.list();
-      });
+      await this.start(mostSignIns);
       const changedMeanwhile = this.listing === 'again';
       this.listing = 'idle';
       if (changedMeanwhile) void this.relist();
@@ -245,29 +240,42 @@ export class Session {
     this.listing = 'idle';
   }
 
-  private causeOf(error: unknown): Promise<string> {
+  private async causeOf(error: unknown): Promise<string> {
+    const denial = this.remote?.denialIn(error);
+    if (denial) return denial.cause;
     return diagnose(error, {
       entry: this.launch.entry,
       process: this.process,
-      http: this.http,
+      http: this.remote?.http,
       step: this.step,
       secrets: this.secrets,
       wasConnected: this.live.status === 'connected',
     });
   }
 
+  private shown(cause: string): string {
+    return shorten(this.secrets.clean(cause), MOST_CAUSE_LENGTH);
+  }
+
+  private needsSignIn(error: unknown): boolean {
+    return this.remote?.denialIn(error)?.needsSignIn ?? false;
+  }
+
   private async fail(error: unknown): Promise<void> {
     if (this.closing) return;
-    const status = needsSignIn(error) ? 'needs-auth' : 'failed';
-    const cause =
-      status === 'needs-auth'
-        ? 'The server needs you to sign in (HTTP 401), or to send a key in a header.'
-        : await this.causeOf(error);
+    const status = this.needsSignIn(error) ? 'needs-auth' : 'failed';
+    const cause = await this.causeOf(error);
     if (this.closing) return;
-    const detail = shorten(this.secrets.clean(cause), MOST_CAUSE_LENGTH);
+    const detail = this.shown(cause);
     this.log.add('failed', detail);
-    this.update({ status, detail, tools: [], prompts: [], resources: [] });
+    if (status === 'needs-auth') this.remote?.rememberChallenge();
+    this.update({ status, detail, locked: undefined, tools: [], prompts: [], resources: [] });
     await this.close();
+  }
+
+  private toolNamed(name: string): LiveTool | undefined {
+    const index = this.live.tools.findIndex((each) => each.name === name && each.usable);
+    return this.toolsAsSent[index];
   }
 
   async call(
@@ -275,58 +283,69 @@ export class Session {
     args: Record<string, unknown>,
     signal?: AbortSignal,
   ): Promise<CallOutcome> {
+    const tool = this.toolNamed(name);
+    if (!tool) return { failure: 'The server is not connected, or no longer has this tool.' };
+    this.traffic.refusal = undefined;
+    if (this.connection?.isInDoubt || this.recovery.isRunning) await this.recovery.now();
+    const outcome = await this.send({ name, tool, args, signal }, true);
+    return { ...outcome, refusal: this.traffic.refusal };
+  }
+
+  private async send(call: Call, mayRepeat: boolean): Promise<CallOutcome> {
+    const { name, tool, args, signal } = call;
     const client = this.connection?.client;
-    const index = this.live.tools.findIndex((each) => each.name === name && each.usable);
-    const tool = this.toolsAsSent[index];
-    if (!client || !tool)
-      return { failure: 'The server is not connected, or no longer has this tool.' };
-    this.refusal = undefined;
+    if (signal?.aborted) return CANCELLED;
+    if (!client || this.live.status !== 'connected') return { failure: this.live.detail };
+    // The user agreed to call the tool as it was.
+    if (!isDeepStrictEqual(this.toolNamed(name)?.definition, tool.definition))
+      return {
+        failure: 'The server has restarted and this tool has changed, so it was not called.',
+      };
     this.enter('the call');
     const over = new AbortController();
     signal?.addEventListener('abort', () => over.abort());
+    const timeout = 2 * this.launch.grant.timeoutMs;
     try {
-      // Without the outputSchema the SDK hands over a result that breaks it, which the author needs to see.
-      const options = {
-        toolDefinition: { ...tool.definition, outputSchema: undefined } as Tool,
-        timeout: 2 * this.launch.grant.timeoutMs,
-        signal: over.signal,
-      };
-      const request = { name: tool.name, arguments: args };
-      const result = recordIn(await this.signedIn(() => client.callTool(request, options)));
-      refuseTooDeep(result, 'the call');
-      // Checked before it is masked, since a mask may well break the schema.
-      const checked = checkOutput(result, tool.definition, (text) =>
-        this.secrets.mask(text, 'data'),
+      return await this.guarded(() =>
+        callTool(client, { tool, args, timeout, signal: over.signal }, this.secrets),
       );
-      return {
-        result: maskResult(result, this.secrets),
-        refusal: this.refusal,
-        ...checked,
-      };
     } catch (error) {
       over.abort();
-      const cause = await this.causeOfFailedCall(error, signal);
-      return {
-        failure: shorten(this.secrets.clean(cause), MOST_CAUSE_LENGTH),
-        refusal: this.refusal,
-      };
+      if (signal?.aborted) return CANCELLED;
+      if (!mayRepeat || !this.isSafeToRepeat(error)) return this.failedCall(error);
+      await this.recovery.now();
+      return this.send(call, false);
     }
   }
 
-  private async causeOfFailedCall(error: unknown, signal?: AbortSignal): Promise<string> {
-    if (signal?.aborted) return 'The call was cancelled.';
-    if (needsSignIn(error)) return 'The server needs you to sign in again for this tool.';
-    return this.causeOf(error);
+  /** Only a call that the server cannot have run, and that a new connection may get through. */
+  private isSafeToRepeat(error: unknown): boolean {
+    if (!this.remote) return false;
+    return wasNotSent(error) || (this.connection?.isStateful === true && isUnknownSession(error));
+  }
+
+  private async failedCall(error: unknown): Promise<CallOutcome> {
+    const { remote } = this;
+    const failure = this.shown(await this.causeOf(error));
+    if (this.needsSignIn(error)) {
+      remote?.rememberChallenge();
+      this.update({ locked: failure });
+      return { failure, needsSignIn: true };
+    }
+    if (!remote || !isBroken(error, remote.entry.url)) return { failure };
+    void this.recovery.now();
+    return { failure: `${failure} The tool may have run, so the call was not repeated.` };
   }
 
   private async disconnect(): Promise<void> {
+    this.recovery.cancel();
     await this.connection?.close();
-    await this.http?.close();
+    await this.remote?.http.close();
   }
 
   close(): Promise<void> {
     this.closing ??= this.disconnect();
-    for (const reject of this.waiting) reject(new ServerFailure('The server was stopped.'));
+    this.waits.rejectAll(new ServerFailure('The server was stopped.'));
     return this.closing;
   }
 }

@@ -13,6 +13,8 @@ export interface Live {
   /** The step that it is at, or why it did not connect. */
   detail?: string;
   stray?: string;
+  /** Why a connected server turned a call away, if a sign-in would help. */
+  locked?: string;
   /** A name or an enum value that holds a credential, and where it stands. */
   exposed?: string;
   protocol?: string;

@@ -39,6 +39,8 @@ export function registerCapabilities(context: Context): void {
       throw new Error('Only the Pluglens extension can connect servers. Use "pluglens snapshot".');
     await servers.connect(await pluginAt(context, root), id, key, grant, {
       authorize: (url) => connection.sendRequest('pluglens/authorize', { root, id, url }),
+      askClient: (issuer) =>
+        connection.sendRequest('pluglens/askClient', { root, id, key, issuer }),
       saveAuth: (state) =>
         void connection
           .sendRequest('pluglens/saveAuth', { root, id, key, state })

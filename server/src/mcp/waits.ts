@@ -1,0 +1,36 @@
+import { ServerFailure } from './host';
+
+/** Whatever is waiting for a server. Each has a deadline of our own, since the SSE transport ignores the SDK's. */
+export class Waits {
+  private readonly waiting = new Set<(error: Error) => void>();
+
+  /** `step` names what is waited for, at the time when it is overdue. */
+  constructor(private readonly step: () => string) {}
+
+  get isEmpty(): boolean {
+    return this.waiting.size === 0;
+  }
+
+  rejectAll(error: Error): void {
+    for (const reject of this.waiting) reject(error);
+  }
+
+  bound<T>(work: () => Promise<T>, ms: number): Promise<T> {
+    return new Promise<T>((resolve, reject) => {
+      const timer = setTimeout(() => {
+        const message = `The server did not answer ${this.step()} within ${ms / 1000} s.`;
+        end(new ServerFailure(message, true));
+      }, ms);
+      const settle = (): void => {
+        clearTimeout(timer);
+        this.waiting.delete(end);
+      };
+      const end = (error: Error): void => {
+        settle();
+        reject(error);
+      };
+      this.waiting.add(end);
+      work().then(resolve, end).finally(settle);
+    });
+  }
+}
