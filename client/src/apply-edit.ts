@@ -26,7 +26,7 @@ export function tellUnsaved(documents: vscode.TextDocument[]): void {
 }
 
 /** Stops at the first failure, so that no source is saved without its destination. */
-async function saveInOrder(documents: vscode.TextDocument[]): Promise<void> {
+export async function saveInOrder(documents: vscode.TextDocument[]): Promise<void> {
   for (const [index, document] of documents.entries()) {
     const isSaved = await save(document);
     if (isSaved || !document.isDirty) continue;

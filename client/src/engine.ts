@@ -15,8 +15,9 @@ import {
   TRUSTED,
 } from '../../server/src/protocol';
 import { applyAndSave } from './apply-edit';
-import { refuseStale, SYNCED_FILES } from './edit-guards';
+import { movesIn, refuseStale, SYNCED_FILES } from './edit-guards';
 import { JSON_LANGUAGE } from './languages';
+import { EditHistory, makeUndoableFrom } from './undo';
 import { UnsavedRenames } from './unsaved-renames';
 
 export type HostHandlers = {
@@ -41,6 +42,9 @@ export class Engine {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onChange = this.changed.event;
   private readonly renames = new UnsavedRenames();
+  readonly history = new EditHistory();
+  /** The editor in which the quick fix that is running was chosen. */
+  private fixedIn?: vscode.TextEditor;
   handlers?: HostHandlers;
 
   constructor(private readonly context: vscode.ExtensionContext) {}
@@ -74,6 +78,7 @@ export class Engine {
         initializationOptions,
         middleware: {
           workspace: { handleApplyEdit: (params) => this.applyEdit(params.edit) },
+          executeCommand: (command, args, next) => this.runFix(() => next(command, args)),
           provideRenameEdits: (document, position, name) => this.rename(document, position, name),
         },
         outputChannel,
@@ -84,6 +89,7 @@ export class Engine {
     this.context.subscriptions.push(
       outputChannel,
       this.renames,
+      this.history,
       vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(TRUSTED)),
     );
     client.onNotification(CHANGED, () => this.changed.fire());
@@ -109,6 +115,7 @@ export class Engine {
     const client = await this.start();
     const converted = await client.protocol2CodeConverter.asWorkspaceEdit(edit as WorkspaceEdit);
     refuseStale(edit as WorkspaceEdit);
+    this.history.remember(edit as WorkspaceEdit);
     return converted;
   }
 
@@ -125,8 +132,18 @@ export class Engine {
     return this.toEdit(this.renames.holdBack(edit));
   }
 
+  private async runFix(run: () => unknown): Promise<unknown> {
+    this.fixedIn = vscode.window.activeTextEditor;
+    try {
+      return await run();
+    } finally {
+      this.fixedIn = undefined;
+    }
+  }
+
   private async applyEdit(edit: WorkspaceEdit): Promise<{ applied: boolean }> {
     const converted = await this.toEdit(edit);
+    if (this.fixedIn) makeUndoableFrom(this.fixedIn, converted, movesIn(edit));
     return { applied: await applyAndSave(converted) };
   }
 

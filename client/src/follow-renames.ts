@@ -1,25 +1,36 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { applyAndSave } from './apply-edit';
 import type { Engine } from './engine';
-import { showError, tell } from './text';
+import type { Move } from './moves';
+import { line, showError, tell } from './text';
 
-/** When a skill's folder is renamed in the Explorer, offers to make its name follow. */
+/** Time for the language server to hear of the documents under their new names. */
+const SYNC_MS = 500;
+
+function ask(names: string[], files: string[]): Thenable<string | undefined> {
+  const where = line(files.join(', '));
+  if (names.length === 0)
+    return tell(`Update the paths that this move broke in ${where}?`, 'Update Paths');
+  const name = line(names.map((each) => `"${each}"`).join(', '));
+  return tell(
+    `A skill loads only when its name matches its folder. Change the name to ${name}, with the paths to it? This edits ${where}.`,
+    'Update Name',
+  );
+}
+
+/** When something is renamed or moved in the Explorer, offers to make paths and a skill's name follow. */
 export function followRenames(engine: Engine): vscode.Disposable {
-  async function offer(folder: string): Promise<void> {
-    // An undo or redo of a rename may still be changing the text.
-    await new Promise((resolve) => setTimeout(resolve, 500));
-    const first = await engine.ask('pluglens/followFolder', { path: folder });
+  async function offer(moved: Move[]): Promise<void> {
+    const moves = moved.map(({ oldUri, newUri }) => ({ from: oldUri.fsPath, to: newUri.fsPath }));
+    await new Promise((resolve) => setTimeout(resolve, SYNC_MS));
+    const first = await engine.ask('pluglens/followMoves', { moves });
     if (!first) return;
-    const answer = await tell(
-      `A skill loads only when its name matches its folder. Change the name to "${first.name}"?`,
-      'Update Name',
-    );
-    if (!answer) return;
-    const current = await engine.ask('pluglens/followFolder', { path: folder });
-    if (current) await applyAndSave(await engine.toEdit(current.edit));
+    if (!(await ask(first.names, first.files))) return;
+    const current = await engine.ask('pluglens/followMoves', { moves });
+    if (!current) throw new Error('The files have changed since, so nothing was updated.');
+    await applyAndSave(await engine.toEdit(current.edit));
   }
-  return vscode.workspace.onDidRenameFiles(({ files }) => {
-    if (!engine.isStarted) return;
-    for (const { newUri } of files) offer(newUri.fsPath).catch(showError);
+  return engine.history.onOtherMoves((moves) => {
+    if (engine.isStarted) offer(moves).catch(showError);
   });
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { TextDocumentEdit, WorkspaceEdit } from 'vscode-languageclient/node';
 import { namesOf, tellUnsaved, unsavedFiles } from './apply-edit';
 import { movesIn, textEditsIn, uriIn } from './edit-guards';
-import { afterMoves, type Move } from './moves';
+import { afterMoves, keyOf } from './moves';
 import { showError } from './text';
 
 interface Held {
@@ -10,8 +10,6 @@ interface Held {
   version: number;
   edits: TextDocumentEdit['edits'];
 }
-
-const keyOf = ({ oldUri, newUri }: Move): string => `${oldUri.toString()} ${newUri.toString()}`;
 
 async function applyHeld(held: Held[]): Promise<void> {
   const edit = new vscode.WorkspaceEdit();

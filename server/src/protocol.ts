@@ -155,8 +155,11 @@ export interface Requests {
     { id: string } | { problem: string }
   >;
   'pluglens/addServer': Call<Target & { text: string }, string>;
-  /** The edit that makes a renamed skill folder's name field follow. */
-  'pluglens/followFolder': Call<{ path: string }, { name: string; edit: unknown } | null>;
+  /** The edit that makes paths, and the names of skills, follow moves that have happened. */
+  'pluglens/followMoves': Call<
+    { moves: { from: string; to: string }[] },
+    { names: string[]; files: string[]; edit: unknown } | null
+  >;
   'pluglens/migrate': Call<{ root: string; replaceMcp: boolean }, MigrationView>;
 }
 

@@ -266,7 +266,7 @@ export const CASES: [
       'README.md': '[r](skills/a/report/SKILL.md#top) `[c](skills/a/report/)`\n',
     },
     ['skill-too-deep'],
-    ['README.md', '[r](skills/report/SKILL.md#top) `[c](skills/a/report/)`'],
+    ['README.md', '[r](skills/report/SKILL.md#top) `[c](skills/report/)`'],
   ],
   [
     'a move takes a server path along',

@@ -139,18 +139,6 @@ test('rename refuses an illegal or taken name', async () => {
   await expect(rename('taken')).rejects.toThrow('already');
 });
 
-test("a renamed folder is offered its name, unless the rename was Pluglens's own", async () => {
-  const root = plugin(base);
-  const editor = await editorOn(root);
-  const offerAfter = (from, to) => {
-    fs.renameSync(path.join(root, 'skills', from), path.join(root, 'skills', to));
-    return editor.ask('pluglens/followFolder', { path: path.join(root, 'skills', to) });
-  };
-  await editor.at('rename', SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`), { newName: 'ours' });
-  expect(await offerAfter('report', 'ours')).toBeNull();
-  expect(await offerAfter('ours', 'theirs')).toMatchObject({ name: 'theirs' });
-});
-
 test.each([
   ['https://mcp.example.com/sse', { type: 'sse', url: 'https://mcp.example.com/sse' }],
   [

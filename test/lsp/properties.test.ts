@@ -55,12 +55,14 @@ test('on any mutated file and cursor, no feature throws and every range lies ins
           'hover',
           'codeAction',
           'documentLink',
-          'prepareRename',
           'documentSymbol',
           'foldingRange',
         ];
         const answers = await Promise.all([
           ...features.map((feature) => editor.at(feature, file, marked)),
+          editor
+            .at('prepareRename', file, marked)
+            .catch(({ message }) => expect(message).toContain('renames a skill')),
           editor.at('formatting', file, marked, {
             range: undefined,
             options: { tabSize: 2, insertSpaces: true },

@@ -13,6 +13,4 @@ export interface Context {
   servers: Servers;
   updater: Updater;
   host?: HostOptions;
-  /** Where our own edits are about to move things. Such a move needs no offer to follow it. */
-  ownMoves: Set<string>;
 }

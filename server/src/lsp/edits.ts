@@ -4,7 +4,7 @@ import type { Change, Edit } from '../core/edits/change';
 import { afterMoves } from '../core/edits/moves';
 import { Failure } from '../core/text/failure';
 import type { Position, Source } from '../core/text/source';
-import { applyChanges, verifyChanges } from '../workspace/apply';
+import { applyChanges, removeEmptied, verifyChanges } from '../workspace/apply';
 import { readText } from '../workspace/read-text';
 import type { Context } from './context';
 import { uriOf } from './uris';
@@ -45,7 +45,6 @@ export function workspaceEdit(
   verifyChanges(root, changes, (file) => plugins.disk.read(file));
   const moves = changes.filter((change) => change.kind === 'move');
   const first = forPreview ? [] : moves;
-  context.ownMoves = new Set(moves.map(({ to }) => path.join(root, to)));
   const uri = (file: string): string => uriOf(documents, path.join(root, file));
   const editOf = (file: string, edits: TextEdit[], version: number | null = null): Step => ({
     textDocument: { uri: uri(file), version },
@@ -108,4 +107,5 @@ export async function applyInEditor(
     throw new Error(
       `The editor did not apply "${label}". ${failureReason ?? 'A file may have changed in the meantime.'}`,
     );
+  removeEmptied(root, changes);
 }

@@ -85,7 +85,6 @@ export function serve(): void {
     plugins,
     servers,
     updater,
-    ownMoves: new Set(),
   };
   const watching = new Watching(context);
   let client: ClientCapabilities = {};

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { applyEdits, type Change, pathsOf } from '../core/edits/change';
 import type { Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
+import { parentOf, upFrom } from '../core/text/paths';
 import { ancestors, isAtOrBelow, relativePath } from './paths';
-import { readText } from './read-text';
+import { attempt, readText } from './read-text';
 import { creating, makingFolders, nearestExisting, replacing, runSteps, type Step } from './steps';
 import { isReadOnly } from './write-file';
 
@@ -112,8 +113,20 @@ export function stepsOf(root: string, changes: readonly Change[]): Step[] {
   return changes.flatMap(stepsOfOne);
 }
 
+/** Removes the folders that moves have left empty. `rmdir` refuses any other, and that is no fault. */
+export function removeEmptied(root: string, changes: readonly Change[]): void {
+  const moves = changes.filter((change) => change.kind === 'move');
+  for (const relative of moves.flatMap(({ from }) => upFrom(parentOf(from)))) {
+    const folder = path.join(root, relative);
+    // On Windows it would remove a link to a folder too.
+    const isFolder = fs.lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
+    if (isFolder) attempt(() => fs.rmdirSync(folder));
+  }
+}
+
 /** Makes all of the changes or none. If one cannot be undone, the error says which stand. */
 export function applyChanges(root: string, changes: readonly Change[]): void {
   verifyChanges(root, changes);
   runSteps(stepsOf(root, changes));
+  removeEmptied(root, changes);
 }

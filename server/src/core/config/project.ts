@@ -38,6 +38,8 @@ export interface Project {
   problems: ProjectProblem[];
   ignores(path: string): boolean;
   level(rule: string, path: string): Level | undefined;
+  /** The value in the file that decides that level. */
+  setting(rule: string, path: string): JsonNode | undefined;
 }
 
 const LEVELS = ['error', 'warning', 'info', 'off'];
@@ -48,6 +50,7 @@ export const withoutSettings = (problems: ProjectProblem[] = []): Project => ({
   problems,
   ignores: () => false,
   level: () => undefined,
+  setting: () => undefined,
 });
 
 function hint(word: string, known: string[]): string {
@@ -137,13 +140,15 @@ export function parseProject(source: Source | Failure): Project {
     applies: layer === root ? () => true : matcher(field(layer, 'files')),
     rules: field(layer, 'rules'),
   }));
+  function setting(rule: string, path: string): JsonNode | undefined {
+    const last = settings.findLast(({ rules, applies }) => field(rules, rule) && applies(path));
+    return field(last?.rules, rule);
+  }
   return {
     clients: clients.map(({ value }) => value),
     problems,
     ignores: matcher(field(root, 'ignore')),
-    level(rule, path) {
-      const last = settings.findLast(({ rules, applies }) => field(rules, rule) && applies(path));
-      return field(last?.rules, rule)?.value as Level | undefined;
-    },
+    level: (rule, path) => setting(rule, path)?.value as Level | undefined,
+    setting,
   };
 }

@@ -5,13 +5,16 @@ export interface Move {
   to: string;
 }
 
+/** Says where a path is after some moves. */
+export type Relocation = (path: string) => string;
+
 export function afterMoves(path: string, moves: readonly Move[]): string {
   const move = moves.find(({ from }) => isWithin(path, from));
   return move ? move.to + path.slice(move.from.length) : path;
 }
 
 /** `afterMoves` for many paths: a path then costs the same however many moves there are. */
-export function relocation(moves: readonly Move[]): (path: string) => string {
+export function relocation(moves: readonly Move[]): Relocation {
   const byOrigin = new Map(moves.map((move) => [move.from, move]));
   return (path) => {
     const applying = upFrom(path).flatMap((each) => byOrigin.get(each) ?? []);

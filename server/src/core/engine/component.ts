@@ -46,6 +46,8 @@ export interface Component {
   unit?: Unit;
   rules: readonly RuleDoc[];
   references(context: PluginContext, source: Source, wanted: Wanted): Reference[];
+  /** The paths in the free text of any file, whichever component owns it. */
+  mentions?(context: PluginContext, source: Source): Reference[];
   /** Whether it declares a program that a client starts. */
   startsPrograms?(folder: Folder): boolean;
 
@@ -66,11 +68,19 @@ export function subjectIn({ folder, components }: PluginContext, scope: Scope): 
   return { folder, components, cost: BOUNDARIES[scope].cost };
 }
 
-/** The paths that one file names. */
-export function referencesIn(
-  context: PluginContext,
-  source: Source,
-  wanted: Wanted = () => true,
-): Reference[] {
-  return ownerOf(context.components, source.file)?.references(context, source, wanted) ?? [];
+/** The paths that one file names: those that its owner reads, and those in the rest of its text. */
+export function referencesIn(context: PluginContext, source: Source, wanted: Wanted): Reference[] {
+  const { components, folder } = context;
+  const owner = ownerOf(components, source.file);
+  const owned = (test: Wanted): Reference[] => owner?.references(context, source, test) ?? [];
+  const mentions = components
+    .flatMap((each) => each.mentions?.(context, source) ?? [])
+    .filter(wanted);
+  if (mentions.length === 0) return owned(wanted);
+
+  // A link that reaches nothing from its own folder may still count from the plugin's root.
+  const working = owned(({ target }) => folder.locate(target).kind !== 'missing');
+  const isTaken = ({ spot }: Reference): boolean =>
+    working.some((other) => other.spot.start < spot.end && spot.start < other.spot.end);
+  return [...owned(wanted), ...mentions.filter((mention) => !isTaken(mention))];
 }

@@ -1,44 +1,56 @@
 // Moving files, with every reference following.
-import {
-  type Change,
-  type Edit,
-  editing,
-  type Fix,
-  merged,
-  pathsOf,
-  replace,
-} from '../edits/change';
-import { type Move, relocation } from '../edits/moves';
+import { type Change, editing, type Fix, merged, pathsOf, replace } from '../edits/change';
+import { type Move, type Relocation, relocation } from '../edits/moves';
 import type { Folder } from '../files/folder';
-import { isWithin, nameOf, parentOf } from '../text/paths';
+import { isWithin, join, nameOf, parentOf } from '../text/paths';
 import type { Source } from '../text/source';
-import { ownerOf, type PluginContext, referencesIn } from './component';
+import { type PluginContext, referencesIn } from './component';
 import type { Reference } from './reference';
 
-function editsIn(context: PluginContext, source: Source, moved: (path: string) => string): Edit[] {
-  const newText = (reference: Reference): string => reference.textAfter(moved);
-  const mustFollow = (reference: Reference): boolean => {
-    if (newText(reference) === reference.textAfter((path) => path)) return false;
+/** The references that some moves would break, for each file that has any. */
+export function brokenBy(context: PluginContext, moved: Relocation): Map<Source, Reference[]> {
+  const { folder } = context;
+  const breaks = (reference: Reference): boolean => {
+    if (reference.textAfter(moved) === reference.textAfter((path) => path)) return false;
     // A link that reached nothing before is the author's to mend, and may be a sample.
-    return reference.kind === 'path' || context.folder.locate(reference.target).kind !== 'missing';
+    return reference.kind === 'path' || folder.locate(reference.target).kind !== 'missing';
   };
-  return referencesIn(context, source, mustFollow).map((reference) =>
-    replace(reference.spot, newText(reference)),
-  );
+  const broken = new Map<Source, Reference[]>();
+  for (const [path, kind] of folder.walk('')) {
+    const source = kind === 'file' ? folder.peek(path) : undefined;
+    if (!source) continue;
+    const references = referencesIn(context, source, breaks);
+    if (references.length > 0) broken.set(source, references);
+  }
+  return broken;
 }
 
-/** The edits that keep links and configured paths working. They apply before the moves. */
+/** The edit that mends one file's references, apart from the doubtful ones. */
+export function following(source: Source, references: Reference[], moved: Relocation): Change {
+  const certain = references.filter((reference) => !reference.isDoubtful?.(moved));
+  const edits = certain.map((reference) => replace(reference.spot, reference.textAfter(moved)));
+  return editing(source, edits);
+}
+
+/** The edits that keep links and paths working. They apply before the moves. */
 export function referenceEdits(context: PluginContext, moves: readonly Move[]): Change[] {
   const moved = relocation(moves);
-  const changes: Change[] = [];
-  for (const [path, kind] of context.folder.walk('')) {
-    if (kind !== 'file' || !ownerOf(context.components, path)) continue;
-    const source = context.folder.peek(path);
-    if (!source) continue;
-    const edits = editsIn(context, source, moved);
-    if (edits.length > 0) changes.push(editing(source, edits));
-  }
-  return changes;
+  const broken = [...brokenBy(context, moved)];
+  return merged(broken.map(([source, references]) => following(source, references, moved)));
+}
+
+/** A folder that takes the place of one around it moves entry by entry. */
+function stepsOf(folder: Folder, move: Move): Move[] {
+  const { from, to } = move;
+  if (!isWithin(parentOf(from), to)) return [move];
+  const names = [...folder.entries(from).keys()];
+  return names.map((name) => ({ from: join(from, name), to: join(to, name) }));
+}
+
+function isTaken(folder: Folder, { from, to }: Move): boolean {
+  const target = folder.locate(to);
+  const onlyCaseChanges = target.kind === 'missing' && target.spelt === from;
+  return !onlyCaseChanges && !folder.isFree(to);
 }
 
 /** A symbolic link survives a move only when what it leads to moves along. */
@@ -63,9 +75,8 @@ function exposedBy(folder: Folder, { from, to }: Move): string | undefined {
 /** Why a move would do harm, as a sentence for the author. Nothing when it is fine. */
 export function moveObstacle(folder: Folder, move: Move): string | undefined {
   const { from, to } = move;
-  const target = folder.locate(to);
-  const onlyCaseChanges = target.kind === 'missing' && target.spelt === from;
-  if (!onlyCaseChanges && !folder.isFree(to)) return `There is a folder "${nameOf(to)}" already.`;
+  if (stepsOf(folder, move).some((step) => isTaken(folder, step)))
+    return `There is a folder "${nameOf(to)}" already.`;
   if (isWithin(to, from)) return `${from} cannot move into itself.`;
   if (parentOf(from) !== parentOf(to) && !keepsLinks(folder, from))
     return `A symbolic link in ${from} would break.`;
@@ -85,7 +96,8 @@ export function moveChanges(
   alongWith: Change[],
 ): Change[] {
   const edits = merged([...alongWith, ...referenceEdits(context, moves)]);
-  return [...edits, ...moves.map((move): Change => ({ kind: 'move', ...move }))];
+  const steps = moves.flatMap((move) => stepsOf(context.folder, move));
+  return [...edits, ...steps.map((move): Change => ({ kind: 'move', ...move }))];
 }
 
 function isLinked(folder: Folder, path: string): boolean {

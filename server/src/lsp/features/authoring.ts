@@ -7,6 +7,7 @@ import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
 import { DECIDING_FILE } from '../../core/formats/detect';
 import { checkOf } from '../../core/formats/formats';
 import { explain } from '../../core/operations/explain';
+import { followUp } from '../../core/operations/follow-moves';
 import { forPreview } from '../../core/operations/migrate/for-preview';
 import { planMigration } from '../../core/operations/migrate/plan';
 import { newServer, newSkill, parseServer } from '../../core/operations/scaffold';
@@ -17,6 +18,7 @@ import { addCiCheck, ignoredByGit, planCiCheck } from '../../workspace/ci-check'
 import { createPlugin } from '../../workspace/create';
 import { Disk } from '../../workspace/disk';
 import { repositoryAround } from '../../workspace/git/repository';
+import { isAtOrBelow, relativePath } from '../../workspace/paths';
 import type { Context } from '../context';
 import { applyInEditor, workspaceEdit } from '../edits';
 import { answer } from '../requests';
@@ -68,18 +70,17 @@ export function registerAuthoring(context: Context): void {
     const [file = ''] = pathsOf(change);
     return path.join(root, file);
   });
-  answer(context, 'pluglens/followFolder', ({ path: renamed }) => {
-    const isOwnMove = context.ownMoves.delete(renamed);
-    const [within] = plugins.holding(renamed);
-    if (isOwnMove || !within) return null;
-    const { root } = within.plugin;
-    const plugin = contextAt(root);
-    for (const component of plugin.components) {
-      const following = component.followFolder?.(plugin, within.file);
-      if (following)
-        return { name: following.name, edit: workspaceEdit(context, root, [following.change]) };
-    }
-    return null;
+  answer(context, 'pluglens/followMoves', ({ moves }) => {
+    const root = moves[0] && plugins.holding(moves[0].to)[0]?.plugin.root;
+    if (root === undefined) return null;
+    const isInside = (file: string): boolean => file !== root && isAtOrBelow(file, root);
+    const inside = moves
+      .filter(({ from, to }) => isInside(from) && isInside(to))
+      .map(({ from, to }) => ({ from: relativePath(root, from), to: relativePath(root, to) }));
+    if (inside.length === 0) return null;
+    const { names, changes } = followUp(contextAt(root), inside);
+    if (changes.length === 0) return null;
+    return { names, files: changes.flatMap(pathsOf), edit: workspaceEdit(context, root, changes) };
   });
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
     const folder = folderAt(root);

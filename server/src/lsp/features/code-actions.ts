@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { CodeAction, Range } from 'vscode-languageserver/node';
-import { PROJECT_FILE } from '../../core/config/project';
+import { parseProject, PROJECT_FILE } from '../../core/config/project';
 import { type Change, changesOf, editing, type Fix } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { addAt, jsonFile, setValue } from '../../core/edits/json-edits';
@@ -9,6 +9,7 @@ import { ruleNamed } from '../../core/formats/all-rules';
 import { fixDraft } from '../../core/operations/fix-all';
 import { field, objectIn } from '../../core/syntax/json';
 import { Failure } from '../../core/text/failure';
+import { join } from '../../core/text/paths';
 import { messageOf, oneLine } from '../../core/text/words';
 import type { Plugin } from '../../workspace/plugins';
 import { readSource } from '../../workspace/project';
@@ -30,7 +31,11 @@ const isBefore = (a: Range['start'], b: Range['start']): boolean =>
 const touches = (a: Range, b: Range): boolean =>
   !isBefore(a.end, b.start) && !isBefore(b.end, a.start);
 
-function turnOff({ plugins }: Context, { root, settings }: Plugin, { rule }: Finding): Offer[] {
+function turnOff(
+  { plugins }: Context,
+  { root, settings }: Plugin,
+  { rule, file }: Finding,
+): Offer[] {
   if (ruleNamed(rule)?.severity === 'error') return [];
   const offer = { title: `Turn off ${rule} in ${PROJECT_FILE}`, safety: 'manual' } as const;
   if (!settings.file) {
@@ -40,7 +45,9 @@ function turnOff({ plugins }: Context, { root, settings }: Plugin, { rule }: Fin
   const source = readSource(plugins.disk, settings.file);
   const object = source instanceof Failure ? undefined : objectIn(source);
   if (!object) return [];
-  const level = field(field(object, 'rules'), rule);
+  // An entry in `overrides` wins over `rules`, so the value that decides is the one to change.
+  const deciding = parseProject(source).setting(rule, join(settings.root, file));
+  const level = deciding ?? field(field(object, 'rules'), rule);
   const edit = level ? setValue(level, 'off') : addAt(object, ['rules', rule], 'off');
   if (!edit) return [];
   const changes = (): Change[] => [editing(object.source, [edit])];

@@ -7,6 +7,9 @@ import { workspaceEdit } from '../edits';
 import { cursorIn, openFile } from '../open-file';
 import { requestFailed } from '../requests';
 
+const WHAT_RENAMES =
+  'Pluglens renames a skill from the "name" in its SKILL.md. Rename a file or folder in the Explorer, and its paths can follow.';
+
 function renamingAt(
   context: Context,
   { textDocument, position }: TextDocumentPositionParams,
@@ -20,7 +23,9 @@ export function registerRename(context: Context): void {
   const { connection, updater } = context;
   connection.onPrepareRename((params) => {
     const renaming = renamingAt(context, params);
-    return renaming && { range: rangeOf(renaming.at), placeholder: renaming.name };
+    if (renaming) return { range: rangeOf(renaming.at), placeholder: renaming.name };
+    // An editor asks its other providers before it shows this, so a Markdown heading can still be renamed.
+    return openFile(context, params.textDocument.uri) ? requestFailed(WHAT_RENAMES) : null;
   });
   connection.onRenameRequest(async (params) => {
     await updater.settled();

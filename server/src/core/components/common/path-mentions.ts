@@ -27,8 +27,9 @@ const VARIABLE = [
 /** A variable and a slash, with any quotes around that slash. */
 const VARIABLE_HEAD = new RegExp(`(?:${VARIABLE})["']?[/\\\\]["']?(?:\\./)?`, 'g');
 const ONLY_VARIABLE = new RegExp(`^(?:${VARIABLE})/?$`);
-/** `./` at the start of a word or of a value, or a bare path that starts the string or follows its flag. */
-const RELATIVE_HEAD = /(?<![^\s"'`=:;,&|(<>@])\.\/|^(?:--?[\w-]+=)?(?!\.\/)(?=[\w.-]+\/)/g;
+/** `./` at the start of a word or of a value, or a bare path that starts a word or follows its flag. */
+const RELATIVE_HEAD =
+  /(?<![^\s"'`=:;,&|(<>@])\.\/|(?<=^|\s["']?)(?:--?[\w-]+=)?(?!\.\/)(?=[\w.-]+\/)/g;
 const URL = /:\/\/[^\s"';|]*/g;
 const CHANGE_OF_FOLDER = /(?<![\w./-])(?:cd|pushd)\s+([^\s;&|]+)/g;
 /** What may end a path, and may as well be part of a name. */

@@ -1,11 +1,18 @@
 import { skill, skillText } from '../../../engine/examples';
 import { moveFix } from '../../../engine/move';
 import type { Rule } from '../../../engine/rule';
-import { SKILL_FILE } from '../../../spec/agent-skills';
+import type { Folder } from '../../../files/folder';
+import { isSkillFile, SKILL_FILE } from '../../../spec/agent-skills';
 import { isLegalName, nearestName } from '../../../text/names';
-import { parentOf } from '../../../text/paths';
+import { isWithin, parentOf } from '../../../text/paths';
 import type { SkillSubject } from '../skill-subject';
 import { frontmatterMissing } from './frontmatter';
+
+/** Whether a folder is around a skill and holds no other, as skills/pdf does with skills/pdf/pdf. */
+function wrapsOnly(folder: Folder, outer: string, inner: string): boolean {
+  if (!isWithin(inner, outer)) return false;
+  return folder.walk(outer).every(([path]) => isWithin(path, inner) || !isSkillFile(path));
+}
 
 export const skillTooDeep: Rule<SkillSubject> = {
   id: 'skill-too-deep',
@@ -20,14 +27,16 @@ export const skillTooDeep: Rule<SkillSubject> = {
     const { folder, place, frontmatter } = subject;
     if (place.misplaced !== 'too-deep') return;
     const to = `skills/${place.name}`;
-    const remedy = folder.isFree(to)
+    const from = parentOf(place.file);
+    const isFree = folder.isFree(to) || wrapsOnly(folder, to, from);
+    const remedy = isFree
       ? `Move it to ${to}/.`
       : `${to}/ is taken, so move it directly under skills/ by another name.`;
     report(
       frontmatter.opening,
       `Clients look only one folder deep, so this skill never loads. ${remedy}`,
       {
-        fixes: [moveFix(subject, `Move to ${to}`, { from: parentOf(place.file), to })],
+        fixes: [isFree && moveFix(subject, `Move to ${to}`, { from, to })],
       },
     );
   },

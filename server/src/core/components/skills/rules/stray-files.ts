@@ -11,6 +11,7 @@ function moveOutFix(subject: LayoutSubject, file: string, text: string): Fix | u
   const name = /^name: *["']?([\w-]+)/m.exec(text)?.[1] ?? '';
   if (!isLegalName(name, 'skill')) return undefined;
   const to = `skills/${name}`;
+  if (!subject.folder.isFree(to)) return undefined;
   const fix = moveFix(subject, `Move to ${to}`, { from: parentOf(file), to });
   // It may be a sample, which no batch of fixes should turn into a skill.
   return fix && { ...fix, safety: 'manual' };

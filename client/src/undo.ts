@@ -1,0 +1,117 @@
+// One undo takes back a whole edit of ours, on disk too.
+import fs from 'node:fs';
+import * as vscode from 'vscode';
+import type { WorkspaceEdit } from 'vscode-languageclient/node';
+import { saveInOrder, unsavedFiles } from './apply-edit';
+import { movesIn, textEditsIn, uriIn } from './edit-guards';
+import { afterMoves, keyOf, type Move, reversed } from './moves';
+import { showError } from './text';
+
+const MOST_REMEMBERED = 20;
+/** An undo reaches its files one by one. */
+const QUIET_MS = 200;
+
+/** How things were before an edit, or before its undo. */
+interface State {
+  /** The moves that led away from it. */
+  moves: Move[];
+  /** What was on disk, by URI. */
+  texts: Map<string, string>;
+}
+
+/** An editor drops a byte order mark, and evens out line ends. */
+const comparable = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+
+function stateBefore(moves: Move[], uris: string[]): State {
+  const texts = new Map<string, string>();
+  for (const uri of uris) {
+    const file = vscode.Uri.parse(uri).fsPath;
+    if (fs.existsSync(file)) texts.set(uri, comparable(fs.readFileSync(file, 'utf8')));
+  }
+  return { moves, texts };
+}
+
+/** The unsaved documents that are as they were in a state. None while its files have yet to move back. */
+function returnedTo({ moves, texts }: State): vscode.TextDocument[] {
+  if (!moves.every(({ oldUri }) => fs.existsSync(oldUri.fsPath))) return [];
+  return unsavedFiles().filter(
+    (document) => texts.get(document.uri.toString()) === comparable(document.getText()),
+  );
+}
+
+/**
+ * Undo acts on the file that has the focus. An empty step there ties that file to an edit of other files.
+ * It is a snippet, since the editor drops a plain edit that changes nothing.
+ */
+export function makeUndoableFrom(
+  { document, selection }: vscode.TextEditor,
+  edit: vscode.WorkspaceEdit,
+  moves: Move[],
+): void {
+  const uri = vscode.Uri.parse(afterMoves(document.uri, moves));
+  if (edit.has(uri)) return;
+  const nothing = new vscode.SnippetString('$0');
+  edit.set(uri, [vscode.SnippetTextEdit.insert(selection.active, nothing)]);
+}
+
+/** Our edits are saved, but the editor undoes them in its buffers alone. This saves the undo and the redo too. */
+export class EditHistory implements vscode.Disposable {
+  private states: State[] = [];
+  /** The moves of our edits and of their undos, by key, that the editor has yet to report. */
+  private readonly expected = new Set<string>();
+  private timer?: NodeJS.Timeout;
+  private readonly moved = new vscode.EventEmitter<Move[]>();
+  /** Moves that are no part of an edit of ours, so that no path has followed them. */
+  readonly onOtherMoves = this.moved.event;
+  private readonly listening = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument(({ reason }) => {
+      if (reason !== undefined) this.saveSoon();
+    }),
+    vscode.workspace.onDidRenameFiles(({ files }) => this.noteMoves(files)),
+  );
+
+  /** Takes note of an edit that is about to be applied. */
+  remember(edit: WorkspaceEdit): void {
+    const moves = movesIn(edit);
+    const named = textEditsIn(edit).map((each) => vscode.Uri.parse(uriIn(each)));
+    const uris = named.map((uri) => afterMoves(uri, reversed(moves)));
+    this.states = [...this.states, stateBefore(moves, uris)].slice(-MOST_REMEMBERED);
+    for (const move of moves) this.expected.add(keyOf(move));
+  }
+
+  private noteMoves(moves: readonly Move[]): void {
+    const own = moves.filter((move) => this.expected.has(keyOf(move)));
+    for (const move of own) this.expected.delete(keyOf(move));
+    for (const move of reversed(own)) this.expected.add(keyOf(move));
+    if (own.length > 0) this.saveSoon();
+    else this.moved.fire([...moves]);
+  }
+
+  private saveSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.saveReturned().catch(showError), QUIET_MS);
+  }
+
+  private async saveReturned(): Promise<void> {
+    for (const state of this.states.toReversed()) {
+      const documents = returnedTo(state);
+      if (documents.length === 0) continue;
+      const uris = documents.map(({ uri }) => uri.toString());
+      const onDisk = [...stateBefore([], uris).texts];
+      const texts = new Map(
+        onDisk.map(([uri, text]) => [afterMoves(vscode.Uri.parse(uri), state.moves), text]),
+      );
+      // What is on disk now is what a redo returns to.
+      this.states = [...this.states, { moves: reversed(state.moves), texts }].slice(
+        -MOST_REMEMBERED,
+      );
+      await saveInOrder(documents);
+    }
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.listening.dispose();
+    this.moved.dispose();
+  }
+}
