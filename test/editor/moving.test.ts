@@ -1,11 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { DESCRIPTION, json, plugin, SKILL, skillText } from '../support/plugin';
+import { DESCRIPTION, json, plugin, SKILL, skillText, stdio } from '../support/plugin';
 import { authorIn } from './support';
 
 const PDF = 'skills/pdf/pdf/SKILL.md';
-const MCP_SCHEMA = 'https://agent-plugins.org/schemas/1.0.0/mcp.schema.json';
 const script = '${PLUGIN_ROOT}/skills/report/run.js';
 
 /** Every file's text and every folder, as they are on disk. */
@@ -26,10 +25,7 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
     'skills/report/run.js': '',
     [PDF]: skillText(`name: pdf\n${DESCRIPTION}`),
     'docs/guide.md': 'Run `skills/report/run.js`, as [this](/skills/report/SKILL.md) says.\n',
-    'mcp.json': json({
-      $schema: MCP_SCHEMA,
-      mcpServers: { notes: { type: 'stdio', command: 'node', args: [script] } },
-    }),
+    ...stdio({ command: 'node', args: [script] }),
   });
   const author = await authorIn(root, SKILL);
   const { page } = author;
@@ -42,11 +38,11 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   async function fix(title) {
     const rows = page.locator('.action-widget .monaco-list-row', { hasText: title });
     // The editor has no fixes to show until the file has been checked.
-    while (!(await rows.isVisible())) {
-      await keys('Escape', 'Mod+.');
-      await rows.waitFor({ timeout: 1000 }).catch(() => {});
-    }
-    while (!(await rows.and(page.locator('.focused')).isVisible())) await keys('ArrowDown');
+    const isOffered = async () => (await rows.isVisible()) || keys('Escape', 'Mod+.');
+    await expect.poll(isOffered, { interval: 1000, timeout: 10_000 }).toBe(true);
+    const focused = rows.and(page.locator('.focused'));
+    const isChosen = async () => (await focused.isVisible()) || keys('ArrowDown');
+    await expect.poll(isChosen, { timeout: 3000 }).toBe(true);
     await keys('Enter');
   }
   async function isUndone(files) {

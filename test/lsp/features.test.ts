@@ -1,5 +1,3 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { expect, test } from 'vitest';
 import { Folder } from '../../server/src/core/files/folder';
 import { newServer, newSkill } from '../../server/src/core/operations/scaffold';
