@@ -78,7 +78,8 @@ export class Engine {
         initializationOptions,
         middleware: {
           workspace: { handleApplyEdit: (params) => this.applyEdit(params.edit) },
-          executeCommand: (command, args, next) => this.runFix(() => next(command, args)),
+          executeCommand: (command, args, next) =>
+            this.runFix(String(args[0]), () => next(command, args)),
           provideRenameEdits: (document, position, name) => this.rename(document, position, name),
         },
         outputChannel,
@@ -132,8 +133,9 @@ export class Engine {
     return this.toEdit(this.renames.holdBack(edit));
   }
 
-  private async runFix(run: () => unknown): Promise<unknown> {
-    this.fixedIn = vscode.window.activeTextEditor;
+  private async runFix(uri: string, run: () => unknown): Promise<unknown> {
+    const editor = vscode.window.activeTextEditor;
+    this.fixedIn = editor?.document.uri.toString() === uri ? editor : undefined;
     try {
       return await run();
     } finally {

@@ -86,8 +86,6 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   await diskIs(replaced(strict, 'error', 'off'));
   await squiggle.waitFor({ state: 'detached' });
   await keys('Mod+z');
-  await author.dialog.waitFor();
-  await keys('Enter');
   await isUndone(strict);
 
   // This move edits no text, and still is undone from the file.
@@ -104,9 +102,9 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   await isUndone(strict);
 
   async function renameInExplorer(from, to, button) {
-    await author.row(from).click();
+    await page.locator('.explorer-folders-view').getByText(from, { exact: true }).click();
     await keys(process.platform === 'darwin' ? 'Enter' : 'F2');
-    await page.locator('.explorer-item .monaco-inputbox input').fill(to);
+    await page.locator('.explorer-folders-view input').fill(to);
     await keys('Enter');
     await page.locator('.notification-toast').getByRole('button', { name: button }).waitFor();
     await keys('Mod+Shift+a');

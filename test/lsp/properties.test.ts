@@ -62,7 +62,7 @@ test('on any mutated file and cursor, no feature throws and every range lies ins
           ...features.map((feature) => editor.at(feature, file, marked)),
           editor
             .at('prepareRename', file, marked)
-            .catch(({ message }) => expect(message).toContain('renames a skill')),
+            .catch(({ message }) => void expect(message).toContain('renames a skill')),
           editor.at('formatting', file, marked, {
             range: undefined,
             options: { tabSize: 2, insertSpaces: true },
