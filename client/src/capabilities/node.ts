@@ -25,10 +25,11 @@ export interface Node {
 
 export type Look = Pick<Node, 'icon' | 'tone'>;
 
+/** High-contrast themes give these a value, as they do not the list's own warning and error colours. */
 const COLOURS: Record<Tone, string> = {
   good: 'testing.iconPassed',
-  warning: 'list.warningForeground',
-  error: 'list.errorForeground',
+  warning: 'problemsWarningIcon.foreground',
+  error: 'problemsErrorIcon.foreground',
   dim: 'disabledForeground',
 };
 

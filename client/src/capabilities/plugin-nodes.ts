@@ -123,6 +123,18 @@ export function lookOf({ loads, hasProblems }: PluginSummary): Look {
   return { icon: 'plug' };
 }
 
+/** A longer name fills a sidebar of the default width, and hides what follows it. */
+const SHORT_NAME = 20;
+
+function titleOf(
+  { name, summary }: PluginSummary,
+  folder: string,
+): Pick<Node, 'label' | 'description'> {
+  if (!folder) return { label: name, description: summary };
+  if (name.length > SHORT_NAME) return { label: `${folder} · ${name}`, description: summary };
+  return { label: name, description: `${folder} · ${summary}` };
+}
+
 export function pluginNode(
   plugin: PluginSummary,
   all: PluginSummary[],
@@ -137,8 +149,7 @@ export function pluginNode(
   return {
     key: root,
     root,
-    label: name,
-    description: folder ? `${folder} · ${summary}` : summary,
+    ...titleOf(plugin, folder),
     ...lookOf(plugin),
     expanded: all.length === 1,
     children,

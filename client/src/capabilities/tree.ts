@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Engine } from '../engine';
 import { VIEW } from '../host/connector';
@@ -7,7 +8,8 @@ import { count, line, plain } from '../text';
 import { iconOf, type Node } from './node';
 import { pluginChildren, pluginNode } from './plugin-nodes';
 
-const REVEAL_TRIES = 3;
+const REVEAL_TRIES = 5;
+const REVEAL_PAUSE_MS = 200;
 
 function idOf({ parent, key }: Node): string {
   const parentId = parent ? idOf(parent) : '';
@@ -139,12 +141,10 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
 
   private async select(node: Node, focus: boolean, isWanted: () => boolean): Promise<void> {
     for (let tries = 0; tries < REVEAL_TRIES && isWanted(); tries++) {
-      try {
-        await this.view.reveal(node, { expand: true, focus });
-        return;
-      } catch {
-        // A refresh in between cancels a reveal, and is over by the next try.
-      }
+      // A refresh in between cancels a reveal, with or without an error, and opening a file causes one.
+      await Promise.allSettled([this.view.reveal(node, { expand: true, focus })]);
+      if (this.view.selection.some((row) => idOf(row) === idOf(node))) return;
+      await pause(REVEAL_PAUSE_MS);
     }
   }
 

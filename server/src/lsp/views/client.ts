@@ -14,8 +14,9 @@ function reasonOf(profile: Profile, { outcome, finding, fact }: Fate): string {
   return `${profile.name} ${fact?.does} (${evidence}). ${finding?.message}`;
 }
 
-function briefOf({ outcome, fact }: Fate): string {
-  return outcome === 'unknown' ? 'no evidence of what it does here' : (fact?.does ?? '');
+function briefOf({ outcome, fact, finding }: Fate): string {
+  const does = outcome === 'unknown' ? 'unknown' : fact?.does;
+  return `${does} · ${finding?.message}`;
 }
 
 function nameOf({ part, finding }: Fate): string {
