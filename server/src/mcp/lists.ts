@@ -107,3 +107,28 @@ export function checkedTools(
   }
   return tools;
 }
+
+/** Each list that the server says it has. `enter` is told which one is being waited for. */
+export async function listOffers(
+  client: Client,
+  timeout: number,
+  enter: (method: string) => void,
+): Promise<Record<'tools' | 'prompts' | 'resources', Record<string, unknown>[]>> {
+  const offers = client.getServerCapabilities() ?? {};
+  const fetchList = async (
+    offered: unknown,
+    method: string,
+    key: string,
+  ): Promise<Record<string, unknown>[]> => {
+    if (!offered) return [];
+    enter(method);
+    return listAll(client, method, key, timeout);
+  };
+  const tools = await fetchList(offers.tools, 'tools/list', 'tools');
+  const prompts = await fetchList(offers.prompts, 'prompts/list', 'prompts');
+  const resources = [
+    ...(await fetchList(offers.resources, 'resources/list', 'resources')),
+    ...(await fetchList(offers.resources, 'resources/templates/list', 'resourceTemplates')),
+  ];
+  return { tools, prompts, resources };
+}

@@ -50,6 +50,10 @@ export class Remote {
     return this.signIn.tokens() !== undefined || this.grant.auth?.tokens !== undefined;
   }
 
+  needsSignIn(error: unknown): boolean {
+    return this.denialIn(error)?.needsSignIn ?? false;
+  }
+
   denialIn(error: unknown): Denial | undefined {
     const status = statusOf(error);
     if (status !== 401 && status !== 403) return undefined;

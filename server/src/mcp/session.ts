@@ -1,15 +1,14 @@
-import { isDeepStrictEqual } from 'node:util';
 import { UnauthorizedError } from '@modelcontextprotocol/client';
 import { shorten } from '../core/text/words';
 import type { Live, LiveTool } from '../protocol';
-import { callTool } from './call-tool';
+import { type Callee, callTool } from './calls';
 import { diagnose, wantsNewEra } from './causes';
 import { Connection, PROBE_MS, type Watcher } from './connection';
 import { type Host, type Launch, ServerFailure } from './host';
 import { httpFor } from './http';
-import { isBroken, isUnknownSession, wasNotSent } from './http-causes';
+import { isBroken, isUnknownSession } from './http-causes';
 import { commandFor } from './launch';
-import { checkedTools, listAll } from './lists';
+import { checkedTools, listOffers } from './lists';
 import { Log, Secrets } from './log';
 import { SignIn } from './oauth';
 import { shownOffers } from './offers';
@@ -23,15 +22,6 @@ import { Waits } from './waits';
 const MOST_SIGN_INS = 3;
 const SIGN_IN_MS = 10 * 60_000;
 const MOST_CAUSE_LENGTH = 2000;
-const CANCELLED: CallOutcome = { failure: 'The call was cancelled.' };
-
-interface Call {
-  /** The tool's name as it is shown, which may be masked. */
-  name: string;
-  tool: LiveTool;
-  args: Record<string, unknown>;
-  signal?: AbortSignal;
-}
 
 /** One consented server, from its start until it is stopped. */
 export class Session {
@@ -150,22 +140,10 @@ export class Session {
   private async list(): Promise<void> {
     const client = this.connection?.client;
     if (!client) return;
-    const offers = client.getServerCapabilities() ?? {};
-    const fetchList = async (
-      offered: unknown,
-      method: string,
-      key: string,
-    ): Promise<Record<string, unknown>[]> => {
-      if (!offered) return [];
-      this.enter(method);
-      return listAll(client, method, key, 2 * this.launch.grant.timeoutMs);
-    };
-    const tools = await fetchList(offers.tools, 'tools/list', 'tools');
-    const prompts = await fetchList(offers.prompts, 'prompts/list', 'prompts');
-    const resources = [
-      ...(await fetchList(offers.resources, 'resources/list', 'resources')),
-      ...(await fetchList(offers.resources, 'resources/templates/list', 'resourceTemplates')),
-    ];
+    const timeout = 2 * this.launch.grant.timeoutMs;
+    const { tools, prompts, resources } = await listOffers(client, timeout, (step) =>
+      this.enter(step),
+    );
     const isOldEra = client.getProtocolEra() !== 'modern';
     const overHttp = !this.process;
     const checked = checkedTools(tools, isOldEra, overHttp);
@@ -196,7 +174,7 @@ export class Session {
       await this.guarded(() => this.openAndList());
     } catch (error) {
       const { remote } = this;
-      if (signInsLeft === 0 || !remote?.denialIn(error)?.needsSignIn) throw error;
+      if (signInsLeft === 0 || !remote?.needsSignIn(error)) throw error;
       if (!remote.signIn.canMeet(remote.http.challenge)) throw error;
       await this.connection?.close();
       this.enter('the sign-in');
@@ -228,6 +206,18 @@ export class Session {
     }
   }
 
+  private async listDespiteRestart(): Promise<void> {
+    try {
+      await this.guarded(() => this.list());
+    } catch (error) {
+      if (!this.remote) throw error;
+      const isLost = isBroken(error, this.remote.entry.url) || isUnknownSession(error);
+      if (!isLost && !this.recovery.isRunning) throw error;
+      await this.recovery.now();
+      if (!this.closing) await this.guarded(() => this.list());
+    }
+  }
+
   private async relist(): Promise<void> {
     const wasIdle = this.listing === 'idle';
     this.listing = 'again';
@@ -235,7 +225,7 @@ export class Session {
     if (!wasIdle) return;
     while (this.listing === 'again' && !this.closing) {
       this.listing = 'busy';
-      await this.guarded(() => this.list()).catch((error: unknown) => this.fail(error));
+      await this.listDespiteRestart().catch((error: unknown) => this.fail(error));
     }
     this.listing = 'idle';
   }
@@ -257,13 +247,9 @@ export class Session {
     return shorten(this.secrets.clean(cause), MOST_CAUSE_LENGTH);
   }
 
-  private needsSignIn(error: unknown): boolean {
-    return this.remote?.denialIn(error)?.needsSignIn ?? false;
-  }
-
   private async fail(error: unknown): Promise<void> {
     if (this.closing) return;
-    const status = this.needsSignIn(error) ? 'needs-auth' : 'failed';
+    const status = this.remote?.needsSignIn(error) ? 'needs-auth' : 'failed';
     const cause = await this.causeOf(error);
     if (this.closing) return;
     const detail = this.shown(cause);
@@ -278,6 +264,24 @@ export class Session {
     return this.toolsAsSent[index];
   }
 
+  private get callee(): Callee {
+    return {
+      secrets: this.secrets,
+      remote: this.remote,
+      timeoutMs: this.launch.grant.timeoutMs,
+      live: () => this.live,
+      connection: () => this.connection,
+      toolNamed: (name) => this.toolNamed(name),
+      wait: (work) => {
+        this.enter('the call');
+        return this.guarded(work);
+      },
+      recover: () => this.recovery.now(),
+      causeOf: async (error) => this.shown(await this.causeOf(error)),
+      lock: (locked) => this.update({ locked }),
+    };
+  }
+
   async call(
     name: string,
     args: Record<string, unknown>,
@@ -287,54 +291,8 @@ export class Session {
     if (!tool) return { failure: 'The server is not connected, or no longer has this tool.' };
     this.traffic.refusal = undefined;
     if (this.connection?.isInDoubt || this.recovery.isRunning) await this.recovery.now();
-    const outcome = await this.send({ name, tool, args, signal }, true);
+    const outcome = await callTool(this.callee, { name, tool, args, signal });
     return { ...outcome, refusal: this.traffic.refusal };
-  }
-
-  private async send(call: Call, mayRepeat: boolean): Promise<CallOutcome> {
-    const { name, tool, args, signal } = call;
-    const client = this.connection?.client;
-    if (signal?.aborted) return CANCELLED;
-    if (!client || this.live.status !== 'connected') return { failure: this.live.detail };
-    // The user agreed to call the tool as it was.
-    if (!isDeepStrictEqual(this.toolNamed(name)?.definition, tool.definition))
-      return {
-        failure: 'The server has restarted and this tool has changed, so it was not called.',
-      };
-    this.enter('the call');
-    const over = new AbortController();
-    signal?.addEventListener('abort', () => over.abort());
-    const timeout = 2 * this.launch.grant.timeoutMs;
-    try {
-      return await this.guarded(() =>
-        callTool(client, { tool, args, timeout, signal: over.signal }, this.secrets),
-      );
-    } catch (error) {
-      over.abort();
-      if (signal?.aborted) return CANCELLED;
-      if (!mayRepeat || !this.isSafeToRepeat(error)) return this.failedCall(error);
-      await this.recovery.now();
-      return this.send(call, false);
-    }
-  }
-
-  /** Only a call that the server cannot have run, and that a new connection may get through. */
-  private isSafeToRepeat(error: unknown): boolean {
-    if (!this.remote) return false;
-    return wasNotSent(error) || (this.connection?.isStateful === true && isUnknownSession(error));
-  }
-
-  private async failedCall(error: unknown): Promise<CallOutcome> {
-    const { remote } = this;
-    const failure = this.shown(await this.causeOf(error));
-    if (this.needsSignIn(error)) {
-      remote?.rememberChallenge();
-      this.update({ locked: failure });
-      return { failure, needsSignIn: true };
-    }
-    if (!remote || !isBroken(error, remote.entry.url)) return { failure };
-    void this.recovery.now();
-    return { failure: `${failure} The tool may have run, so the call was not repeated.` };
   }
 
   private async disconnect(): Promise<void> {
