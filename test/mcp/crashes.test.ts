@@ -40,7 +40,7 @@ const CRASHES = [
   ['node', 'chatty.cjs', /Could not open the ledger/],
   ['node', 'plain.cjs', /The ledger is gone/],
   ['python3', 'main.py', /ModuleNotFoundError: No module named 'no_such_module'/],
-  ['sh', 'group.sh', /handshake\. KeyError: 'LEDGER'/],
+  ['sh', 'group.sh', /KeyError: 'LEDGER'\sThe server exited/],
   ['sh', 'start.sh', /no-such-tool: (command )?not found/],
 ] as const;
 const idOf = (file) => file.split('.')[0];

@@ -36,16 +36,24 @@ function processCause(error: unknown, process: StdioTransport, scene: Scene): st
   return `The server ${process.exit} ${when}.`;
 }
 
+function withErrorOutput(
+  cause: string,
+  { exit, errorOutput }: StdioTransport,
+  secrets: Secrets,
+): string {
+  const clean = (text: string): string => secrets.clean(text);
+  const whole = cause + errorOutput.summary(clean);
+  // A row of the tree or of the Problems panel shows only the start, so a crash's error goes first.
+  const error = exit && errorOutput.lastError(clean);
+  return error ? `${error}\n${whole}` : whole;
+}
+
 export async function diagnose(error: unknown, scene: Scene): Promise<string> {
-  const { entry, step, secrets, process, http } = scene;
+  const { entry, step, process, http } = scene;
   // Of our own failures, only a timeout leaves more to find out.
   const own = ownFailure(error);
   if (own && !own.isTimeout) return own.message;
-  if (process)
-    return (
-      processCause(error, process, scene) +
-      process.errorOutput.summary((text) => secrets.clean(text))
-    );
+  if (process) return withErrorOutput(processCause(error, process, scene), process, scene.secrets);
   if (entry.type === 'stdio' || !http) return otherCause(error, step);
   return remoteCause(error, entry, http, step);
 }

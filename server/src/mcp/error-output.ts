@@ -9,6 +9,8 @@ interface Line {
   number: number;
 }
 
+type Clean = (text: string) => string;
+
 const MOST_KEPT = 200;
 const MOST_SHOWN_WHOLE = 10;
 /** More is kept than shown, so that a secret at the cut is still whole when it is masked. */
@@ -44,6 +46,8 @@ function weightOf(text: string): number {
   if (ERRORS.some((pattern) => pattern.test(text))) return 2;
   return SOUNDS_WRONG.test(text) ? 1 : 0;
 }
+
+const shown = ({ text }: Line, clean: Clean): string => shorten(clean(text).trim(), SHOWN_LENGTH);
 
 export class ErrorOutput {
   private readonly lines: Line[] = [];
@@ -101,21 +105,21 @@ export class ErrorOutput {
     return lines.filter((line) => isContext(line) || line.number > this.count - 2);
   }
 
-  /** Sentences to follow the news of a failure. `clean` takes out the secrets. */
-  summary(clean: (text: string) => string): string {
-    const telling = this.telling();
-    if (telling.length === 0) return '';
-    const shown = ({ text }: Line): string => shorten(clean(text).trim(), SHOWN_LENGTH);
+  /** The newest error that a runtime or a shell has worded. `clean` takes out the secrets. */
+  lastError(clean: Clean): string | undefined {
+    const error = this.lines.filter((line) => line.weight === 2).at(-1);
+    return error && shown(error, clean);
+  }
+
+  /** A sentence to follow the news of a failure. */
+  summary(clean: Clean): string {
     const rows: string[] = [];
     let previous = 0;
-    for (const line of telling) {
+    for (const line of this.telling()) {
       if (line.number > previous + 1) rows.push('  …');
-      rows.push(`  ${shown(line)}`);
+      rows.push(`  ${shown(line, clean)}`);
       previous = line.number;
     }
-    // A row of the tree and a row of the Problems panel show only the start.
-    const error = telling.filter((line) => line.weight === 2).at(-1);
-    const headline = error && error !== telling[0] ? ` ${shown(error)}\n` : ' ';
-    return `${headline}Its standard error ended with:\n${rows.join('\n')}`;
+    return rows.length > 0 ? ` Its standard error ended with:\n${rows.join('\n')}` : '';
   }
 }
