@@ -77,6 +77,7 @@ async function offerOtherPlugins(
   const answer = await tell(`${line(basename(root))} has no consent to withdraw.`, ...buttons);
   if (!answer) return undefined;
   const picked = await vscode.window.showQuickPick(others, {
+    ignoreFocusOut: true,
     placeHolder: "Which plugin's servers should be asked about again?",
   });
   return picked?.root;

@@ -26,11 +26,11 @@ async function askToWrite({ repository, replaces }: CiPlan): Promise<string[] | 
   return answer === KEEP_WORKFLOW ? replaces.filter((file) => file !== WORKFLOW_FILE) : replaces;
 }
 
-function nextStep({ repository, hasGit }: CiPlan, ignored: string[]): string {
+function nextStep({ hasGit }: CiPlan, ignored: string[]): string {
   if (ignored.length > 0)
     return `Git ignores ${ignored.join(', ')}. The check cannot run until that is committed too.`;
   if (hasGit) return 'Commit .github and push to GitHub to run the check.';
-  return `To run the check, make ${path.basename(repository)} a git repository and push it to GitHub.`;
+  return 'Next, run git init here, commit, and push to GitHub.';
 }
 
 export async function addCiCheck(services: Services, origin: Origin): Promise<void> {
