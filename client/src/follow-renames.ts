@@ -4,7 +4,7 @@ import type { Engine } from './engine';
 import type { Move } from './moves';
 import { line, showError, tell } from './text';
 
-/** Time for the language server to hear of the documents under their new names. */
+/** Time for an undo to finish, and for the language server to hear of the new names. */
 const SYNC_MS = 500;
 
 function ask(names: string[], files: string[]): Thenable<string | undefined> {
@@ -23,6 +23,7 @@ export function followRenames(engine: Engine): vscode.Disposable {
   async function offer(moved: Move[]): Promise<void> {
     const moves = moved.map(({ oldUri, newUri }) => ({ from: oldUri.fsPath, to: newUri.fsPath }));
     await new Promise((resolve) => setTimeout(resolve, SYNC_MS));
+    if (engine.history.isUndo(moved)) return;
     const first = await engine.ask('pluglens/followMoves', { moves });
     if (!first) return;
     if (!(await ask(first.names, first.files))) return;

@@ -39,6 +39,13 @@ function returnedTo({ moves, texts }: State): vscode.TextDocument[] {
   );
 }
 
+function hasItsTexts({ texts }: State): boolean {
+  const now = stateBefore([], [...texts.keys()]).texts;
+  for (const document of unsavedFiles())
+    now.set(document.uri.toString(), comparable(document.getText()));
+  return texts.size > 0 && [...texts].every(([uri, text]) => now.get(uri) === text);
+}
+
 /**
  * Undo acts on the file that has the focus. An empty step there ties that file to an edit of other files.
  * It is a snippet, since the editor drops a plain edit that changes nothing.
@@ -57,11 +64,11 @@ export function makeUndoableFrom(
 /** Our edits are saved, but the editor undoes them in its buffers alone. This saves the undo and the redo too. */
 export class EditHistory implements vscode.Disposable {
   private states: State[] = [];
-  /** The moves of our edits and of their undos, by key, that the editor has yet to report. */
-  private readonly expected = new Set<string>();
+  /** The moves of our last edit, by key, that the editor has yet to report. */
+  private expected = new Set<string>();
   private timer?: NodeJS.Timeout;
   private readonly moved = new vscode.EventEmitter<Move[]>();
-  /** Moves that are no part of an edit of ours, so that no path has followed them. */
+  /** Moves that no edit of ours has asked for. */
   readonly onOtherMoves = this.moved.event;
   private readonly listening = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument(({ reason }) => {
@@ -76,15 +83,23 @@ export class EditHistory implements vscode.Disposable {
     const named = textEditsIn(edit).map((each) => vscode.Uri.parse(uriIn(each)));
     const uris = named.map((uri) => afterMoves(uri, reversed(moves)));
     this.states = [...this.states, stateBefore(moves, uris)].slice(-MOST_REMEMBERED);
-    for (const move of moves) this.expected.add(keyOf(move));
+    this.expected = new Set(moves.map(keyOf));
   }
 
   private noteMoves(moves: readonly Move[]): void {
     const own = moves.filter((move) => this.expected.has(keyOf(move)));
     for (const move of own) this.expected.delete(keyOf(move));
-    for (const move of reversed(own)) this.expected.add(keyOf(move));
-    if (own.length > 0) this.saveSoon();
-    else this.moved.fire([...moves]);
+    if (own.length > 0) return;
+    this.saveSoon();
+    this.moved.fire([...moves]);
+  }
+
+  /** Whether some moves belong to an undo or a redo. The same moves made by hand bring no text back. */
+  isUndo(moves: Move[]): boolean {
+    const keys = moves.map(keyOf);
+    const leadsTo = (state: State): boolean =>
+      reversed(state.moves).some((move) => keys.includes(keyOf(move)));
+    return this.states.filter(leadsTo).some(hasItsTexts);
   }
 
   private saveSoon(): void {
