@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
-import { isAlive, plugin, server } from '../support/plugin';
+import { isAlive, plugin, read, ROOT, server } from '../support/plugin';
 import { scripted, startedIn } from '../support/server-entries';
 
 async function editorWith(mode) {
@@ -18,6 +18,19 @@ test('a log stays after a stop, and above the log of the next run', async () => 
   expect(await log()).not.toContain('a81f0c2d77e94b1c');
   await editor.connect('notes');
   expect(await log()).toMatch(/ledger is missing.*started again.*ledger is missing/s);
+});
+
+test('the log has what a server said as it closed', async () => {
+  const root = plugin({
+    ...server({ type: 'stdio', command: 'node', args: ['${PLUGIN_ROOT}/main.mjs'] }),
+    'main.mjs': read(ROOT, 'test/servers/bundled.mjs'),
+    'tools.json': '[]',
+  });
+  const editor = await editorOn(root, { host: true });
+  await editor.connect('notes');
+  await editor.ask('pluglens/stop', { root });
+  const log = await editor.ask('pluglens/log', { root, id: 'notes' });
+  expect(log).toContain(`Goodbye:${startedIn(root)[0]}`);
 });
 
 test('a snapshot leaves out a running server that was not started for it', async () => {

@@ -138,6 +138,7 @@ function tagsOf({ entry, live }: ServerView): string[] {
   const tags: string[] = [];
   if (entry) tags.push('server', entry.type === 'stdio' ? 'local' : 'remote');
   if (live) tags.push('running');
+  if (live?.status === 'failed') tags.push('failed');
   if (entry && (live?.status === 'needs-auth' || live?.locked)) tags.push('locked');
   return tags;
 }
