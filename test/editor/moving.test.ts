@@ -101,17 +101,23 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   await keys('Mod+z');
   await isUndone(strict);
 
-  async function renameInExplorer(from, to, button) {
-    await page.locator('.explorer-folders-view').getByText(from, { exact: true }).click();
+  async function renameInExplorer(to, button) {
     await keys(process.platform === 'darwin' ? 'Enter' : 'F2');
     await page.locator('.explorer-folders-view input').fill(to);
     await keys('Enter');
     await page.locator('.notification-toast').getByRole('button', { name: button }).waitFor();
     await keys('Mod+Shift+a');
   }
-  await renameInExplorer('run.js', 'main.js', 'Update Paths');
+  // A click on a file would open it, which can close the box for its name.
+  const explorer = page.locator('.explorer-folders-view');
+  await explorer.getByText('report', { exact: true }).click();
+  await keys('ArrowRight');
+  await explorer.getByText('run.js').waitFor();
+  await keys('ArrowDown');
+  await renameInExplorer('main.js', 'Update Paths');
   await diskIs(replaced(strict, 'run.js', 'main.js'));
-  await renameInExplorer('report', 'summary', 'Update Name');
+  await explorer.getByText('report', { exact: true }).click();
+  await renameInExplorer('summary', 'Update Name');
   const end = replaced(renamed, 'run.js', 'main.js');
   await diskIs({ ...end, 'pluglens.json': strict['pluglens.json'] });
 });
