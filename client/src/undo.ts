@@ -10,6 +10,8 @@ import { showError } from './text';
 const MOST_REMEMBERED = 20;
 /** An undo reaches its files one by one. */
 const QUIET_MS = 200;
+/** A file that has moved back gets its unsaved text later, in a change that is not marked as an undo. */
+const AFTER_MOVE_MS = 10_000;
 
 /** How things were before an edit, or before its undo. */
 interface State {
@@ -66,6 +68,7 @@ export class EditHistory implements vscode.Disposable {
   private states: State[] = [];
   /** The moves of our last edit, by key, that the editor has yet to report. */
   private expected = new Set<string>();
+  private movedAt = 0;
   private timer?: NodeJS.Timeout;
   private readonly moved = new vscode.EventEmitter<Move[]>();
   /** Moves that no edit of ours has asked for. */
@@ -73,7 +76,9 @@ export class EditHistory implements vscode.Disposable {
   private readonly listening = vscode.Disposable.from(
     vscode.workspace.onDidChangeTextDocument(({ reason }) => {
       if (reason !== undefined) this.saveSoon();
+      else this.saveAfterMove();
     }),
+    vscode.workspace.onDidOpenTextDocument(() => this.saveAfterMove()),
     vscode.workspace.onDidRenameFiles(({ files }) => this.noteMoves(files)),
   );
 
@@ -90,6 +95,7 @@ export class EditHistory implements vscode.Disposable {
     const own = moves.filter((move) => this.expected.has(keyOf(move)));
     for (const move of own) this.expected.delete(keyOf(move));
     if (own.length > 0) return;
+    this.movedAt = Date.now();
     this.saveSoon();
     this.moved.fire([...moves]);
   }
@@ -100,6 +106,10 @@ export class EditHistory implements vscode.Disposable {
     const leadsTo = (state: State): boolean =>
       reversed(state.moves).some((move) => keys.includes(keyOf(move)));
     return this.states.filter(leadsTo).some(hasItsTexts);
+  }
+
+  private saveAfterMove(): void {
+    if (Date.now() - this.movedAt < AFTER_MOVE_MS) this.saveSoon();
   }
 
   private saveSoon(): void {
