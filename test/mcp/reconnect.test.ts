@@ -54,9 +54,13 @@ test.each([
     // A call that races with the closing of its socket is rightly not repeated.
     await expect.poll(() => call('echo', '{"message":"again"}')).toMatchObject({ ok: true });
     server.close().closeAllConnections();
+    // The cause depends on whether a listing was still under way.
     await expect
       .poll(live, { timeout: 20_000 })
-      .toMatchObject({ status: 'failed', detail: expect.stringContaining('was refused') });
+      .toMatchObject({
+        status: 'failed',
+        detail: expect.stringMatching(/was refused|closed the connection|stream was cut/),
+      });
   },
 );
 

@@ -1,3 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** A stopped server's sockets close one by one, and a new attempt must not pick one of them. */
+const SETTLE_MS = 100;
 const FIRST_DELAY_MS = 1000;
 const LONGEST_DELAY_MS = 60_000;
 
@@ -18,9 +22,11 @@ export class Recovery {
   /** Joins the recovery that is under way, if there is one. */
   now(): Promise<void> {
     this.cancel();
-    this.running ??= this.recover().finally(() => {
-      this.running = undefined;
-    });
+    this.running ??= sleep(SETTLE_MS)
+      .then(this.recover)
+      .finally(() => {
+        this.running = undefined;
+      });
     return this.running;
   }
 

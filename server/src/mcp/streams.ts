@@ -35,7 +35,8 @@ export class Streams {
       // The sse transport has one stream for all replies.
       this.lost();
       for (const id of this.unanswered) this.cut(id);
-    } else if (GAVE_UP_ON_STREAM.test(error.message)) {
+    } else if (error instanceof TypeError || GAVE_UP_ON_STREAM.test(error.message)) {
+      // A fetch fails with a TypeError, and the SDK does not try again for a stream that never opened.
       this.lost();
     }
   }
