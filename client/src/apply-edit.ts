@@ -8,7 +8,7 @@ export const savingNow = new Set<vscode.TextDocument>();
 export const unsavedFiles = (): vscode.TextDocument[] =>
   vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file');
 
-async function save(document: vscode.TextDocument): Promise<boolean> {
+export async function save(document: vscode.TextDocument): Promise<boolean> {
   savingNow.add(document);
   try {
     return await document.save();

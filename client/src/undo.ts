@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient/node';
-import { saveInOrder, unsavedFiles } from './apply-edit';
+import { save, saveInOrder, unsavedFiles } from './apply-edit';
 import { movesIn, textEditsIn, uriIn } from './edit-guards';
 import { afterMoves, keyOf, type Move, reversed } from './moves';
 import { showError } from './text';
@@ -130,7 +130,10 @@ export class EditHistory implements vscode.Disposable {
       this.states = [...this.states, { moves: reversed(state.moves), texts }].slice(
         -MOST_REMEMBERED,
       );
-      await saveInOrder(documents);
+      // The editor may refuse a save while it still swaps the tabs of moved files.
+      for (const document of documents) await save(document);
+      await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
+      await saveInOrder(returnedTo(state));
     }
   }
 

@@ -101,23 +101,24 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   await keys('Mod+z');
   await isUndone(strict);
 
-  async function renameInExplorer(to, button) {
-    await keys(process.platform === 'darwin' ? 'Enter' : 'F2');
-    await page.locator('.explorer-folders-view input').fill(to);
-    await keys('Enter');
+  async function renameInExplorer(from, to, button) {
+    const explorer = page.locator('.explorer-folders-view');
+    // A late refresh of the Explorer closes the box for the name.
+    async function rename() {
+      await explorer.getByText(from, { exact: true }).click({ timeout: 1000 });
+      await page.waitForTimeout(500);
+      await keys(process.platform === 'darwin' ? 'Enter' : 'F2');
+      await explorer.locator('input').fill(to, { timeout: 1000 });
+      await keys('Enter');
+      return true;
+    }
+    await expect.poll(rename, { timeout: 10_000 }).toBe(true);
     await page.locator('.notification-toast').getByRole('button', { name: button }).waitFor();
     await keys('Mod+Shift+a');
   }
-  // A click on a file would open it, which can close the box for its name.
-  const explorer = page.locator('.explorer-folders-view');
-  await explorer.getByText('report', { exact: true }).click();
-  await keys('ArrowRight');
-  await explorer.getByText('run.js').waitFor();
-  await keys('ArrowDown');
-  await renameInExplorer('main.js', 'Update Paths');
+  await renameInExplorer('run.js', 'main.js', 'Update Paths');
   await diskIs(replaced(strict, 'run.js', 'main.js'));
-  await explorer.getByText('report', { exact: true }).click();
-  await renameInExplorer('summary', 'Update Name');
+  await renameInExplorer('report', 'summary', 'Update Name');
   const end = replaced(renamed, 'run.js', 'main.js');
   await diskIs({ ...end, 'pluglens.json': strict['pluglens.json'] });
 });
