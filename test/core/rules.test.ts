@@ -147,7 +147,7 @@ test("a client's loss extends a finding or adds one, and never changes the verdi
 
 test('a prediction says unknown where there is no evidence', () => {
   const outcome = (id, files) =>
-    predict(profileNamed(id), check(plugin(files)).parts).skills[0].outcome;
+    predict(profileNamed(id), check(plugin(files)).checking).skills[0].outcome;
   const mismatch = skill(`name: other\n${DESCRIPTION}`);
   expect(outcome('codex', mismatch)).toBe('loads');
   expect(outcome('codex', { ...skill(), ...manifest({ name: 'X' }) })).toBe('lost');

@@ -5,10 +5,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { afterAll } from 'vitest';
 import { write } from '../../scripts/write-files.mjs';
+import { ownParts } from '../../server/src/core/clients/grade';
 import { PROFILES } from '../../server/src/core/clients/profiles';
 import { withoutSettings } from '../../server/src/core/config/project';
 import { reported } from '../../server/src/core/config/reported';
-import { checkOf } from '../../server/src/core/formats/formats';
+import { checkOf, nativeFormatsIn, siteOf } from '../../server/src/core/formats/formats';
 import { manifest } from '../../server/src/core/engine/examples';
 import { verdictOf } from '../../server/src/core/engine/verdict';
 import { Disk } from '../../server/src/workspace/disk';
@@ -47,11 +48,22 @@ export const contents = (root) =>
 
 export const ALL_CLIENTS = PROFILES;
 
+/** With null for `clients`, they are inferred. */
 export function check(root, clients = []) {
-  const parts = checkOf(new Disk().filesOf(root)).parts();
+  const files = new Disk().filesOf(root);
+  const [first, ...rest] = fs.existsSync(path.join(root, 'plugin.json'))
+    ? []
+    : nativeFormatsIn(files);
+  const checking = checkOf(files, first && siteOf([first, ...rest]));
+  const parts = ownParts(checking);
   const { loads, skills, servers } = verdictOf(parts);
-  const findings = reported(parts, { project: withoutSettings(), root: '', clients });
+  const findings = reported(checking, {
+    project: withoutSettings(),
+    root: '',
+    clients: clients ?? undefined,
+  });
   return {
+    checking,
     parts,
     loads,
     findings,

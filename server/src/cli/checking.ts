@@ -1,5 +1,8 @@
 // One plugin's check, as every command that needs one makes it.
+import { ownParts } from '../core/clients/grade';
+import { clientsOf } from '../core/clients/readers';
 import { reported } from '../core/config/reported';
+import type { Site } from '../core/engine/component';
 import { ruleCrashed } from '../core/engine/run-rules';
 import { verdictOf } from '../core/engine/verdict';
 import { Folder } from '../core/files/folder';
@@ -47,20 +50,22 @@ export function settingsOf(projects: Projects, root: string): Settings {
   return settings;
 }
 
-export function checkPlugin(disk: Disk, root: string, settings: Settings): Result {
+export function checkPlugin(disk: Disk, root: string, settings: Settings, site?: Site): Result {
   const files = disk.filesOf(root);
-  const forClients = settings.clients.length > 0;
-  const parts = checkOf(files, forClients).parts();
+  const check = checkOf(files, site);
+  const parts = ownParts(check);
+  const findings = reported(check, settings);
   const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
   warnOfGitFailures(disk);
   return {
     root: shown(root),
     rootInRepository: () => fromRepository(root),
     name: parts[0]?.name ?? '',
+    check,
     parts,
     verdict: verdictOf(parts),
-    findings: reported(parts, settings),
-    clients: settings.clients,
+    findings,
+    clients: clientsOf(check, settings.clients),
     textOf,
   };
 }

@@ -21,14 +21,14 @@ export function openFile({ documents, plugins }: Context, uri: string): OpenFile
   if (!within) return undefined;
   const { plugin, file } = within;
   const context = plugin.check.context();
-  const owner = ownerOf(context.components, file);
+  const found = ownerOf(context, file);
   // A file past a limit gets its one error and no help.
-  if (!owner || !context.folder.peek(file)) return undefined;
+  if (!found || !context.folder.peek(file)) return undefined;
   const source = new Source(file, document.getText());
-  return { ...context, document, root: plugin.root, owner, source };
+  return { ...found.context, document, root: plugin.root, owner: found.owner, source };
 }
 
 export function cursorIn(file: OpenFile, position: Position): Cursor {
-  const { folder, components, source, document } = file;
-  return { folder, components, source, offset: document.offsetAt(position) };
+  const { folder, site, format, source, document } = file;
+  return { folder, site, format, source, offset: document.offsetAt(position) };
 }

@@ -2,8 +2,8 @@ import path from 'node:path';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Connection, Diagnostic, TextDocuments } from 'vscode-languageserver/node';
 import { PROJECT_FILE } from '../core/config/project';
-import { reported } from '../core/config/reported';
-import type { Finding } from '../core/engine/finding';
+import { reported, reportedLive } from '../core/config/reported';
+import { byPlace, type Finding } from '../core/engine/finding';
 import { projectFileInvalid } from '../core/formats/other-rules';
 import { rangeOf, type Spot } from '../core/text/source';
 import type { Plugin, Plugins } from '../workspace/plugins';
@@ -42,8 +42,10 @@ export function findingsIn(
   file: string,
 ): { plugin: Plugin; finding: Finding }[] {
   return plugins.holding(file).flatMap(({ plugin, file: relative }) => {
-    const parts = [...plugin.check.partsFor(relative), ...servers.liveParts(plugin)];
-    return reported(parts, plugin.settings, relative).map((finding) => ({ plugin, finding }));
+    const { check, settings } = plugin;
+    const live = reportedLive(servers.liveParts(plugin), settings, relative);
+    const findings = [...reported(check, settings, relative), ...live].sort(byPlace);
+    return findings.map((finding) => ({ plugin, finding }));
   });
 }
 

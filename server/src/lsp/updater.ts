@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { clientsOf, formatsInPlay } from '../core/clients/readers';
 import type { FileEvent, Plugins } from '../workspace/plugins';
 import type { Publisher } from './publisher';
 
@@ -82,10 +83,12 @@ export class Updater {
     yield* plugins.scan();
     const files = new Set([...publisher.files, ...plugins.buffers.texts.keys()]);
     for (const { root, check, settings } of [...plugins.all.values()]) {
-      for (const parts of check.steps()) {
-        const findings = parts.flatMap((part) => part.findings);
-        for (const { file } of findings) files.add(path.join(root, file));
-        yield;
+      for (const format of formatsInPlay(check, clientsOf(check, settings.clients))) {
+        for (const parts of check.steps(format)) {
+          const findings = parts.flatMap((part) => part.findings);
+          for (const { file } of findings) files.add(path.join(root, file));
+          yield;
+        }
       }
       if (settings.file) files.add(settings.file);
     }

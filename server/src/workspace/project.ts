@@ -25,7 +25,7 @@ export class Projects {
 
   constructor(
     private readonly disk: Disk,
-    private readonly clients: readonly string[] = [],
+    private readonly clients?: readonly string[],
   ) {}
 
   at(file: string): Project {
@@ -38,9 +38,9 @@ export class Projects {
     const folder = ancestors(root).find((each) => this.disk.has(each, PROJECT_FILE));
     const file = folder && path.join(folder, PROJECT_FILE);
     const project = file ? this.at(file) : withoutSettings();
-    const clients = [...new Set([...project.clients, ...this.clients])]
-      .map(profileNamed)
-      .filter((profile) => profile !== undefined);
+    const isNamed = project.clients !== undefined || this.clients !== undefined;
+    const ids = new Set([...(project.clients ?? []), ...(this.clients ?? [])]);
+    const clients = isNamed ? [...ids].flatMap((id) => profileNamed(id) ?? []) : undefined;
     return { file, project, clients, root: relativePath(folder ?? root, root) };
   }
 }

@@ -27,10 +27,10 @@ function lossesText(verdict: Verdict): string {
   return ` Not loaded: ${listed([...first, rest])}.`;
 }
 
-function pluginLines({ root, name, verdict, parts, clients }: Result): string[] {
+function pluginLines({ root, name, verdict, check, clients }: Result): string[] {
   const label = root === '.' ? name || 'The plugin' : root;
   const clientLines = clients.map(
-    (profile) => `  ${profile.name}: ${clientSummary(predict(profile, parts))}.`,
+    (profile) => `  ${profile.name}: ${clientSummary(predict(profile, check))}.`,
   );
   return [oneLine(`${label} ${summaryOf(verdict)}.${lossesText(verdict)}`), ...clientLines];
 }

@@ -1,12 +1,12 @@
 import { type Fate, isLoaded, predict } from '../../core/clients/predict';
 import type { Profile } from '../../core/clients/profile';
+import type { PluginCheck } from '../../core/engine/check';
 import type { Finding } from '../../core/engine/finding';
-import type { Part } from '../../core/engine/verdict';
 import { jsonText } from '../../core/text/words';
 import type { Result } from './result';
 
-function clientJson(profile: Profile, parts: Part[]): object {
-  const { loads, skills, servers } = predict(profile, parts);
+function clientJson(profile: Profile, check: PluginCheck): object {
+  const { loads, skills, servers, commands, agents, hooks } = predict(profile, check);
   const names = (fates: Fate[], test: (fate: Fate) => boolean): string[] =>
     fates.filter(test).map(({ part }) => part.name);
   const isUnknown = ({ outcome }: Fate): boolean => outcome === 'unknown';
@@ -14,6 +14,9 @@ function clientJson(profile: Profile, parts: Part[]): object {
     loads,
     skills: names(skills, isLoaded),
     servers: names(servers, isLoaded),
+    commands: names(commands, isLoaded),
+    agents: names(agents, isLoaded),
+    hooks: [...new Set(names(hooks, isLoaded))],
     unknown: { skills: names(skills, isUnknown), servers: names(servers, isUnknown) },
   };
 }
@@ -30,8 +33,8 @@ const findingJson = ({ rule, severity, effect, file, range, message, fixes }: Fi
     .map(({ title, safety }) => ({ title, safe: safety === 'safe' })),
 });
 
-function pluginJson({ root, name, parts, verdict, findings, clients }: Result): object {
-  const predictions = clients.map((profile) => [profile.id, clientJson(profile, parts)]);
+function pluginJson({ root, name, check, verdict, findings, clients }: Result): object {
+  const predictions = clients.map((profile) => [profile.id, clientJson(profile, check)]);
   return {
     root,
     name: name || null,

@@ -1,4 +1,5 @@
 import type { Profile } from '../../core/clients/profile';
+import type { PluginCheck } from '../../core/engine/check';
 import type { Finding } from '../../core/engine/finding';
 import type { Part, Verdict } from '../../core/engine/verdict';
 import { join } from '../../core/text/paths';
@@ -10,6 +11,7 @@ export interface Result {
   /** The same from the repository's root, where there is one. */
   rootInRepository(): string;
   name: string;
+  check: PluginCheck;
   parts: Part[];
   verdict: Verdict;
   findings: Finding[];

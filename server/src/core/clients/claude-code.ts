@@ -3,6 +3,7 @@ import { frontmatterSyntax } from '../components/skills/rules/frontmatter';
 import { skillNameMismatch } from '../components/skills/rules/name';
 import { skillTooDeep } from '../components/skills/rules/place';
 import { clientNativeServer } from '../formats/agent-plugins/rules/native-server';
+import { claudeCodeFormat } from '../formats/claude-code';
 import { only, type Profile } from './profile';
 
 export const claudeCode: Profile = {
@@ -12,6 +13,7 @@ export const claudeCode: Profile = {
   date: '2026-12-25',
   basis: 'ran',
   native: true,
+  format: claudeCodeFormat,
   facts: [
     {
       scope: 'server',

@@ -27,6 +27,8 @@ import {
   schemaUnsupported,
 } from '../formats/agent-plugins/rules/schema';
 import { clientNativeHooks } from '../formats/agent-plugins/rules/unread';
+import { codexExtension } from '../formats/agent-plugins/extensions';
+import { codexFormat } from '../formats/codex';
 import { only, type Profile } from './profile';
 
 export const codex: Profile = {
@@ -35,6 +37,8 @@ export const codex: Profile = {
   version: '0.177.3',
   date: '2026-12-25',
   basis: 'ran',
+  format: codexFormat,
+  extension: codexExtension,
   facts: [
     {
       scope: 'manifest',
@@ -121,6 +125,7 @@ export const codex: Profile = {
       outcome: 'harmed',
       does: 'cuts it off here',
       basis: 'source',
+      within: ['portable'],
       on: [clientLongSkill],
     },
     { scope: 'package', outcome: 'harmed', does: 'ignores them', on: [clientNativeHooks] },

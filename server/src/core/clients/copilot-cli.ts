@@ -28,6 +28,8 @@ import {
   schemaMissing,
   schemaUnsupported,
 } from '../formats/agent-plugins/rules/schema';
+import { copilotExtension } from '../formats/agent-plugins/extensions';
+import { copilotFormat } from '../formats/copilot';
 import { only, type Profile } from './profile';
 
 export const copilotCli: Profile = {
@@ -36,6 +38,8 @@ export const copilotCli: Profile = {
   version: '1.0.102',
   date: '2026-12-25',
   basis: 'ran',
+  format: copilotFormat,
+  extension: copilotExtension,
   facts: [
     {
       scope: 'manifest',

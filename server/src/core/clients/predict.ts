@@ -1,6 +1,9 @@
+import type { PluginCheck } from '../engine/check';
+import type { Format } from '../engine/component';
 import type { Finding, Scope } from '../engine/finding';
-import { byName, OUTER_SCOPES, type Part } from '../engine/verdict';
-import { basisOf, type Fact, factFor, type Outcome, type Profile } from './profile';
+import { byName, dependsOn, isMember, type Members, membersBy, type Part } from '../engine/verdict';
+import { basisOf, type Fact, factFor, isAboutSkills, type Outcome, type Profile } from './profile';
+import { formatsReadBy } from './readers';
 
 /** What becomes of one part in one client, and the finding that decides it. */
 export interface Fate {
@@ -10,11 +13,9 @@ export interface Fate {
   fact?: Fact;
 }
 
-export interface Prediction {
+export interface Prediction extends Members<Fate> {
   /** Null where there is no evidence. */
   loads: boolean | null;
-  skills: Fate[];
-  servers: Fate[];
   /** Losses that belong to the plugin as a whole. */
   others: Fate[];
 }
@@ -26,60 +27,76 @@ function worst(fates: Fate[]): Fate | undefined {
   return fates.toSorted((a, b) => rankOf(a) - rankOf(b))[0];
 }
 
-const PORTABLE_FILE_SCOPES: Scope[] = ['manifest', 'mcp', 'server'];
-
-function fateBy(profile: Profile, part: Part, finding: Finding): Fate {
-  const fact = factFor(profile, part.scope, finding);
+function fateBy(profile: Profile, format: Format, part: Part, finding: Finding): Fate {
+  const fact = factFor(profile, format, part.scope, finding);
   if (fact) return { part, finding, fact, outcome: fact.outcome };
-  const isUnread = profile.native && PORTABLE_FILE_SCOPES.includes(part.scope);
-  return { part, finding, outcome: finding.effect && !isUnread ? 'unknown' : 'loads' };
+  if (!finding.effect) return { part, finding, outcome: 'loads' };
+  const isItsOwn = format === profile.format || format === profile.extension;
+  return { part, finding, outcome: isItsOwn && !isAboutSkills(part.scope) ? 'lost' : 'unknown' };
 }
 
 /** What becomes of a part by its own findings alone. */
-function ownFate(profile: Profile, part: Part): Fate {
-  const fates = part.findings.map((finding) => fateBy(profile, part, finding));
+function ownFate(profile: Profile, format: Format, part: Part): Fate {
+  const fates = part.findings.map((finding) => fateBy(profile, format, part, finding));
   const telling = fates.filter(({ outcome, finding }) => outcome !== 'loads' || finding?.effect);
   return worst(telling) ?? { part, outcome: 'loads' };
 }
 
 export const isLoaded = ({ outcome }: Fate): boolean => outcome !== 'lost' && outcome !== 'unknown';
 
-/** The fates of outer parts that take every part of this scope along. */
-function inheritedBy(scope: Scope, outer: Fate[]): Fate[] {
+/** A member's fate, once the outer parts that take it along are counted. */
+function withInherited(own: Fate, outer: Fate[]): Fate {
+  const { part } = own;
   const inherited: Fate[] = [];
   for (const fate of outer) {
-    if (!OUTER_SCOPES[scope].includes(fate.part.scope)) continue;
+    if (!dependsOn(part, fate.part)) continue;
     if (!isLoaded(fate)) inherited.push(fate);
-    else if (fate.outcome === 'no-servers' && scope === 'server')
+    else if (fate.outcome === 'no-servers' && part.scope === 'server')
       inherited.push({ ...fate, outcome: 'lost' });
   }
-  return inherited;
+  return { ...(worst([own, ...inherited]) ?? own), part };
 }
 
-/** What a real client loads, from the same findings as the specification's verdict. */
-export function predict(profile: Profile, parts: readonly Part[]): Prediction {
-  const outerParts = parts.filter(({ scope }) => scope !== 'skill' && scope !== 'server');
-  const outer = outerParts.map((part) => ownFate(profile, part));
-  const fatesIn = (scope: Scope): Fate[] => {
-    const inherited = inheritedBy(scope, outer);
-    const members = parts.filter((part) => part.scope === scope).sort(byName);
-    return members.map((part) => {
-      const own = ownFate(profile, part);
-      return { ...(worst([own, ...inherited]) ?? own), part };
-    });
-  };
-  const manifest = outer.find(({ part }) => part.scope === 'manifest');
+/** The portable servers that a client lacks because it reads other files. */
+function missedServers(profile: Profile, check: PluginCheck): Fate[] {
+  if (!profile.native || check.format.kind !== 'portable') return [];
+  const servers = check.serverParts().filter(({ scope }) => scope === 'server');
+  return servers.flatMap((part) => {
+    const fates = part.findings.map((finding) => fateBy(profile, check.format, part, finding));
+    return fates.find(({ outcome }) => outcome === 'lost') ?? [];
+  });
+}
+
+/** What a real client loads, from the same findings as the format's own verdict. */
+export function predict(profile: Profile, check: PluginCheck): Prediction {
+  const formats = formatsReadBy(profile, check);
+  if (formats.length === 0) return { loads: null, ...membersBy<Fate>(() => []), others: [] };
+  const read = formats.flatMap((format) =>
+    check.parts(format).map((part) => ownFate(profile, format, part)),
+  );
+  const fates = [...read, ...missedServers(profile, check)];
+  const others = fates.filter(({ part, outcome }) => !isMember(part) && outcome !== 'loads');
+  const fatesIn = (scope: Scope): Fate[] =>
+    fates
+      .filter(({ part }) => part.scope === scope)
+      .sort((a, b) => byName(a.part, b.part))
+      .map((own) => withInherited(own, others));
+  const manifest = others.find(({ part }) => part.scope === 'manifest');
   return {
     loads: manifest?.outcome === 'unknown' ? null : manifest?.outcome !== 'lost',
-    skills: fatesIn('skill'),
-    servers: fatesIn('server'),
-    others: outer.filter(({ outcome }) => outcome !== 'loads'),
+    ...membersBy(fatesIn),
+    others,
   };
 }
 
 /** A sentence on what a client does about a finding, when it loses something by it. */
-export function lossIn(profile: Profile, scope: Scope, finding: Finding): string | undefined {
-  const fact = factFor(profile, scope, finding);
+export function lossIn(
+  profile: Profile,
+  format: Format,
+  scope: Scope,
+  finding: Finding,
+): string | undefined {
+  const fact = factFor(profile, format, scope, finding);
   if (!fact?.does) return undefined;
   const evidence =
     basisOf(profile, fact) === 'ran' ? `ran ${profile.version}` : 'read in its source';

@@ -1,3 +1,4 @@
+import type { Format } from '../engine/component';
 import type { Finding, Scope } from '../engine/finding';
 import type { Rule, RuleDoc } from '../engine/rule';
 
@@ -29,6 +30,8 @@ export interface Fact {
   does?: string;
   /** Where it is not the profile's. */
   basis?: Basis;
+  /** The kinds of format in which it holds. Unless given, a fact on skills holds in all, and any other in Agent Plugins. */
+  within?: Format['kind'][];
   /** A fact on some kinds of a rule goes before one on the whole rule. */
   on: (RuleDoc | Cases)[];
 }
@@ -42,19 +45,30 @@ export interface Profile {
   basis: Basis;
   /** It reads only its own files, so nothing in plugin.json or mcp.json matters to it. */
   native?: boolean;
-  /** Without a fact, an error's outcome is unknown and anything else loads. */
+  /** Its own format. There, an error outside the skills is one that this client was seen to make. */
+  format?: Format;
+  /** What else it reads in an Agent Plugin, under the namespace that is this format's id. */
+  extension?: Format;
+  /** Without a fact, any other error's outcome is unknown and anything else loads. */
   facts: Fact[];
+}
+
+export const isAboutSkills = (scope: Scope): boolean => scope === 'skill' || scope === 'skills';
+
+function holdsIn({ kind }: Format, { scope, within }: Fact): boolean {
+  return within?.includes(kind) ?? (kind === 'portable' || isAboutSkills(scope));
 }
 
 export function factFor(
   { facts }: Profile,
+  format: Format,
   scope: Scope,
   { rule, kind }: Finding,
 ): Fact | undefined {
   const isOnKind = (each: RuleDoc | Cases): boolean =>
     'kinds' in each && each.rule.id === rule && kind !== undefined && each.kinds.includes(kind);
   const isOnRule = (each: RuleDoc | Cases): boolean => 'id' in each && each.id === rule;
-  const inScope = facts.filter((fact) => fact.scope === scope);
+  const inScope = facts.filter((fact) => fact.scope === scope && holdsIn(format, fact));
   return inScope.find(({ on }) => on.some(isOnKind)) ?? inScope.find(({ on }) => on.some(isOnRule));
 }
 

@@ -1,28 +1,28 @@
+import { MEMBERS } from '../engine/verdict';
 import { count, listed } from '../text/words';
 import { type Fate, isLoaded, type Prediction } from './predict';
 
-/** "3 skills", or "2 of 3 skills" when not all of them load. */
-function loadedShare(fates: Fate[], noun: string): string {
+function shareOf(fates: Fate[], noun: string): string {
   const loaded = fates.filter(isLoaded).length;
-  const total = count(fates.length, noun);
-  return loaded < fates.length ? `${loaded} of ${total}` : total;
+  return (loaded < fates.length ? `${loaded} of ` : '') + count(fates.length, noun);
 }
 
 /** A client's prediction in a few words, to follow the client's name. */
-export function clientSummary({ loads, skills, servers }: Prediction): string {
-  if (loads === null) return 'unknown';
-  if (!loads) return 'loads nothing';
-
-  const shares: string[] = [];
-  if (skills.length > 0) shares.push(loadedShare(skills, 'skill'));
-  if (servers.length > 0) shares.push(loadedShare(servers, 'server'));
-  if (shares.length === 0) return 'loads the manifest';
-
-  const fates = [...skills, ...servers];
-  const harmed = fates.filter(({ outcome }) => outcome === 'harmed').length;
-  const unknown = fates.filter(({ outcome }) => outcome === 'unknown').length;
-  const clauses = [`loads ${listed(shares)}`];
-  if (harmed > 0) clauses.push(`${harmed} in part`);
-  if (unknown > 0) clauses.push(`${unknown} unknown`);
-  return clauses.join('; ');
+export function clientSummary(prediction: Prediction): string {
+  if (prediction.loads === null) return 'unknown';
+  if (!prediction.loads) return 'loads nothing';
+  const lists = Object.entries(MEMBERS).map(([list, noun]) => ({
+    noun,
+    fates: prediction[list as keyof typeof MEMBERS],
+  }));
+  const shares = lists
+    .filter(({ fates }) => fates.length > 0)
+    .map(({ fates, noun }) => shareOf(fates, noun));
+  const all = lists.flatMap(({ fates }) => fates);
+  const tally = (outcome: Fate['outcome'], words: string): string => {
+    const many = all.filter((fate) => fate.outcome === outcome).length;
+    return many > 0 ? `; ${many} ${words}` : '';
+  };
+  const loaded = listed(shares) || 'the manifest';
+  return `loads ${loaded}${tally('harmed', 'in part')}${tally('unknown', 'unknown')}`;
 }

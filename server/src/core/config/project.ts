@@ -34,7 +34,8 @@ export interface ProjectProblem {
 
 /** Paths are relative to the folder that holds the file. */
 export interface Project {
-  clients: string[];
+  /** Absent where they are to be inferred. */
+  clients?: string[];
   problems: ProjectProblem[];
   ignores(path: string): boolean;
   level(rule: string, path: string): Level | undefined;
@@ -46,7 +47,6 @@ const LEVELS = ['error', 'warning', 'info', 'off'];
 
 /** A wrong file sets nothing, so that a slip cannot hide findings. */
 export const withoutSettings = (problems: ProjectProblem[] = []): Project => ({
-  clients: [],
   problems,
   ignores: () => false,
   level: () => undefined,
@@ -145,7 +145,7 @@ export function parseProject(source: Source | Failure): Project {
     return field(last?.rules, rule);
   }
   return {
-    clients: clients.map(({ value }) => value),
+    clients: field(root, 'clients') && clients.map(({ value }) => value),
     problems,
     ignores: matcher(field(root, 'ignore')),
     level: (rule, path) => setting(rule, path)?.value as Level | undefined,

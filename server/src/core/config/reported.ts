@@ -1,5 +1,9 @@
+import { graded, isOwn, judgesOf } from '../clients/grade';
 import { lossIn } from '../clients/predict';
-import type { Profile } from '../clients/profile';
+import { isAboutSkills, type Profile } from '../clients/profile';
+import { clientsOf, formatsInPlay, formatsReadBy } from '../clients/readers';
+import type { PluginCheck } from '../engine/check';
+import type { Format } from '../engine/component';
 import { byPlace, type Finding, type Severity, SEVERITY_RANK } from '../engine/finding';
 import { ruleCrashed } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
@@ -11,7 +15,8 @@ export interface Reporting {
   project: Project;
   /** The plugin's root, relative to the project file's folder. */
   root: string;
-  clients: readonly Profile[];
+  /** Inferred from the plugin when none are named. */
+  clients?: readonly Profile[];
 }
 
 /** The severity that the project gives a finding, or nothing when it is not to be shown. */
@@ -37,14 +42,22 @@ function twinOf(finding: Finding, shown: Finding[]): Finding | undefined {
   return shown.find((other) => other.severity !== 'info' && byPlace(other, finding) === 0);
 }
 
-function shownIn({ scope, findings }: Part, reporting: Reporting, file?: string): Finding[] {
+/** A client, and the format in which it comes upon a part. */
+type Reader = [Profile, Format];
+
+function shownIn(
+  { scope, findings }: Part,
+  readers: Reader[],
+  reporting: Reporting,
+  file?: string,
+): Finding[] {
   const shown: Finding[] = [];
   for (const finding of findings) {
     if (file !== undefined && finding.file !== file) continue;
     const severity = severityOf(finding, reporting);
     if (severity === undefined) continue;
-    const losses = reporting.clients
-      .map((profile) => lossIn(profile, scope, finding))
+    const losses = readers
+      .map(([profile, format]) => lossIn(profile, format, scope, finding))
       .filter(Boolean);
     const isQuiet = finding.latent || isOutranked(finding, severity, reporting);
     if (isQuiet && losses.length === 0) continue;
@@ -57,8 +70,59 @@ function shownIn({ scope, findings }: Part, reporting: Reporting, file?: string)
   return shown;
 }
 
+/** Findings that running a server has shown. */
+export const reportedLive = (
+  parts: readonly Part[],
+  reporting: Reporting,
+  file?: string,
+): Finding[] => parts.flatMap((part) => shownIn(part, [], reporting, file));
+
+/** Several formats read the same files. A fault is shown once, by the one that it costs most. */
+function merged(byFormat: Finding[][]): Finding[] {
+  const groups = new Map<string, Finding[]>();
+  for (const findings of byFormat) {
+    const own = new Map<string, Finding[]>();
+    for (const finding of findings) {
+      const { line, character } = finding.range.start;
+      const key = `${finding.rule} ${line} ${character} ${finding.file}`;
+      own.set(key, [...(own.get(key) ?? []), finding]);
+    }
+    const rankOf = (group: Finding[] = []): number =>
+      Math.min(...group.map(({ severity }) => SEVERITY_RANK[severity]));
+    for (const [key, group] of own) {
+      if (rankOf(group) < rankOf(groups.get(key))) groups.set(key, group);
+    }
+  }
+  return [...groups.values()].flat();
+}
+
 /** The findings to show, in the order of their places: all of them, or one file's. */
-export function reported(parts: readonly Part[], reporting: Reporting, file?: string): Finding[] {
-  const shown = parts.flatMap((part) => shownIn(part, reporting, file));
-  return shown.sort(byPlace);
+export function reported(check: PluginCheck, reporting: Reporting, file?: string): Finding[] {
+  const clients = clientsOf(check, reporting.clients);
+  const formats = formatsInPlay(check, clients);
+  const read = (format: Format): Part[] =>
+    file === undefined ? check.parts(format) : check.partsFor(file, format);
+  const partsIn = new Map(formats.map((format) => [format, new Set(read(format))]));
+  const judges = formats.filter((format) => isOwn(check, format)).flatMap(judgesOf);
+  const readers = [...new Set([...clients, ...judges])].flatMap((profile) =>
+    formatsReadBy(profile, check).map((format): Reader => [profile, format]),
+  );
+
+  function readersOf(format: Format, part: Part): Reader[] {
+    // A client may also lose by not reading a portable file.
+    if (format.kind === 'portable' && !isAboutSkills(part.scope))
+      return clients.map((profile) => [profile, format]);
+    return readers.filter(([, each]) => partsIn.get(each)?.has(part));
+  }
+
+  function shownFor(format: Format): Finding[] {
+    const faulty = [...(partsIn.get(format) ?? [])].filter(({ findings }) => findings.length > 0);
+    const shown = faulty.flatMap((part) =>
+      shownIn(graded(check, format, part), readersOf(format, part), reporting, file),
+    );
+    const isUnread = check.format.kind === 'portable' && format.yields;
+    return isUnread ? shown.filter((finding) => format.manifests.includes(finding.file)) : shown;
+  }
+
+  return merged(formats.map(shownFor)).sort(byPlace);
 }

@@ -2,19 +2,22 @@ import type { Files } from '../files/files';
 import { Folder } from '../files/folder';
 import { isWithin } from '../text/paths';
 import { type Source, wholePath } from '../text/source';
-import type { PluginContext, Reading, Unit } from './component';
+import type { Format, PluginContext, Reading, Site, Unit } from './component';
 import type { Scope } from './finding';
-import type { Format } from './format';
 import { crashFinding } from './run-rules';
-import { OUTER_SCOPES, type Part, partAt } from './verdict';
+import { type Part, partAt } from './verdict';
 
 interface Done extends Reading {
   unit: Unit;
+  format: Format;
   /** The files that were read for it. */
   inputs: ReadonlySet<string>;
 }
 
-const keyOf = ({ scope, path }: Unit): string => `${scope} ${path}`;
+const keyOf = ({ scope, path, sharedAs }: Unit, format: Format): string =>
+  `${sharedAs ?? format.id} ${scope} ${path}`;
+
+const unitsOf = ({ components }: Format): Unit[] => components.flatMap(({ unit }) => unit ?? []);
 
 /** Letter case is ignored, since a file in the wrong case gets its finding from the right one's unit. */
 const covers = (unit: Unit, file: string): boolean =>
@@ -24,83 +27,90 @@ const filesOf = (parts: readonly Part[]): string[] =>
   parts.flatMap((part) => [part.file, ...part.findings.map(({ file }) => file)]);
 
 /**
- * Checks one plugin, a unit at a time and only on demand. An edit redoes the units that read
- * that file. When files come or go, make a new one.
+ * Checks one folder, a unit at a time and only on demand. An edit redoes the units that read
+ * that file. When files come or go, make a new one. It can read the folder in any format, and
+ * takes the folder's own where none is given.
  */
 export class PluginCheck {
-  private readonly units: Unit[];
+  readonly format: Format;
   private readonly done = new Map<string, Done>();
   /** For each file, the keys of the units that have read it. */
   private readonly readers = new Map<string, Set<string>>();
-  private readonly forgotten = new Set<Unit>();
+  private readonly forgotten: Done[] = [];
   private readonly sources = new Map<string, Source>();
 
-  /** Without `forClients`, the rules that speak only for one client do not run. */
   constructor(
     readonly files: Files,
-    readonly format: Format,
-    private readonly forClients = true,
+    readonly site: Site,
   ) {
-    this.units = format.components.flatMap(({ unit }) => unit ?? []);
+    [this.format] = site.formats;
   }
 
   /** For reading the plugin outside a check. */
   context(): PluginContext {
-    return { folder: new Folder(this.files), components: this.format.components };
+    return { folder: new Folder(this.files), site: this.site, format: this.format };
   }
 
-  private read(unit: Unit): Reading {
-    const known = this.done.get(keyOf(unit));
+  private read(unit: Unit, format: Format): Reading {
+    const key = keyOf(unit, format);
+    const known = this.done.get(key);
     if (known) return known;
-    const folder = new Folder(this.files, this.forClients, this.sources);
+    const folder = new Folder(this.files, this.sources);
     let reading: Reading;
     try {
-      reading = unit.read({ folder, components: this.format.components });
+      reading = unit.read({ folder, site: this.site, format });
     } catch (error) {
       const finding = crashFinding(`reading ${unit.path}`, unit.scope, unit.path, error);
       reading = { parts: [partAt(unit.scope, '', wholePath(unit.path), [finding])] };
     }
-    this.done.set(keyOf(unit), { ...reading, unit, inputs: folder.inputs });
+    this.done.set(key, { ...reading, unit, format, inputs: folder.inputs });
     for (const file of folder.inputs) {
       const keys = this.readers.get(file) ?? new Set<string>();
-      this.readers.set(file, keys.add(keyOf(unit)));
+      this.readers.set(file, keys.add(key));
     }
     return reading;
   }
 
+  private *stepsOf(unit: Unit, format: Format): Generator<Part[]> {
+    const { parts, inner } = this.read(unit, format);
+    yield parts;
+    for (const each of inner?.values() ?? []) yield this.read(each, format).parts;
+  }
+
   /** The parts of one unit at a time, so that a caller can pause in between. */
-  *steps(): Generator<Part[]> {
-    for (const unit of this.units) {
-      const { parts, inner } = this.read(unit);
-      yield parts;
-      for (const each of inner?.values() ?? []) yield this.read(each).parts;
-    }
+  *steps(format = this.format): Generator<Part[]> {
+    for (const unit of unitsOf(format)) yield* this.stepsOf(unit, format);
   }
 
   /** The manifest comes first. */
-  parts(): Part[] {
-    return [...this.steps()].flat();
+  parts(format = this.format): Part[] {
+    return [...this.steps(format)].flat();
   }
 
-  /** The servers, and the parts that must load for them to load. No skill is read for it. */
+  /** The parts of the components of some scopes. No other is read for it. */
+  partsIn(scopes: readonly Scope[], format = this.format): Part[] {
+    const units = unitsOf(format).filter(({ scope }) => scopes.includes(scope));
+    return units.flatMap((unit) => [...this.stepsOf(unit, format)].flat());
+  }
+
+  /** The servers, and the parts that must load for them to load. */
   serverParts(): Part[] {
-    const outer = this.units.filter(({ scope }) => OUTER_SCOPES.server.includes(scope));
-    return outer.flatMap((unit) => this.read(unit).parts);
+    return this.partsIn(['manifest', 'mcp']);
   }
 
   /** The parts that can have findings in a file. No other skill is read for it. */
-  partsFor(file: string): Part[] {
-    const concerned = this.units.filter((unit) => unit.spansFiles || covers(unit, file));
+  partsFor(file: string, format = this.format): Part[] {
+    const concerned = unitsOf(format).filter((unit) => unit.spansFiles || covers(unit, file));
     return concerned.flatMap((unit) => {
-      const { parts, inner } = this.read(unit);
+      const { parts, inner } = this.read(unit, format);
       const own = inner?.get(file);
-      return own ? [...parts, ...this.read(own).parts] : parts;
+      return own ? [...parts, ...this.read(own, format).parts] : parts;
     });
   }
 
   /** The kind of content that a path lies in, if any. */
   scopeAt(path: string): Scope | undefined {
-    return this.units.find((unit) => covers(unit, path))?.scope;
+    return unitsOf(this.format).find((unit) => covers(unit, path))?.scope;
   }
 
   /** Notes that a file's text or mode changed. Returns the files in which findings may have gone. */
@@ -110,18 +120,24 @@ export class PluginCheck {
     for (const key of this.readers.get(file) ?? []) {
       const done = this.done.get(key);
       if (!done?.inputs.has(file)) continue;
-      const { unit, parts } = done;
       this.done.delete(key);
-      this.forgotten.add(unit);
-      for (const each of filesOf(parts)) touched.add(each);
+      this.forgotten.push(done);
+      for (const each of filesOf(done.parts)) touched.add(each);
     }
     return touched;
   }
 
-  /** Checks again what was forgotten. Returns the files in which findings may have come. */
+  /** Checks again what was forgotten. Returns the files in which findings may have come or gone. */
   catchUp(): string[] {
-    const units = [...this.forgotten];
-    this.forgotten.clear();
-    return units.flatMap((unit) => filesOf(this.read(unit).parts));
+    return this.forgotten.splice(0).flatMap(({ unit, format, inner: before }) => {
+      const { parts, inner: now } = this.read(unit, format);
+      const keyAt = (inner: Reading['inner'], file: string): string | undefined => {
+        const each = inner?.get(file);
+        return each && keyOf(each, format);
+      };
+      const files = new Set([...(before?.keys() ?? []), ...(now?.keys() ?? [])]);
+      const changed = [...files].filter((file) => keyAt(before, file) !== keyAt(now, file));
+      return [...filesOf(parts), ...changed];
+    });
   }
 }

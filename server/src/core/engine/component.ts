@@ -7,10 +7,43 @@ import type { Reference, Wanted } from './reference';
 import type { RuleDoc } from './rule';
 import type { Part } from './verdict';
 
-/** A plugin's files, and the components that give them meaning. */
+/** A way to lay out a plugin, a set of skills or a catalog. It is data: the components do the work. */
+export interface Format {
+  id: string;
+  /** For a client's own format, the client's name. */
+  name: string;
+  kind: 'portable' | 'native' | 'skills' | 'catalog';
+  /** The files that it is recognised by. */
+  manifests: readonly string[];
+  /** The manifests that its client tries, in order, where it also takes another client's. */
+  reads?: readonly string[];
+  /** Its client reads the portable files instead, where there are any. */
+  yields?: boolean;
+  components: readonly Component[];
+}
+
+/** A catalog's entry for a plugin. */
+export interface Listing {
+  /** The id of the native format of the catalog's client. */
+  format: string;
+  entry: Record<string, unknown>;
+}
+
+/** What a folder is. */
+export interface Site {
+  /** The formats that it is written in. The first speaks for it. */
+  formats: readonly [Format, ...Format[]];
+  listings: readonly Listing[];
+  /** The formats that own the rest of its files. The first owner speaks for a file. */
+  others: readonly Format[];
+}
+
+/** A plugin's files, and what gives them meaning. */
 export interface PluginContext {
   folder: Folder;
-  components: readonly Component[];
+  site: Site;
+  /** The format that is being read. */
+  format: Format;
 }
 
 /** What every rule is given. */
@@ -30,6 +63,8 @@ export interface Unit {
   /** Its findings stand at or below this path, unless it spans files. */
   path: string;
   spansFiles?: boolean;
+  /** Formats whose units have the same key here read the file alike, so it is read once for all. */
+  sharedAs?: string;
   read(context: PluginContext): Reading;
 }
 
@@ -41,7 +76,8 @@ export interface Reading {
 
 /** One kind of content at the place where a format keeps it. Each kind has a function that makes one. */
 export interface Component {
-  owns(file: string): boolean;
+  /** Without a context, only its fixed places count, and none that a manifest names. */
+  owns(file: string, context?: PluginContext): boolean;
   /** Absent where files are only searched for references. */
   unit?: Unit;
   rules: readonly RuleDoc[];
@@ -61,19 +97,44 @@ export interface Component {
   followFolder?(context: PluginContext, path: string): Following | undefined;
 }
 
-export const ownerOf = (components: readonly Component[], file: string): Component | undefined =>
-  components.find((component) => component.owns(file));
+/** The component that speaks for a file, with the context of the format that it belongs to. */
+export function ownerOf(
+  context: PluginContext,
+  file: string,
+): { owner: Component; context: PluginContext } | undefined {
+  for (const format of [...context.site.formats, ...context.site.others]) {
+    const own = { folder: context.folder, site: context.site, format };
+    const owner = format.components.find((component) => component.owns(file, own));
+    if (owner) return { owner, context: own };
+  }
+  return undefined;
+}
 
-export function subjectIn({ folder, components }: PluginContext, scope: Scope): Subject {
-  return { folder, components, cost: BOUNDARIES[scope].cost };
+export const componentsOf = ({ formats, others }: Site): Component[] =>
+  [...formats, ...others].flatMap(({ components }) => components);
+
+function costOf({ site, format }: PluginContext, scope: Scope): string {
+  const { cost, own } = BOUNDARIES[scope];
+  const isPortable = site.formats[0].kind === 'portable';
+  // Skills are read once for all formats, and each client's facts say what it does with them.
+  if (scope === 'skill' || scope === 'skills') return isPortable ? cost : `strict ${cost}`;
+  if (format.kind === 'portable') return cost;
+  if (isPortable && format.yields) return `${format.name} could not use this without plugin.json`;
+  return `${format.name} ${own}`;
+}
+
+export function subjectIn(context: PluginContext, scope: Scope): Subject {
+  const { folder, site, format } = context;
+  return { folder, site, format, cost: costOf(context, scope) };
 }
 
 /** The paths that one file names: those that its owner reads, and those in the rest of its text. */
 export function referencesIn(context: PluginContext, source: Source, wanted: Wanted): Reference[] {
-  const { components, folder } = context;
-  const owner = ownerOf(components, source.file);
-  const owned = (test: Wanted): Reference[] => owner?.references(context, source, test) ?? [];
-  const mentions = components
+  const { site, folder } = context;
+  const found = ownerOf(context, source.file);
+  const owned = (test: Wanted): Reference[] =>
+    found?.owner.references(found.context, source, test) ?? [];
+  const mentions = componentsOf(site)
     .flatMap((each) => each.mentions?.(context, source) ?? [])
     .filter(wanted);
   if (mentions.length === 0) return owned(wanted);

@@ -1,6 +1,7 @@
 import { schemaUrl } from '../spec/agent-plugins';
 
-export type ExampleFile = string | { link: string } | { program: string };
+/** Null takes the file away. */
+export type ExampleFile = string | { link: string } | { program: string } | null;
 
 /** The files that matter to an example. The plugin around them is a valid manifest. */
 export type Example = Record<string, ExampleFile>;
@@ -36,3 +37,9 @@ export const skillWith = (lines: string): Example =>
   skill(`name: report\n${DESCRIPTION}\n${lines}`);
 
 export const PROGRAM = { program: '#!/bin/sh\n' };
+
+/** A native plugin: one client's manifest, and no portable one. */
+export const native = (fields: object = {}, file = '.claude-plugin/plugin.json'): Example => ({
+  'plugin.json': null,
+  [file]: json({ name: 'notes', ...fields }),
+});

@@ -5,8 +5,7 @@ import { compare } from '../text/words';
 export type Severity = 'error' | 'warning' | 'info';
 export const SEVERITY_RANK: Record<Severity, number> = { error: 0, warning: 1, info: 2 };
 
-export type Effect =
-  'plugin-rejected' | 'skills-disabled' | 'mcp-disabled' | 'skill-skipped' | 'server-skipped';
+export type Effect = NonNullable<(typeof BOUNDARIES)[Scope]['effect']>;
 
 /** One problem at one place. */
 export interface Finding {
@@ -25,16 +24,35 @@ export interface Finding {
   outrankedBy?: Finding[];
 }
 
-/** The failure boundaries. An error costs the part that it is found in, and no more. */
+/**
+ * The failure boundaries. An error costs the part that it is found in, and no more.
+ * `cost` is said of portable clients, and `own` follows the name of a format's own client.
+ */
 export const BOUNDARIES = {
-  manifest: { effect: 'plugin-rejected', cost: 'clients reject the whole plugin' },
-  skills: { effect: 'skills-disabled', cost: 'clients load no skill' },
-  skill: { effect: 'skill-skipped', cost: 'clients skip this skill' },
-  mcp: { effect: 'mcp-disabled', cost: 'clients load no MCP server' },
-  server: { effect: 'server-skipped', cost: 'clients skip this server' },
+  manifest: {
+    effect: 'plugin-rejected',
+    cost: 'clients reject the whole plugin',
+    own: 'does not load the plugin',
+  },
+  skills: { effect: 'skills-disabled', cost: 'clients load no skill', own: 'loads no skill' },
+  skill: { effect: 'skill-skipped', cost: 'clients skip this skill', own: 'skips this skill' },
+  mcp: {
+    effect: 'mcp-disabled',
+    cost: 'clients load no MCP server',
+    own: 'loads no server from this file',
+  },
+  server: { effect: 'server-skipped', cost: 'clients skip this server', own: 'skips this server' },
+  /** A path that a native manifest names. */
+  path: { effect: 'path-skipped', cost: 'it is skipped', own: 'loads nothing from it' },
+  hooks: { effect: 'hooks-disabled', cost: 'they are ignored', own: 'runs no hook from this file' },
+  hook: { effect: 'hook-skipped', cost: 'it never runs', own: 'never runs this hook' },
+  agent: { effect: 'agent-skipped', cost: 'it is skipped', own: 'skips this agent' },
+  command: { effect: 'command-skipped', cost: 'it is skipped', own: 'skips this command' },
+  catalog: { effect: 'catalog-rejected', cost: 'it is refused', own: 'refuses the whole catalog' },
+  listing: { effect: 'entry-skipped', cost: 'it is skipped', own: 'cannot install this entry' },
   /** What lies around the components. Nothing here decides what loads. */
-  package: { effect: null, cost: 'it is ignored' },
-} as const satisfies Record<string, { effect: Effect | null; cost: string }>;
+  package: { effect: null, cost: 'it is ignored', own: 'ignores it' },
+} as const;
 
 export type Scope = keyof typeof BOUNDARIES;
 

@@ -95,7 +95,6 @@ export function runRules<S extends Subject>(
 ): Finding[] {
   const findings = new Findings(scope);
   for (const rule of rules) {
-    if (rule.latent && !subject.folder.forClients) continue;
     try {
       rule.check(subject, (at, message, details) => {
         if (isReliable(rule, at)) findings.add(rule, at, message, details);

@@ -1,4 +1,5 @@
 import type { ServerEntry } from '../spec/server-entry';
+import { isWithin } from '../text/paths';
 import { type Range, rangeOf, type Spot } from '../text/source';
 import { compare, count, listed } from '../text/words';
 import type { Finding, Scope } from './finding';
@@ -6,12 +7,16 @@ import type { Finding, Scope } from './finding';
 /** A piece of a plugin that loads or fails as one, with what was found in it. */
 export interface Part {
   scope: Scope;
-  /** The plugin's name, a skill's folder or a server's id. Empty for the rest. */
+  /** The plugin's name, a skill's folder, a server's id, a hook's event, and so on. Empty for a whole file. */
   name: string;
   file: string;
   range: Range;
   findings: Finding[];
-  manifest?: { version?: string; spec: string };
+  manifest?: { version?: string; spec: string; namespaces?: string[] };
+  /** What an agent, command or hook is for, in its author's words. */
+  description?: string;
+  /** A catalog entry's plugin, from the catalog's root. It has none when it is remote or missing. */
+  listing?: { isRemote: boolean; root?: string };
   skill?: { description: string; startupTokens: number; bodyTokens: number };
   /** Only an entry without errors has this, so no other can be launched. */
   entry?: ServerEntry;
@@ -19,67 +24,82 @@ export interface Part {
   bundled?: string[];
 }
 
-/** What a conforming client loads. */
-export interface Verdict {
+/** The parts that users get, by the name of their list. */
+export const MEMBERS = {
+  skills: 'skill',
+  servers: 'server',
+  agents: 'agent',
+  commands: 'command',
+  hooks: 'hook',
+} as const;
+
+export type Members<T> = Record<keyof typeof MEMBERS, T[]>;
+
+export function membersBy<T>(list: (scope: Scope) => T[]): Members<T> {
+  const lists = Object.entries(MEMBERS).map(([name, scope]) => [name, list(scope)]);
+  return Object.fromEntries(lists) as Members<T>;
+}
+
+export const isMember = ({ scope }: Part): boolean => Object.values<Scope>(MEMBERS).includes(scope);
+
+/** What loads, as the format itself says. */
+export interface Verdict extends Members<Part> {
   loads: boolean;
-  skills: Part[];
-  servers: Part[];
   /** For each part that does not load, the finding that costs it. */
   lost: Map<Part, Finding>;
 }
 
-/** The parts that must load for a part of this scope to load. */
-export const OUTER_SCOPES: Record<Scope, Scope[]> = {
-  manifest: [],
-  package: [],
-  skills: ['manifest'],
-  mcp: ['manifest'],
-  skill: ['manifest', 'skills'],
-  server: ['manifest', 'mcp'],
+/** For each scope, that of the file or folder which holds its parts. */
+const HOLDERS: Partial<Record<Scope, Scope>> = {
+  skill: 'skills',
+  server: 'mcp',
+  hook: 'hooks',
+  listing: 'catalog',
 };
+
+/** Whether `outer` must load for `part` to load. */
+export function dependsOn(part: Part, outer: Part): boolean {
+  if (part === outer || part.scope === 'package') return false;
+  if (outer.scope === 'manifest') return true;
+  return outer.scope === HOLDERS[part.scope] && isWithin(part.file, outer.file);
+}
 
 export const byName = (a: Part, b: Part): number => compare(a.name, b.name);
 
+const ownFault = ({ findings }: Part): Finding | undefined =>
+  findings.find(({ effect }) => effect !== null);
+
 /** The only place that decides what loads, and it reads nothing but the findings' effects. */
 export function verdictOf(parts: readonly Part[]): Verdict {
-  const ownFault = (part: Part | undefined): Finding | undefined =>
-    part?.findings.find(({ effect }) => effect !== null);
-  const outer = new Map(
-    (['manifest', 'skills', 'mcp'] as Scope[]).map((scope) => [
-      scope,
-      ownFault(parts.find((part) => part.scope === scope)),
-    ]),
+  const failing = parts.filter(
+    (part) => !isMember(part) && part.scope !== 'listing' && ownFault(part),
   );
   const lost = new Map<Part, Finding>();
   for (const part of parts) {
-    const fault =
-      ownFault(part) ?? OUTER_SCOPES[part.scope].map((scope) => outer.get(scope)).find(Boolean);
+    const outer = failing.find((each) => dependsOn(part, each));
+    const fault = ownFault(part) ?? (outer && ownFault(outer));
     if (fault) lost.set(part, fault);
   }
-  const loaded = (scope: Scope): Part[] =>
-    parts.filter((part) => part.scope === scope && !lost.has(part)).sort(byName);
   return {
-    loads: !outer.get('manifest'),
-    skills: loaded('skill'),
-    servers: loaded('server'),
+    loads: !failing.some(({ scope }) => scope === 'manifest' || scope === 'catalog'),
+    ...membersBy((scope) =>
+      parts.filter((part) => part.scope === scope && !lost.has(part)).sort(byName),
+    ),
     lost,
   };
 }
 
 /** The verdict in a few words, such as "loads 2 of 3 skills and 1 server". */
-export function summaryOf({ loads, skills, servers, lost }: Verdict): string {
-  if (!loads) return 'is rejected, so nothing loads';
-  const lostIn = (scope: Scope): number =>
-    [...lost.keys()].filter((part) => part.scope === scope).length;
-  const share = (loaded: number, scope: 'skill' | 'server', outer: Scope): string | undefined => {
-    const all = loaded + lostIn(scope);
-    if (all === 0) return lostIn(outer) > 0 ? `no ${scope}s` : undefined;
-    return (loaded < all ? `${loaded} of ` : '') + count(all, scope);
-  };
-  const shares = [
-    share(skills.length, 'skill', 'skills'),
-    share(servers.length, 'server', 'mcp'),
-  ].filter((text) => text !== undefined);
+export function summaryOf(verdict: Verdict): string {
+  if (!verdict.loads) return 'is rejected, so nothing loads';
+  const lostScopes = [...verdict.lost.keys()].map(({ scope }) => scope);
+  const shares: string[] = [];
+  for (const [list, scope] of Object.entries(MEMBERS)) {
+    const loaded = verdict[list as keyof typeof MEMBERS].length;
+    const all = loaded + lostScopes.filter((each) => each === scope).length;
+    if (all > 0) shares.push((loaded < all ? `${loaded} of ` : '') + count(all, scope));
+    else if (lostScopes.some((each) => each === HOLDERS[scope])) shares.push(`no ${list}`);
+  }
   return shares.length === 0 ? 'loads, but has no skills or servers' : `loads ${listed(shares)}`;
 }
 

@@ -32,7 +32,6 @@ export class Folder {
   /** Several parts read the same JSON files, so one check shares their `sources`. */
   constructor(
     readonly files: Files,
-    readonly forClients = true,
     private readonly sources?: Map<string, Source>,
   ) {}
 

@@ -1,4 +1,6 @@
 import { configurationAt } from '../components/configuration';
+import { skillsIn } from '../components/skills/skills';
+import { SKILLS_FOLDER } from '../spec/agent-skills';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.claude-plugin/plugin.json'];
@@ -6,7 +8,11 @@ const MANIFESTS = ['.claude-plugin/plugin.json'];
 export const claudeCodeFormat: NativeFormat = {
   id: 'claude-code',
   name: 'Claude Code',
+  kind: 'native',
   manifests: MANIFESTS,
   serverFile: { path: '.mcp.json', always: true },
-  components: [...MANIFESTS, '.mcp.json', 'hooks/hooks.json'].map(configurationAt),
+  components: [
+    ...[...MANIFESTS, '.mcp.json', 'hooks/hooks.json'].map(configurationAt),
+    skillsIn(SKILLS_FOLDER),
+  ],
 };

@@ -1,4 +1,6 @@
 import { configurationAt } from '../components/configuration';
+import { skillsIn } from '../components/skills/skills';
+import { SKILLS_FOLDER } from '../spec/agent-skills';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.codex-plugin/plugin.json'];
@@ -6,7 +8,9 @@ const MANIFESTS = ['.codex-plugin/plugin.json'];
 export const codexFormat: NativeFormat = {
   id: 'codex',
   name: 'Codex',
+  kind: 'native',
   manifests: MANIFESTS,
+  yields: true,
   serverFile: { path: '.mcp.json', always: false },
-  components: MANIFESTS.map(configurationAt),
+  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],
 };

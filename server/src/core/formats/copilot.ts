@@ -1,12 +1,16 @@
 import { configurationAt } from '../components/configuration';
+import { skillsIn } from '../components/skills/skills';
+import { SKILLS_FOLDER } from '../spec/agent-skills';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.plugin/plugin.json', '.github/plugin/plugin.json'];
 
 export const copilotFormat: NativeFormat = {
   id: 'copilot',
-  name: 'Copilot',
+  name: 'Copilot CLI',
+  kind: 'native',
   manifests: MANIFESTS,
+  yields: true,
   serverFile: { path: '.mcp.json', always: false },
-  components: MANIFESTS.map(configurationAt),
+  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],
 };

@@ -1,9 +1,12 @@
 // What the extension must know of files before the language server runs.
-import { type Component, ownerOf } from '../engine/component';
+import type { Component } from '../engine/component';
 import { SKILL_FILE, SKILLS_FOLDER } from '../spec/agent-skills';
 import { isWithin, nameOf } from '../text/paths';
 import { agentPlugins } from './agent-plugins/agent-plugins';
 import { FORMATS } from './formats';
+
+const ownerOf = (file: string): Component | undefined =>
+  agentPlugins.components.find((component) => component.owns(file));
 
 const namesOf = (paths: string[]): string[] => [...new Set(paths.map(nameOf))];
 
@@ -31,9 +34,9 @@ export const NEW_SKILLS_FOLDER = SKILLS_FOLDER;
 
 /** The language whose own checks a plugin's file is taken from, if any. */
 export function languageOf(file: string): Component['language'] {
-  const owner = ownerOf(agentPlugins.components, file);
+  const owner = ownerOf(file);
   return owner?.unit && isWithin(file, owner.unit.path) ? owner.language : undefined;
 }
 
 export const declaresServers = (file: string): boolean =>
-  ownerOf(agentPlugins.components, file)?.startsPrograms !== undefined;
+  ownerOf(file)?.startsPrograms !== undefined;

@@ -12,7 +12,7 @@ function languageOf(path: string): string {
   return /json$|list$/.test(path) ? 'json' : '';
 }
 
-function showFile(path: string, content: ExampleFile): string {
+function showFile(path: string, content: NonNullable<ExampleFile>): string {
   if (typeof content !== 'string') {
     const what =
       'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file';
@@ -32,7 +32,9 @@ function showFile(path: string, content: ExampleFile): string {
 }
 
 function showExample(title: string, example: Example): string[] {
-  const files = Object.entries(example).map(([path, content]) => showFile(path, content));
+  const files = Object.entries(example).flatMap(([path, content]) =>
+    content === null ? [] : showFile(path, content),
+  );
   return files.length > 0 ? [`**${title}**`, ...files] : [];
 }
 

@@ -3,6 +3,7 @@ import { type Change, changesOf, type Fix, isStructural, pathsOf } from '../edit
 import type { Draft } from '../edits/draft';
 import { IndependentMoves } from '../edits/moves';
 import type { PluginCheck } from '../engine/check';
+import type { Site } from '../engine/component';
 import type { Finding } from '../engine/finding';
 import { moveChanges } from '../engine/move';
 import type { Files } from '../files/files';
@@ -18,6 +19,8 @@ export function automaticFix({ fixes }: Finding, unsafe: boolean): Fix | undefin
 export interface FixRun {
   /** The plugin's files as they are now. */
   files(): Files;
+  /** What the folder is, unless it is an Agent Plugin that no catalog lists. */
+  site?: Site;
   apply(changes: Change[]): void;
   reporting: Reporting;
   unsafe: boolean;
@@ -61,10 +64,9 @@ function moveTogether(
 /** Applies the fixes that do not get in each other's way: at most one for each file. */
 function fixRound(check: PluginCheck, run: FixRun): Round {
   const { apply, reporting, unsafe, file, wants } = run;
-  const parts = file === undefined ? check.parts() : check.partsFor(file);
   const fixed: Finding[] = [];
   const touched = new Set<string>();
-  const findings = reported(parts, reporting, file);
+  const findings = reported(check, reporting, file);
   let hasTriedMoves = false;
   for (const finding of findings) {
     if (touched.has(finding.file)) continue;
@@ -98,12 +100,12 @@ function fixRound(check: PluginCheck, run: FixRun): Round {
 /** Applies fixes until none is left, checking again whatever a fix has touched. Returns the findings that were fixed. */
 export function fixAll(run: FixRun): Finding[] {
   const fixed: Finding[] = [];
-  let check = checkOf(run.files());
+  let check = checkOf(run.files(), run.site);
   while (fixed.length < MOST_FIXES) {
     const round = fixRound(check, run);
     if (round.fixed.length === 0) break;
     for (const finding of round.fixed) fixed.push(finding);
-    if (round.needsNewCheck) check = checkOf(run.files());
+    if (round.needsNewCheck) check = checkOf(run.files(), run.site);
   }
   return fixed;
 }

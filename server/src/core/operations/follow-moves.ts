@@ -14,11 +14,12 @@ export interface FollowUp {
 }
 
 /** References mean what they meant before the moves, so they are read with the files put back. */
-function pathEdits({ folder, components }: PluginContext, moves: readonly Move[]): Change[] {
+function pathEdits(context: PluginContext, moves: readonly Move[]): Change[] {
+  const { folder } = context;
   const before = new Draft(folder.files);
   before.apply(moves.map(({ from, to }) => ({ kind: 'move', from: to, to: from })));
   const moved = relocation(moves);
-  const changes = referenceEdits({ folder: new Folder(before), components }, moves);
+  const changes = referenceEdits({ ...context, folder: new Folder(before) }, moves);
   return changes
     .filter((change) => change.kind === 'edit')
     .map(({ source, edits }) =>
@@ -27,7 +28,8 @@ function pathEdits({ folder, components }: PluginContext, moves: readonly Move[]
 }
 
 export function followUp(context: PluginContext, moves: readonly Move[]): FollowUp {
-  const { folder, components } = context;
+  const { folder } = context;
+  const { components } = context.format;
   const standing = moves.filter(
     ({ from, to }) => folder.locate(from).kind === 'missing' && 'real' in folder.locate(to),
   );

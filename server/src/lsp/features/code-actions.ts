@@ -108,6 +108,7 @@ function fixAllAction(context: Context, uri: string, file: string): CodeAction[]
     change.kind === 'edit' && change.source.file === within.file;
   const draft = new Draft(check.files);
   fixDraft(draft, {
+    site: check.site,
     reporting: settings,
     unsafe: false,
     file: within.file,

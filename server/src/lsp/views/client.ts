@@ -2,7 +2,7 @@
 import { type Fate, predict } from '../../core/clients/predict';
 import { basisOf, type Profile } from '../../core/clients/profile';
 import { clientSummary } from '../../core/clients/summary';
-import type { Part } from '../../core/engine/verdict';
+import type { PluginCheck } from '../../core/engine/check';
 import { oneLine } from '../../core/text/words';
 import type { ClientView } from '../../protocol';
 import { placeOf } from './place';
@@ -40,8 +40,8 @@ function evidenceOf({ version, basis, date, native }: Profile): string {
   return `${version}, ${how} on ${date}${reach}`;
 }
 
-export function clientView(root: string, profile: Profile, parts: Part[]): ClientView {
-  const prediction = predict(profile, parts);
+export function clientView(root: string, profile: Profile, check: PluginCheck): ClientView {
+  const prediction = predict(profile, check);
   const { loads, skills, servers, others } = prediction;
   const own = [...skills, ...servers].filter(isOwnLoss);
   const losses = [...others, ...own].map((fate) => ({

@@ -1,7 +1,8 @@
 // A plugin as the tree shows it.
 import path from 'node:path';
+import { ownParts } from '../../core/clients/grade';
 import { PROFILES } from '../../core/clients/profiles';
-import { reported } from '../../core/config/reported';
+import { reported, reportedLive } from '../../core/config/reported';
 import type { Finding, Scope } from '../../core/engine/finding';
 import { byName, type Part, summaryOf, type Verdict, verdictOf } from '../../core/engine/verdict';
 import { mask } from '../../core/secrets/credentials';
@@ -64,12 +65,15 @@ function tokensOf({ skills }: Verdict, servers: ServerView[]): PluginView['token
 }
 
 /** The errors and warnings that the author's settings leave on. Advice is no problem. */
-const problemsIn = ({ settings }: Plugin, parts: Part[]): Finding[] =>
-  reported(parts, settings).filter(({ severity }) => severity !== 'info');
+function problemsIn(plugin: Plugin, liveParts: Part[] = []): Finding[] {
+  const { check, settings } = plugin;
+  const findings = [...reported(check, settings), ...reportedLive(liveParts, settings)];
+  return findings.filter(({ severity }) => severity !== 'info');
+}
 
 /** What costs a part is on that part's row already. */
-function warningViews(plugin: Plugin, parts: Part[]): WarningView[] {
-  const warnings = problemsIn(plugin, parts).filter(({ effect }) => !effect);
+function warningViews(plugin: Plugin): WarningView[] {
+  const warnings = problemsIn(plugin).filter(({ effect }) => !effect);
   return warnings.map((finding) => ({
     file: finding.file,
     message: finding.message,
@@ -80,7 +84,7 @@ function warningViews(plugin: Plugin, parts: Part[]): WarningView[] {
 export function summaryView(
   plugin: Plugin,
   servers: Servers,
-  parts = plugin.check.parts(),
+  parts = ownParts(plugin.check),
   verdict = verdictOf(parts),
 ): PluginSummary {
   const { root } = plugin;
@@ -90,7 +94,7 @@ export function summaryView(
     name: oneLine(parts[0]?.name || path.basename(root)),
     loads: verdict.loads,
     losing,
-    hasProblems: losing || problemsIn(plugin, [...parts, ...servers.liveParts(plugin)]).length > 0,
+    hasProblems: losing || problemsIn(plugin, servers.liveParts(plugin)).length > 0,
     summary: summaryOf(verdict),
     active: servers.of(root).size > 0,
   };
@@ -98,7 +102,7 @@ export function summaryView(
 
 export function pluginView(plugin: Plugin, servers: Servers): PluginView {
   const { root, check } = plugin;
-  const parts = check.parts();
+  const parts = ownParts(check);
   const verdict = verdictOf(parts);
   const partsIn = (scope: Scope): Part[] =>
     parts.filter((part) => part.scope === scope).sort(byName);
@@ -112,10 +116,10 @@ export function pluginView(plugin: Plugin, servers: Servers): PluginView {
   return {
     ...summaryView(plugin, servers, parts, verdict),
     faults: failing.map((part) => ({ ...partView(root, verdict, part), name: part.file })),
-    warnings: warningViews(plugin, parts),
+    warnings: warningViews(plugin),
     skills: partsIn('skill').map((part) => skillView(root, verdict, part)),
     servers: serverViews,
-    clients: PROFILES.map((profile) => clientView(root, profile, parts)),
+    clients: PROFILES.map((profile) => clientView(root, profile, check)),
     tokens: tokensOf(verdict, serverViews),
   };
 }

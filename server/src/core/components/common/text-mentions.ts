@@ -165,11 +165,12 @@ function referenceOf(origin: Origin, candidate: Candidate): Reference | undefine
   return undefined;
 }
 
-function isSearched({ folder, components }: PluginContext, file: string): boolean {
+function isSearched(context: PluginContext, file: string): boolean {
+  const { folder } = context;
   // A snapshot records what servers said.
   if (file.endsWith('.snapshot.json')) return false;
   // The owner of a JSON file knows which of its strings count from elsewhere.
-  if (file.endsWith('.json') && ownerOf(components, file)) return false;
+  if (file.endsWith('.json') && ownerOf(context, file)) return false;
   // Git could not undo an edit to a file that it ignores.
   return !folder.files.ignored(file, 'file') || folder.files.ignored(MANIFEST_FILE, 'file');
 }

@@ -5,7 +5,7 @@ import type { AnyRule, RuleModule } from '../../engine/rule';
 import { runRules } from '../../engine/run-rules';
 import { type Part, partAt } from '../../engine/verdict';
 import type { Folder } from '../../files/folder';
-import { field, stringField } from '../../syntax/json';
+import { field, membersOf, stringField } from '../../syntax/json';
 import { Failure } from '../../text/failure';
 import { wholePath } from '../../text/source';
 import { guardLaunch } from '../common/guard-launch';
@@ -35,13 +35,13 @@ function readManifest(
   dialect: ManifestDialect,
   rules: AnyRule<JsonSubject>[],
 ): Part {
-  const { folder, components } = context;
+  const { folder, format } = context;
   const { file } = dialect;
   const document = readJson(folder, file);
   if (document instanceof Failure) return unusablePart(context, 'manifest', file, document);
   const subject = jsonSubject(subjectIn(context, 'manifest'), dialect, document);
   const hasServers = (): boolean =>
-    components.some((component) => component.startsPrograms?.(folder));
+    format.components.some((component) => component.startsPrograms?.(folder));
   const findings = guardLaunch(
     runRules(rules, subject, 'manifest', file, reliableIn(document)),
     hasServers,
@@ -52,6 +52,7 @@ function readManifest(
     manifest: {
       version: stringField(subject.object, 'version')?.value,
       spec: dialect.specVersion(folder),
+      namespaces: membersOf(field(subject.object, 'extensions')).map((member) => member.name),
     },
   };
 }

@@ -72,6 +72,7 @@ function readSkill(context: PluginContext, place: SkillPlace): Part {
 const skillUnit = (place: SkillPlace): Unit => ({
   scope: 'skill',
   path: place.file,
+  sharedAs: place.misplaced ?? 'in place',
   read: (context) => ({ parts: [readSkill(context, place)] }),
 });
 

@@ -1,11 +1,9 @@
-import { documents } from '../../components/documents';
 import { manifestAt } from '../../components/manifest/manifest';
 import { mcpAt } from '../../components/mcp/mcp';
 import { skillsIn } from '../../components/skills/skills';
-import type { Format } from '../../engine/format';
+import type { Format } from '../../engine/component';
 import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
 import { SKILLS_FOLDER } from '../../spec/agent-skills';
-import { NATIVE_FORMATS } from '../native/native-formats';
 import { neighbours } from './neighbours';
 import * as ignoredFields from './rules/ignored-fields';
 import * as nativeServer from './rules/native-server';
@@ -15,6 +13,7 @@ import { specOf } from './spec-of';
 export const agentPlugins: Format = {
   id: 'agent-plugins',
   name: 'Agent Plugins',
+  kind: 'portable',
   manifests: [MANIFEST_FILE],
   components: [
     manifestAt({
@@ -35,7 +34,5 @@ export const agentPlugins: Format = {
     }),
     neighbours,
     skillsIn(SKILLS_FOLDER),
-    documents,
-    ...NATIVE_FORMATS.flatMap(({ components }) => components),
   ],
 };

@@ -1,4 +1,4 @@
-import type { Format } from '../../engine/format';
+import type { Format } from '../../engine/component';
 
 export type NativeClient = 'claude-code' | 'codex' | 'cursor' | 'copilot' | 'gemini';
 

@@ -4,7 +4,7 @@ import { relocation } from '../../edits/moves';
 import { linkFinder } from '../../components/common/markdown-links';
 import { brokenBy, following } from '../../engine/move';
 import type { Folder } from '../../files/folder';
-import { agentPlugins } from '../../formats/agent-plugins/agent-plugins';
+import { checkOf } from '../../formats/formats';
 import { type Source, textOf } from '../../text/source';
 import { listed } from '../../text/words';
 import { Moved } from './moved';
@@ -15,7 +15,7 @@ export function followMoves(
   { moves }: Moved,
 ): { edits: Change[]; doubts: string[] } {
   const moved = relocation(moves);
-  const context = { folder, components: agentPlugins.components };
+  const context = { ...checkOf(folder.files).context(), folder };
   const changes: Change[] = [];
   const doubts: string[] = [];
   for (const [source, references] of brokenBy(context, moved)) {

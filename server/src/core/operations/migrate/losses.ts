@@ -2,7 +2,7 @@
 import { type Fate, isLoaded, predict, type Prediction } from '../../clients/predict';
 import { clientLongSkill } from '../../components/skills/rules/client-losses';
 import { skillTooDeep } from '../../components/skills/rules/place';
-import type { Part } from '../../engine/verdict';
+import type { PluginCheck } from '../../engine/check';
 import type { NativeManifest, NativeServer } from '../../formats/native/read-native';
 import { serverToPortable } from '../../formats/native/translate';
 import { quote } from '../../secrets/credentials';
@@ -88,19 +88,19 @@ function reportServers(
   }
 }
 
-function reportCutSkills({ report }: Migration, parts: readonly Part[]): void {
-  for (const fate of predict(CODEX.profile, parts).skills) {
+function reportCutSkills({ report }: Migration, check: PluginCheck): void {
+  for (const fate of predict(CODEX.profile, check).skills) {
     if (!isLoaded(fate) || fate.finding?.rule !== clientLongSkill.id) continue;
     report.clients.push(`Codex gives the model only the first 8,000 bytes of ${fate.part.file}.`);
   }
 }
 
-/** Compares what each client loaded with our prediction for the migrated plugin's `parts`. */
-export function reportLosses(migration: Migration, before: Loaded[], parts: readonly Part[]): void {
+/** Compares what each client loaded with our prediction for the migrated plugin. */
+export function reportLosses(migration: Migration, before: Loaded[], check: PluginCheck): void {
   const { report, natives } = migration;
   for (const loaded of before) {
     const { client, commands } = loaded;
-    const prediction = predict(client.profile, parts);
+    const prediction = predict(client.profile, check);
     if (!prediction.loads) {
       report.lost.push(`${client.profile.name} loses the whole plugin: it refuses plugin.json.`);
     }
@@ -114,5 +114,5 @@ export function reportLosses(migration: Migration, before: Loaded[], parts: read
       );
     }
   }
-  reportCutSkills(migration, parts);
+  reportCutSkills(migration, check);
 }

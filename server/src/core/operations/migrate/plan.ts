@@ -184,8 +184,9 @@ export function planMigration(
   const canReplaceMcp = writeServers(migration, replaceMcp);
   carryComponents(migration);
   writeManifest(migration);
-  const parts = checkOf(draft).parts();
-  if (isNative) reportLosses(migration, loadedBefore, parts);
+  const check = checkOf(draft);
+  const parts = check.parts();
+  if (isNative) reportLosses(migration, loadedBefore, check);
   else report.left.push(...report.lost.splice(0));
 
   const changes = draft.changes();

@@ -1,0 +1,43 @@
+// Which clients a folder is for, and which of its formats each one reads.
+import type { PluginCheck } from '../engine/check';
+import type { Format } from '../engine/component';
+import { Failure } from '../text/failure';
+import type { Profile } from './profile';
+import { PROFILES } from './profiles';
+
+/** Empty where there is no evidence of what the client reads. */
+export function formatsReadBy(profile: Profile, { format }: PluginCheck): Format[] {
+  if (format.kind === 'skills' || format.kind === 'catalog') return [format];
+  if (format.kind === 'portable' && !profile.native)
+    return profile.extension ? [format, profile.extension] : [format];
+  return profile.format ? [profile.format] : [];
+}
+
+function hasNamespace(check: PluginCheck, { id }: Format): boolean {
+  if (check.format.kind !== 'portable') return false;
+  const [manifest] = check.partsIn(['manifest']);
+  if (manifest?.manifest?.namespaces?.includes(id)) return true;
+  const listing = check.files.list('');
+  return !(listing instanceof Failure) && listing.has(id);
+}
+
+function isImplied({ format, extension }: Profile, check: PluginCheck): boolean {
+  const { formats, listings } = check.site;
+  if (format && formats.includes(format)) return true;
+  if (listings.some((listing) => listing.format === format?.id)) return true;
+  return extension !== undefined && hasNamespace(check, extension);
+}
+
+/** The clients that were named, or else those whose manifest, namespace or catalog entry the plugin has. */
+export function clientsOf(check: PluginCheck, named?: readonly Profile[]): readonly Profile[] {
+  return named ?? PROFILES.filter((profile) => isImplied(profile, check));
+}
+
+/** The formats in which findings are looked for, the folder's own first. */
+export function formatsInPlay(check: PluginCheck, clients: readonly Profile[]): Format[] {
+  const { format: first, site } = check;
+  const isWanted = (format: Format): boolean =>
+    first.kind !== 'portable' || format === first || clients.some((each) => each.format === format);
+  const read = clients.flatMap((profile) => formatsReadBy(profile, check));
+  return [...new Set([...site.formats.filter(isWanted), ...read])];
+}
