@@ -10,6 +10,7 @@ export const codexFormat: NativeFormat = {
   name: 'Codex',
   kind: 'native',
   manifests: MANIFESTS,
+  reads: [...MANIFESTS, '.claude-plugin/plugin.json', '.cursor-plugin/plugin.json'],
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
   components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],

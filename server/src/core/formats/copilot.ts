@@ -10,6 +10,12 @@ export const copilotFormat: NativeFormat = {
   name: 'Copilot CLI',
   kind: 'native',
   manifests: MANIFESTS,
+  reads: [
+    '.plugin/plugin.json',
+    'plugin.json',
+    '.github/plugin/plugin.json',
+    '.claude-plugin/plugin.json',
+  ],
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
   components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],

@@ -1,6 +1,8 @@
 // What a native manifest declares.
+import { posix } from 'node:path';
 import type { PluginContext } from '../../engine/component';
-import { type JsonNode, objectIn } from '../../syntax/json';
+import { field, isString, type JsonNode, type JsonString, objectIn } from '../../syntax/json';
+import { climbsOut } from '../../text/paths';
 
 /** The manifest that the format's client reads here, if there is one. */
 export function manifestFile({ folder, format, site }: PluginContext): string | undefined {
@@ -15,4 +17,43 @@ export function manifestFile({ folder, format, site }: PluginContext): string | 
 export function manifestObject(context: PluginContext): JsonNode | undefined {
   const file = manifestFile(context);
   return file === undefined ? undefined : objectIn(context.folder.peek(file));
+}
+
+export interface DeclaredPath {
+  /** From the plugin's root, which is ''. It may name nothing. */
+  path: string;
+  /** Where the manifest has it. Absent when a catalog's entry declares it. */
+  node?: JsonString;
+}
+
+/** A written path as one from the plugin's root. It starts with `..` when it leaves the plugin. */
+export function pathFromRoot(written: string): string {
+  const path = posix.normalize(written).replace(/\/$/, '');
+  if (posix.isAbsolute(written)) return `..${path}`;
+  return path === '.' ? '' : path;
+}
+
+/** The texts of a value that is one path or a list of them. */
+export const pathNodes = (node: JsonNode | undefined): JsonString[] =>
+  (node?.items ?? [node]).filter(isString);
+
+/** The paths that the entries of the client's own catalogs give in a field. */
+function listedPaths({ site, format }: PluginContext, name: string): string[] {
+  const own = site.listings.filter((listing) => listing.format === format.id);
+  const values = own.flatMap(({ entry }) => entry[name]);
+  return values.filter((value) => typeof value === 'string');
+}
+
+/**
+ * The paths inside the plugin that a field names, each once: the manifest's, then a catalog's.
+ * The manifest's component reports those that cannot be read, so others just pass over them.
+ */
+export function declaredPaths(context: PluginContext, name: string): DeclaredPath[] {
+  const nodes = pathNodes(field(manifestObject(context), name));
+  const all: DeclaredPath[] = [
+    ...nodes.map((node) => ({ path: pathFromRoot(node.value), node })),
+    ...listedPaths(context, name).map((written) => ({ path: pathFromRoot(written) })),
+  ];
+  const inside = all.filter(({ path }) => !climbsOut(path));
+  return inside.filter((each) => inside.find(({ path }) => path === each.path) === each);
 }
