@@ -5,11 +5,17 @@ import type { Files } from '../files/files';
 import { Folder } from '../files/folder';
 import { agentPlugins } from './agent-plugins/agent-plugins';
 import { codexExtension, copilotExtension } from './agent-plugins/extensions';
+import { CATALOG_FORMATS } from './catalogs/catalog-formats';
 import { NATIVE_FORMATS } from './native/native-formats';
 
 const EXTENSIONS = [codexExtension, copilotExtension];
 
-export const FORMATS: Format[] = [agentPlugins, ...EXTENSIONS, ...NATIVE_FORMATS];
+export const FORMATS: Format[] = [
+  agentPlugins,
+  ...EXTENSIONS,
+  ...NATIVE_FORMATS,
+  ...CATALOG_FORMATS,
+];
 
 const plainFiles: Format = {
   id: 'files',
