@@ -10,7 +10,8 @@ Usage
       --format text|json|sarif|github
       --strict                     Fail on warnings too
       --client <id>                Also warn of what one client loses:
-                                   codex, copilot-cli, vscode, claude-code
+                                   codex, copilot-cli, vscode, claude-code,
+                                   cursor, gemini
       --fix                        Apply the safe fixes
       --unsafe-fixes               With --fix or --diff: also rename, move and guess
       --diff                       Show the fixes instead of applying them

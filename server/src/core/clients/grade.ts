@@ -14,10 +14,10 @@ function asWarning(finding: Finding): Finding {
   return { ...finding, severity: 'warning', effect: null };
 }
 
-/** The clients that must all lose a skill for that to be an error. */
+/** The clients that must all lose a skill for that to be an error. Only one that was run counts. */
 export function judgesOf(format: Format): Profile[] {
   if (format.kind === 'skills') return [codex, copilotCli];
-  return PROFILES.filter((profile) => profile.format === format);
+  return PROFILES.filter((profile) => profile.format === format && profile.basis === 'ran');
 }
 
 /** Skill rules speak for Agent Skills, so outside an Agent Plugin the clients' facts decide. */

@@ -47,6 +47,8 @@ export interface Profile {
   native?: boolean;
   /** Its own format. There, an error outside the skills is one that this client was seen to make. */
   format?: Format;
+  /** There is no evidence of how it loads anything but a plugin in its own format. */
+  unknownElsewhere?: boolean;
   /** What else it reads in an Agent Plugin, under the namespace that is this format's id. */
   extension?: Format;
   /** Without a fact, any other error's outcome is unknown and anything else loads. */

@@ -1,11 +1,13 @@
-// `npm run verify:clients` compares the profiles of Codex and Copilot CLI with what those clients list.
+// `npm run verify:clients` compares the profiles of Claude Code, Codex and Copilot CLI with what those clients list.
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { copilotCli } from './copilot-cli';
+import { cursor } from './cursor';
+import { gemini } from './gemini';
 import type { Profile } from './profile';
 import { vscode } from './vscode';
 
-export const PROFILES = [codex, copilotCli, vscode, claudeCode];
+export const PROFILES = [codex, copilotCli, vscode, claudeCode, cursor, gemini];
 
 export const profileNamed = (id: string): Profile | undefined =>
   PROFILES.find((profile) => profile.id === id);

@@ -6,7 +6,10 @@ import type { Profile } from './profile';
 import { PROFILES } from './profiles';
 
 /** Empty where there is no evidence of what the client reads. */
-export function formatsReadBy(profile: Profile, { format }: PluginCheck): Format[] {
+export function formatsReadBy(profile: Profile, { format, site }: PluginCheck): Format[] {
+  if (profile.unknownElsewhere) {
+    return format.kind === 'native' ? site.formats.filter((each) => each === profile.format) : [];
+  }
   if (format.kind === 'skills' || format.kind === 'catalog') return [format];
   if (format.kind === 'portable' && !profile.native)
     return profile.extension ? [format, profile.extension] : [format];

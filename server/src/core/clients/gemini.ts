@@ -1,0 +1,48 @@
+import { skillFieldMissing, skillFieldTooLong } from '../components/skills/rules/fields';
+import {
+  frontmatterMissing,
+  frontmatterRepeatedKey,
+  frontmatterSyntax,
+  skillByteOrderMark,
+} from '../components/skills/rules/frontmatter';
+import { skillNameInvalid, skillNameMismatch } from '../components/skills/rules/name';
+import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
+import { geminiFormat } from '../formats/gemini';
+import { only, type Profile } from './profile';
+
+/** The facts on skills are from packages/core/src/skills/skillLoader.ts. */
+export const gemini: Profile = {
+  id: 'gemini',
+  name: 'Gemini CLI',
+  version: '0.56.0-nightly',
+  date: '2026-08-21',
+  basis: 'source',
+  native: true,
+  format: geminiFormat,
+  facts: [
+    {
+      scope: 'skill',
+      outcome: 'lost',
+      does: 'skips this skill',
+      on: [
+        skillTooDeep,
+        frontmatterMissing,
+        skillByteOrderMark,
+        only(skillFieldMissing, 'name', 'description'),
+      ],
+    },
+    {
+      scope: 'skill',
+      outcome: 'loads',
+      on: [
+        skillWithoutFolder,
+        skillNameInvalid,
+        skillNameMismatch,
+        skillFieldMissing,
+        skillFieldTooLong,
+        frontmatterRepeatedKey,
+        only(frontmatterSyntax, 'colon', 'brackets', 'punctuation'),
+      ],
+    },
+  ],
+};
