@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { PROFILES } from '../../core/clients/profiles';
+import { profileNamed, PROFILES } from '../../core/clients/profiles';
 import { isStructural, pathsOf } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { fixAll, fixDraft, type FixRun } from '../../core/operations/fix-all';
@@ -88,7 +88,9 @@ export function check(args: string[]): ExitCode {
     throw new Error('--diff prints a diff, so it takes no --format.');
   const disk = new Disk();
   const knownClients = PROFILES.map((profile) => profile.id);
-  const clients = values.client?.map((id) => oneOf('client', id, knownClients));
+  const clients = values.client?.map((id) =>
+    oneOf('client', profileNamed(id)?.id ?? id, knownClients),
+  );
   const projects = new Projects(disk, clients);
   const plugins = findPlugins(disk, positionals.length > 0 ? positionals : ['.'])
     .map((root) => ({ root, settings: settingsOf(projects, root) }))

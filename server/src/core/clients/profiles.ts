@@ -9,5 +9,6 @@ import { vscode } from './vscode';
 
 export const PROFILES = [codex, copilotCli, vscode, claudeCode, cursor, gemini];
 
+/** A client also goes by the id of its format, as Copilot CLI does by `copilot`. */
 export const profileNamed = (id: string): Profile | undefined =>
-  PROFILES.find((profile) => profile.id === id);
+  PROFILES.find((profile) => profile.id === id || profile.format?.id === id);
