@@ -4,18 +4,29 @@ import { isSkillFile, SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills'
 import { Failure } from '../../text/failure';
 import { isOpaque, join, nameOf, parentOf, upFrom } from '../../text/paths';
 
+/** A folder in which a client looks for skills. */
+export interface SkillHome {
+  path: string;
+  /** How far below it. Unless given, only in the folders directly inside it. */
+  depth?: 'none' | 'any';
+  /** A SKILL.md directly in it is a skill too, or `only`: then it is the only one. */
+  ownSkill?: 'also' | 'only';
+  /** Skills inside other skills load as well. */
+  nests?: boolean;
+}
+
 /** A file that its author means as a skill, whether or not a client will find it there. */
 export interface SkillPlace {
   file: string;
   /** The folder in which clients look for skills. */
   home: string;
-  /** The name of its folder; empty when it lies directly in skills/. */
+  /** The name of its folder; empty when it lies directly in skills/ or in the root. */
   name: string;
   misplaced?: 'too-deep' | 'no-folder' | 'letter-case';
 }
 
 export interface SkillLayout {
-  home: string;
+  home: SkillHome;
   places: SkillPlace[];
   /** A SKILL.md further down inside a skill. */
   nested: string[];
@@ -28,6 +39,11 @@ const depthOf = (path: string): number => path.split('/').length;
 /** In a wrong place and a wrong letter case too, only frontmatter shows that a skill is meant. */
 function isMeantAsSkill(folder: Folder, path: string): boolean {
   return nameOf(path) === SKILL_FILE || folder.peek(path)?.text.startsWith('---') === true;
+}
+
+function faultOfDeep(file: string, { depth }: SkillHome): SkillPlace['misplaced'] {
+  if (depth !== 'any') return 'too-deep';
+  return nameOf(file) === SKILL_FILE ? undefined : 'letter-case';
 }
 
 /** Sorts what is below a child of the skills folder. */
@@ -44,15 +60,16 @@ function sortFiles(folder: Folder, child: string, isSkill: boolean, layout: Skil
       continue;
     }
     if (!isSkillFile(path)) continue;
-    if (upFrom(path).some((each) => skills.has(each))) {
+    const isInSkill = upFrom(path).some((each) => skills.has(each));
+    if (isInSkill && !(layout.home.nests && nameOf(path) === SKILL_FILE)) {
       if (nameOf(path) === SKILL_FILE) layout.nested.push(path);
     } else if (isMeantAsSkill(folder, path)) {
       skills.add(parentOf(path));
       layout.places.push({
         file: path,
-        home: layout.home,
+        home: layout.home.path,
         name: nameOf(parentOf(path)),
-        misplaced: 'too-deep',
+        misplaced: faultOfDeep(path, layout.home),
       });
     }
   }
@@ -65,7 +82,7 @@ function sortChild(
   kind: 'folder' | 'link',
   layout: SkillLayout,
 ): void {
-  const { home } = layout;
+  const home = layout.home.path;
   const child = join(home, name);
   const file = join(child, SKILL_FILE);
   const place = folder.locate(file);
@@ -84,21 +101,44 @@ function sortChild(
       name,
       misplaced: spelt === file ? undefined : 'letter-case',
     });
+  // The rest of a plugin's root is not meant as skills.
+  if (home === '' && !isSkill && layout.home.depth !== 'any') return;
   if (isSkill || kind === 'folder') sortFiles(folder, child, isSkill, layout);
 }
 
 /** Looks through a skills folder as a client does (§7.1), and then where a client would not. */
-export function findSkills(folder: Folder, home = SKILLS_FOLDER): SkillLayout {
+export function findSkills(folder: Folder, home: SkillHome = { path: SKILLS_FOLDER }): SkillLayout {
   const layout: SkillLayout = { home, places: [], nested: [], leaving: [] };
-  for (const [name, kind] of folder.entries(home)) {
+  const { path, depth, ownSkill } = home;
+  const ownFile = join(path, SKILL_FILE);
+  const isSkill = ownSkill !== undefined && folder.locate(ownFile).kind !== 'missing';
+  if (isSkill) layout.places.push({ file: ownFile, home: path, name: nameOf(path) });
+  if (depth === 'none' || (isSkill && ownSkill === 'only')) return layout;
+  for (const [name, kind] of folder.entries(path)) {
     if (isOpaque(name)) continue;
     if (isSkillFile(name) && kind !== 'folder') {
-      layout.places.push({ file: join(home, name), home, name: '', misplaced: 'no-folder' });
+      if (isSkill) continue;
+      layout.places.push({ file: join(path, name), home: path, name: '', misplaced: 'no-folder' });
     } else if (kind === 'folder' || kind === 'link') {
       sortChild(folder, name, kind, layout);
     }
   }
   return layout;
+}
+
+/** The same for several folders. A file that one of them reaches is no fault in another. */
+export function findSkillsIn(folder: Folder, homes: readonly SkillHome[]): SkillLayout[] {
+  const layouts = homes.map((home) => findSkills(folder, home));
+  const chosen = new Map<string, SkillPlace>();
+  for (const place of layouts.flatMap(({ places }) => places)) {
+    const earlier = chosen.get(place.file);
+    if (!earlier || (earlier.misplaced && !place.misplaced)) chosen.set(place.file, place);
+  }
+  return layouts.map((layout) => ({
+    ...layout,
+    places: layout.places.filter((place) => chosen.get(place.file) === place),
+    nested: layout.nested.filter((file) => !chosen.has(file)),
+  }));
 }
 
 export interface LayoutSubject extends Subject {

@@ -4,12 +4,12 @@ import type { Part } from '../../engine/verdict';
 import { type Frontmatter, parseFrontmatter } from '../../syntax/frontmatter';
 import type { YamlField } from '../../syntax/yaml';
 import { Failure } from '../../text/failure';
-import { isWithin, nameOf, parentOf } from '../../text/paths';
+import { nameOf, parentOf } from '../../text/paths';
 import type { Source } from '../../text/source';
 import { estimateTokens } from '../../text/words';
 import { linkFinder, type LinkReference } from '../common/markdown-links';
 import type { ReferringSubject } from '../common/subjects';
-import type { SkillPlace } from './layout';
+import type { SkillHome, SkillPlace } from './layout';
 
 export interface SkillSubject extends ReferringSubject {
   place: SkillPlace;
@@ -39,10 +39,12 @@ export function skillSubject(
 }
 
 /** The skill in an open file, by its path alone, so that no other skill is read. */
-export function skillAt(cursor: Cursor, home: string): SkillSubject | undefined {
+export function skillAt(
+  cursor: Cursor,
+  { path: home, ownSkill }: SkillHome,
+): SkillSubject | undefined {
   const { file } = cursor.source;
-  if (!isWithin(file, home)) return undefined;
-  const name = parentOf(file) === home ? '' : nameOf(parentOf(file));
+  const name = parentOf(file) === home && !ownSkill ? '' : nameOf(parentOf(file));
   const subject = skillSubject(cursor, { file, home, name }, cursor.source);
   return subject instanceof Failure ? undefined : subject;
 }

@@ -1,5 +1,6 @@
 import {
   type Component,
+  type Cursor,
   type PluginContext,
   type Reading,
   subjectIn,
@@ -11,15 +12,21 @@ import type { AnyRule } from '../../engine/rule';
 import { runRules } from '../../engine/run-rules';
 import { type Part, partAt } from '../../engine/verdict';
 import { type Folder, whyNot } from '../../files/folder';
-import { isSkillFile, SKILL_FILE } from '../../spec/agent-skills';
+import { isSkillFile, SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
 import { Failure } from '../../text/failure';
-import { parentOf } from '../../text/paths';
+import { isWithin, join, parentOf } from '../../text/paths';
 import { wholePath } from '../../text/source';
 import { linkFinder } from '../common/markdown-links';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
 import { isAbsent, PATH_RULES, unusablePart } from '../common/unusable';
 import { describeField, suggestInSkill } from './assistance';
-import { findSkills, type LayoutSubject, type SkillPlace } from './layout';
+import {
+  findSkillsIn,
+  type LayoutSubject,
+  type SkillHome,
+  type SkillLayout,
+  type SkillPlace,
+} from './layout';
 import { nameAfterFolder, skillRenaming } from './naming';
 import * as advice from './rules/advice';
 import * as clientLosses from './rules/client-losses';
@@ -43,12 +50,9 @@ const SKILL_RULES = rulesIn<AnyRule<SkillSubject>>([
 ]);
 const LAYOUT_RULES = rulesIn<AnyRule<LayoutSubject>>([strayFiles]);
 
-function letterCaseFindings(
-  context: PluginContext,
-  { home, name, misplaced }: SkillPlace,
-): Finding[] {
+function letterCaseFindings(context: PluginContext, { file, misplaced }: SkillPlace): Finding[] {
   if (misplaced !== 'letter-case') return [];
-  const wanted = `${home}/${name}/${SKILL_FILE}`;
+  const wanted = join(parentOf(file), SKILL_FILE);
   return unusablePart(context, 'skill', wanted, new Failure('does not exist')).findings;
 }
 
@@ -85,41 +89,78 @@ function failureOf(folder: Folder, home: string): Failure | undefined {
   return listing instanceof Failure ? listing : undefined;
 }
 
-/** The folder's own part. Each skill in it is a unit of its own. */
-function readFolder(context: PluginContext, home: string): Reading {
-  const failure = failureOf(context.folder, home);
-  if (failure) return { parts: [unusablePart(context, 'skills', home, failure)] };
-  const layout = findSkills(context.folder, home);
+function folderPart(context: PluginContext, layout: SkillLayout): Part {
+  const { path } = layout.home;
   const findings = runRules(
     LAYOUT_RULES,
     { ...subjectIn(context, 'skills'), layout },
     'skills',
-    home,
+    path,
   );
+  return partAt('skills', '', wholePath(path), findings);
+}
+
+/** Each folder's own part. Each skill in them is a unit of its own. */
+function readFolders(context: PluginContext, homes: readonly SkillHome[]): Reading {
+  const parts: Part[] = [];
+  const usable: SkillHome[] = [];
+  for (const home of homes) {
+    const failure = failureOf(context.folder, home.path);
+    if (failure) parts.push(unusablePart(context, 'skills', home.path, failure));
+    else usable.push(home);
+  }
+  const layouts = findSkillsIn(context.folder, usable);
+  const places = layouts.flatMap((layout) => layout.places);
   return {
-    parts: [partAt('skills', '', wholePath(home), findings)],
-    inner: new Map(layout.places.map((place) => [place.file, skillUnit(place)])),
+    parts: [...parts, ...layouts.map((layout) => folderPart(context, layout))],
+    inner: new Map(places.map((place) => [place.file, skillUnit(place)])),
   };
 }
 
-/** A folder with a folder for each skill. */
-export function skillsIn(home: string): Component {
+const reaches = ({ path, depth }: SkillHome, file: string): boolean =>
+  depth === 'none' ? parentOf(file) === path : isWithin(file, path);
+
+/** Where a format's client looks for the skills of one plugin. */
+export type SkillSearch = (context: PluginContext) => readonly SkillHome[];
+
+/** One folder with a folder for each skill, or all the folders that a search names. */
+export function skillsIn(where: string | SkillSearch): Component {
+  const isFixed = typeof where === 'string';
+  const homesOf: SkillSearch = isFixed ? () => [{ path: where }] : where;
+
+  function openSkill(cursor: Cursor): SkillSubject | undefined {
+    const home = homesOf(cursor).find((each) => reaches(each, cursor.source.file));
+    return home && skillAt(cursor, home);
+  }
+
+  function isSkillFolder(context: PluginContext, path: string): boolean {
+    return homesOf(context).some((home) => {
+      if (home.depth === undefined) return parentOf(path) === home.path;
+      return reaches(home, join(path, SKILL_FILE));
+    });
+  }
+
   return {
     owns: isSkillFile,
-    unit: { scope: 'skills', path: home, read: (context) => readFolder(context, home) },
+    unit: {
+      scope: 'skills',
+      path: isFixed ? where : SKILLS_FOLDER,
+      spansFiles: !isFixed,
+      read: (context) => readFolders(context, homesOf(context)),
+    },
     rules: [...PATH_RULES, ...SKILL_RULES, ...LAYOUT_RULES],
     references: (_, source, wanted) => linkFinder(source)(wanted),
     language: 'skill',
     suggest: suggestInSkill,
     describe(cursor) {
-      const skill = skillAt(cursor, home);
+      const skill = openSkill(cursor);
       return skill && describeField(skill, cursor.offset);
     },
     renaming(cursor) {
-      const skill = skillAt(cursor, home);
+      const skill = openSkill(cursor);
       return skill && skillRenaming(skill, cursor.offset);
     },
-    followFolder: ({ folder }, path) =>
-      parentOf(path) === home ? nameAfterFolder(folder, path) : undefined,
+    followFolder: (context, path) =>
+      isSkillFolder(context, path) ? nameAfterFolder(context.folder, path) : undefined,
   };
 }

@@ -4,7 +4,7 @@ import type { Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import { isSkillFile, SKILL_FILE } from '../../../spec/agent-skills';
 import { isLegalName, nearestName } from '../../../text/names';
-import { isWithin, parentOf } from '../../../text/paths';
+import { isWithin, join, parentOf } from '../../../text/paths';
 import type { SkillSubject } from '../skill-subject';
 import { frontmatterMissing } from './frontmatter';
 
@@ -26,12 +26,12 @@ export const skillTooDeep: Rule<SkillSubject> = {
   check(subject, report) {
     const { folder, place, frontmatter } = subject;
     if (place.misplaced !== 'too-deep') return;
-    const to = `skills/${place.name}`;
+    const to = join(place.home, place.name);
     const from = parentOf(place.file);
     const isFree = folder.isFree(to) || wrapsOnly(folder, to, from);
     const remedy = isFree
       ? `Move it to ${to}/.`
-      : `${to}/ is taken, so move it directly under skills/ by another name.`;
+      : `${to}/ is taken, so move it directly under ${place.home}/ by another name.`;
     report(
       frontmatter.opening,
       `Clients look only one folder deep, so this skill never loads. ${remedy}`,
@@ -56,10 +56,10 @@ export const skillWithoutFolder: Rule<SkillSubject> = {
     if (place.misplaced !== 'no-folder') return;
     const written = fields.get('name')?.value.text ?? '';
     const name = isLegalName(written, 'skill') ? written.trim() : nearestName(written, 'skill');
-    const to = `skills/${name ?? '<name>'}/${SKILL_FILE}`;
+    const to = join(place.home, `${name ?? '<name>'}/${SKILL_FILE}`);
     report(
       frontmatter.opening,
-      `Clients look for skills only in folders below skills/, so this one never loads. Move it to ${to}.`,
+      `Clients look for skills only in folders below ${place.home}/, so this one never loads. Move it to ${to}.`,
       {
         fixes: [name !== undefined && moveFix(subject, `Move to ${to}`, { from: place.file, to })],
       },

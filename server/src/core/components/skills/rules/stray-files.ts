@@ -3,14 +3,14 @@ import { DESCRIPTION, skill, skillText } from '../../../engine/examples';
 import { moveFix } from '../../../engine/move';
 import type { Rule } from '../../../engine/rule';
 import { isLegalName } from '../../../text/names';
-import { parentOf } from '../../../text/paths';
+import { join, parentOf } from '../../../text/paths';
 import { wholePath } from '../../../text/source';
 import type { LayoutSubject } from '../layout';
 
 function moveOutFix(subject: LayoutSubject, file: string, text: string): Fix | undefined {
   const name = /^name: *["']?([\w-]+)/m.exec(text)?.[1] ?? '';
   if (!isLegalName(name, 'skill')) return undefined;
-  const to = `skills/${name}`;
+  const to = join(subject.layout.home.path, name);
   if (!subject.folder.isFree(to)) return undefined;
   const fix = moveFix(subject, `Move to ${to}`, { from: parentOf(file), to });
   // It may be a sample, which no batch of fixes should turn into a skill.
@@ -34,7 +34,7 @@ export const skillNested: Rule<LayoutSubject> = {
       const at = source?.lineAt(0) ?? wholePath(file);
       report(
         at,
-        'This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under skills/.',
+        `This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under ${layout.home.path || '.'}/.`,
         { fixes: [moveOutFix(subject, file, source?.text ?? '')] },
       );
     }
