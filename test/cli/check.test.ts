@@ -51,6 +51,9 @@ test('the JSON is as documented', () => {
           servers: ['notes'],
           clients: {
             vscode: {
+              commands: [],
+              agents: [],
+              hooks: [],
               loads: true,
               skills: [],
               servers: ['notes'],
@@ -83,8 +86,9 @@ test('the text has a code frame and ends with the verdict', () => {
     'notes loads 1 skill and 0 of 1 server. Not loaded: server notes.\n1 error, 0 warnings, 0 info. --fix would repair none.',
   );
   expect([status, stdout.includes('\x1b')]).toEqual([1, false]);
-  const { parts, findings } = check(root);
+  const { checking, parts, findings } = check(root);
   const result = {
+    check: checking,
     root: '.',
     name: 'notes',
     parts,
@@ -109,7 +113,7 @@ test('hundreds of plugins stay readable', () => {
   expect(lines.length).toBeLessThan(40);
   expect(lines).toEqual(
     expect.arrayContaining([
-      'Not shown without --verbose: 195 more of skill-field-nonstandard.',
+      '    … and 196 more, with --verbose',
       '200 of 200 plugins load, with 200 skills and 0 servers.',
     ]),
   );

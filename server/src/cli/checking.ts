@@ -1,7 +1,7 @@
 // One plugin's check, as every command that needs one makes it.
 import { ownParts } from '../core/clients/grade';
 import { clientsOf } from '../core/clients/readers';
-import { reported } from '../core/config/reported';
+import { reportedOnce } from '../core/config/conventions';
 import type { Site } from '../core/engine/component';
 import { ruleCrashed } from '../core/engine/run-rules';
 import { verdictOf } from '../core/engine/verdict';
@@ -54,7 +54,7 @@ export function checkPlugin(disk: Disk, root: string, settings: Settings, site?:
   const files = disk.filesOf(root);
   const check = checkOf(files, site);
   const parts = ownParts(check);
-  const findings = reported(check, settings);
+  const findings = reportedOnce(check, settings);
   const textOf = (file: string): string | undefined => new Folder(files).peek(file)?.text;
   warnOfGitFailures(disk);
   return {

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Connection, Diagnostic, TextDocuments } from 'vscode-languageserver/node';
+import { reportedOnce } from '../core/config/conventions';
 import { PROJECT_FILE } from '../core/config/project';
-import { reported, reportedLive } from '../core/config/reported';
+import { reportedLive } from '../core/config/reported';
 import { byPlace, type Finding } from '../core/engine/finding';
 import { projectFileInvalid } from '../core/formats/other-rules';
 import { rangeOf, type Spot } from '../core/text/source';
@@ -44,7 +45,7 @@ export function findingsIn(
   return plugins.holding(file).flatMap(({ plugin, file: relative }) => {
     const { check, settings } = plugin;
     const live = reportedLive(servers.liveParts(plugin), settings, relative);
-    const findings = [...reported(check, settings, relative), ...live].sort(byPlace);
+    const findings = [...reportedOnce(check, settings, relative), ...live].sort(byPlace);
     return findings.map((finding) => ({ plugin, finding }));
   });
 }

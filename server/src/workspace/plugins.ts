@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { conventionFiles } from '../core/config/conventions';
 import { PROJECT_FILE } from '../core/config/project';
 import type { PluginCheck } from '../core/engine/check';
 import { DECIDING_FILE } from '../core/formats/detect';
@@ -148,7 +149,9 @@ export class Plugins {
     const roots = [...this.edited];
     this.edited.clear();
     return roots.flatMap((root) => {
-      const files = this.all.get(root)?.check.catchUp() ?? [];
+      const plugin = this.all.get(root);
+      if (!plugin) return [];
+      const files = [...plugin.check.catchUp(), ...conventionFiles(plugin.check, plugin.settings)];
       return files.map((file) => path.join(root, file));
     });
   }

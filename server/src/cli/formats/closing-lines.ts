@@ -2,8 +2,9 @@
 import { predict } from '../../core/clients/predict';
 import { clientSummary } from '../../core/clients/summary';
 import type { Finding, Severity } from '../../core/engine/finding';
-import { summaryOf, type Verdict } from '../../core/engine/verdict';
+import { catalogSummary, type Part, summaryOf, type Verdict } from '../../core/engine/verdict';
 import { automaticFix } from '../../core/operations/fix-all';
+import { join } from '../../core/text/paths';
 import { count, figure, listed, oneLine } from '../../core/text/words';
 import { disarm } from '../output';
 import type { Result } from './result';
@@ -16,30 +17,59 @@ export interface ClosingOptions {
 const MOST_LISTED_PLUGINS = 10;
 const MOST_LISTED_LOSSES = 6;
 
+function lostName({ scope, name, file }: Part): string {
+  if (!name) return file;
+  return `${scope === 'listing' ? 'entry' : scope} ${name}`;
+}
+
 function lossesText(verdict: Verdict): string {
   if (!verdict.loads || verdict.lost.size === 0) return '';
-  const names = [...verdict.lost.keys()].map((part) =>
-    part.name ? `${part.scope} ${part.name}` : part.file,
-  );
+  const names = [...new Set([...verdict.lost.keys()].map(lostName))];
   if (names.length <= MOST_LISTED_LOSSES) return ` Not loaded: ${listed(names)}.`;
   const first = names.slice(0, MOST_LISTED_LOSSES - 1);
   const rest = `${figure(names.length - first.length)} more`;
   return ` Not loaded: ${listed([...first, rest])}.`;
 }
 
-function pluginLines({ root, name, verdict, check, clients }: Result): string[] {
+const isCatalog = ({ check }: Result): boolean => check.format.kind === 'catalog';
+const isLoose = ({ check }: Result): boolean => check.format.kind === 'skills';
+
+function catalogLine({ root, check, parts, verdict }: Result): string {
+  const file = join(root === '.' ? '' : root, check.format.manifests[0] ?? '');
+  return `${file} ${catalogSummary(parts, verdict)}.${lossesText(verdict)}`;
+}
+
+function labelOf(result: Result): string {
+  const { root, name, check } = result;
+  if (isLoose(result)) return `${root === '.' ? 'The folder' : root}, which is no plugin,`;
   const label = root === '.' ? name || 'The plugin' : root;
-  const clientLines = clients.map(
+  return check.format.kind === 'native' ? `${label} (${check.format.name})` : label;
+}
+
+function resultLines(result: Result): string[] {
+  if (isCatalog(result)) return [oneLine(catalogLine(result))];
+  const { verdict, check, clients } = result;
+  // A native plugin's own line already speaks for its client.
+  const others = clients.filter((profile) => profile.format !== check.format);
+  const clientLines = others.map(
     (profile) => `  ${profile.name}: ${clientSummary(predict(profile, check))}.`,
   );
-  return [oneLine(`${label} ${summaryOf(verdict)}.${lossesText(verdict)}`), ...clientLines];
+  return [
+    oneLine(`${labelOf(result)} ${summaryOf(verdict)}.${lossesText(verdict)}`),
+    ...clientLines,
+  ];
 }
 
 function totalsLine(results: Result[]): string {
-  const loading = results.filter(({ verdict }) => verdict.loads).length;
-  const skills = results.flatMap(({ verdict }) => verdict.skills).length;
-  const servers = results.flatMap(({ verdict }) => verdict.servers).length;
-  return `${figure(loading)} of ${count(results.length, 'plugin')} load, with ${count(skills, 'skill')} and ${count(servers, 'server')}.`;
+  const plugins = results.filter((result) => !isCatalog(result) && !isLoose(result));
+  const loading = plugins.filter(({ verdict }) => verdict.loads).length;
+  const skills = plugins.flatMap(({ verdict }) => verdict.skills).length;
+  const servers = plugins.flatMap(({ verdict }) => verdict.servers).length;
+  const totals = `${figure(loading)} of ${count(plugins.length, 'plugin')} load, with ${count(skills, 'skill')} and ${count(servers, 'server')}.`;
+  const loose = results.filter(isLoose).flatMap(({ verdict }) => verdict.skills).length;
+  const sentences = plugins.length > 0 ? [totals] : [];
+  if (loose > 0) sentences.push(`Outside plugins: ${count(loose, 'skill')}.`);
+  return sentences.join(' ');
 }
 
 function repairsText(findings: Finding[]): string {
@@ -62,8 +92,8 @@ function tallyText(findings: Finding[]): string {
 export function closingLines(results: Result[], { verbose, fixed }: ClosingOptions): string {
   const listsAll = verbose || results.length <= MOST_LISTED_PLUGINS;
   const shown = results.filter(({ verdict }) => listsAll || verdict.lost.size > 0);
-  const lines = shown.flatMap(pluginLines);
-  if (results.length !== 1) lines.push(totalsLine(results));
+  const lines = shown.flatMap(resultLines);
+  if (results.filter((result) => !isCatalog(result)).length > 1) lines.push(totalsLine(results));
   const tally = tallyText(results.flatMap((result) => result.findings));
   lines.push(fixed > 0 ? `Fixed ${figure(fixed)}. ${tally}` : tally);
   return `${disarm(lines.join('\n'))}\n`;

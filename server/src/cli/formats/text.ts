@@ -1,8 +1,9 @@
 import type { Finding, Severity } from '../../core/engine/finding';
 import { mask } from '../../core/secrets/credentials';
-import { figure, listed, oneLine } from '../../core/text/words';
+import { count, figure, listed, oneLine } from '../../core/text/words';
 import { disarm } from '../output';
 import { closingLines, type ClosingOptions } from './closing-lines';
+import { type Found, type Group, groupsOf } from './groups';
 import { pathOf, type Result } from './result';
 
 export interface TextOptions extends ClosingOptions {
@@ -12,8 +13,9 @@ export interface TextOptions extends ClosingOptions {
 type Paint = (style: Severity | 'dim' | 'bold', text: string) => string;
 
 const STYLES = { error: 31, warning: 33, info: 36, dim: 2, bold: 1 };
-/** How many findings of one rule are shown before the rest are only counted. */
-const SHOWN: Record<Severity, number> = { error: Infinity, warning: 20, info: 5 };
+/** How many different messages of one rule are shown before the rest are only counted. */
+const SHOWN: Record<Severity, number> = { error: Infinity, warning: 10, info: 3 };
+const NAMED_REPEATS: Record<Severity, number> = { error: Infinity, warning: 10, info: 3 };
 const FRAME_WIDTH = 110;
 /** How much of a long line is shown before the finding. */
 const LEAD_WIDTH = 30;
@@ -42,36 +44,44 @@ function frame(line: string, { range, severity }: Finding, paint: Paint): string
   return `  ${gutter} ${text}\n  ${emptyGutter} ${indent}${paint(severity, marks)}\n`;
 }
 
-/** Each file's lines, up to its last finding. */
-function maskedLines(result: Result, findings: Finding[]): Map<string, string[]> {
-  const lastLines = new Map(findings.map(({ file, range }) => [file, range.start.line]));
-  const linesByFile = new Map<string, string[]>();
-  for (const [file, lastLine] of lastLines) {
-    const text = result.textOf(file) ?? '';
-    // Masked from the file's start, since the name that gives a secret away may be on an earlier line.
-    const beginning = text.split(/\r\n?|\n/, lastLine + 1).join('\n');
-    linesByFile.set(file, mask(beginning).split('\n'));
-  }
-  return linesByFile;
+/** A file's lines, masked as a whole: the name that gives a secret away may be on an earlier line. */
+function lineReader(): (found: Found) => string | undefined {
+  const linesByPath = new Map<string, string[]>();
+  return ({ result, finding }) => {
+    const path = pathOf(result, finding);
+    let lines = linesByPath.get(path);
+    if (!lines) {
+      lines = mask(result.textOf(finding.file) ?? '').split(/\r\n?|\n/);
+      linesByPath.set(path, lines);
+    }
+    return lines[finding.range.start.line];
+  };
 }
 
-function findingsText(result: Result, findings: Finding[], paint: Paint): string[] {
-  const linesByFile = maskedLines(result, findings);
-  return findings.map((finding) => {
-    const { file, severity, rule, message } = finding;
-    const { start } = finding.range;
-    const place = `${pathOf(result, finding)}:${start.line + 1}:${start.character + 1}`;
-    const shownPlace = paint('bold', disarm(oneLine(place)));
-    const head = `${shownPlace} ${paint(severity, severity)} ${paint('dim', rule)}`;
-    const body = disarm(`  ${message}`);
-    const line = linesByFile.get(file)?.[start.line];
-    const excerpt = line ? frame(line, finding, paint) : '';
-    return `${head}\n${body}\n${excerpt}`;
-  });
+function placeOf({ result, finding }: Found): string {
+  const { line, character } = finding.range.start;
+  return disarm(oneLine(`${pathOf(result, finding)}:${line + 1}:${character + 1}`));
 }
 
-function countOneMore(counts: Map<string, number>, rule: string): number {
-  const total = (counts.get(rule) ?? 0) + 1;
+function repeatsText({ finding, repeats }: Group): string {
+  if (repeats.length === 0) return '';
+  const named = repeats.slice(0, NAMED_REPEATS[finding.severity]);
+  const lines = named.map((each) => `    ${placeOf(each)}\n`);
+  const rest = repeats.length - named.length;
+  if (rest > 0) lines.push(`    … and ${figure(rest)} more, with --verbose\n`);
+  return `  Likewise in ${count(repeats.length, 'more place')}:\n${lines.join('')}`;
+}
+
+function groupText(group: Group, line: string | undefined, paint: Paint): string {
+  const { severity, rule, message } = group.finding;
+  const head = `${paint('bold', placeOf(group))} ${paint(severity, severity)} ${paint('dim', rule)}`;
+  const body = disarm(`  ${message}`);
+  const excerpt = line ? frame(line, group.finding, paint) : '';
+  return `${head}\n${body}\n${excerpt}${repeatsText(group)}`;
+}
+
+function add(counts: Map<string, number>, rule: string, many: number): number {
+  const total = (counts.get(rule) ?? 0) + many;
   counts.set(rule, total);
   return total;
 }
@@ -79,17 +89,16 @@ function countOneMore(counts: Map<string, number>, rule: string): number {
 export function formatText(results: Result[], options: TextOptions): string {
   const paint: Paint = (style, text) =>
     options.colour ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
+  const lineOf = lineReader();
   const seen = new Map<string, number>();
   const hidden = new Map<string, number>();
   const blocks: string[] = [];
-  for (const result of results) {
-    const shown: Finding[] = [];
-    for (const finding of result.findings) {
-      const soFar = countOneMore(seen, finding.rule);
-      if (options.verbose || soFar <= SHOWN[finding.severity]) shown.push(finding);
-      else countOneMore(hidden, finding.rule);
-    }
-    for (const block of findingsText(result, shown, paint)) blocks.push(block);
+  for (const group of groupsOf(results, !options.verbose)) {
+    const { rule, severity } = group.finding;
+    const soFar = add(seen, rule, 1);
+    if (options.verbose || soFar <= SHOWN[severity])
+      blocks.push(groupText(group, lineOf(group), paint));
+    else add(hidden, rule, group.repeats.length + 1);
   }
   if (hidden.size > 0) {
     const rest = [...hidden].map(([rule, many]) => `${figure(many)} more of ${rule}`);

@@ -33,6 +33,8 @@ const filesOf = (parts: readonly Part[]): string[] =>
  */
 export class PluginCheck {
   readonly format: Format;
+  /** Goes up whenever findings may have changed. */
+  version = 0;
   private readonly done = new Map<string, Done>();
   /** For each file, the keys of the units that have read it. */
   private readonly readers = new Map<string, Set<string>>();
@@ -121,6 +123,7 @@ export class PluginCheck {
       const done = this.done.get(key);
       if (!done?.inputs.has(file)) continue;
       this.done.delete(key);
+      this.version += 1;
       this.forgotten.push(done);
       for (const each of filesOf(done.parts)) touched.add(each);
     }

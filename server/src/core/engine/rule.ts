@@ -15,6 +15,8 @@ export interface RuleDoc {
   good: Example;
   /** The input is valid, so the rule speaks only for a client that is asked for and loses it. */
   latent?: boolean;
+  /** Authors do this on purpose and throughout, so each of its messages is shown once per plugin. */
+  convention?: boolean;
   /**
    * Rules of the same severity that say less about the same fault. At one place their finding gives
    * way to this one's. No error is ever hidden, so between errors this only says which is named first.

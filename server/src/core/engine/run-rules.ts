@@ -77,6 +77,7 @@ class Findings {
     const finding = {
       ...findingOf(rule, this.scope, at, text, details),
       latent: rule.latent,
+      convention: rule.convention,
       outrankedBy: winners.map((winner) => winner.finding),
     };
     this.foundAt.set(place, [...earlier, { rule, finding }]);

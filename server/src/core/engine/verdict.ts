@@ -103,6 +103,17 @@ export function summaryOf(verdict: Verdict): string {
   return shares.length === 0 ? 'loads, but has no skills or servers' : `loads ${listed(shares)}`;
 }
 
+/** A catalog's verdict in a few words, such as "installs 2 of 3 local plugins". */
+export function catalogSummary(parts: readonly Part[], { loads, lost }: Verdict): string {
+  if (!loads) return 'is refused, so nothing installs';
+  const entries = parts.filter(({ scope }) => scope === 'listing');
+  const remote = entries.filter((entry) => entry.listing?.isRemote && !lost.has(entry)).length;
+  const judged = entries.length - remote;
+  const installing = judged - entries.filter((entry) => lost.has(entry)).length;
+  const share = (installing < judged ? `${installing} of ` : '') + count(judged, 'plugin');
+  return remote > 0 ? `installs ${share}, and lists ${remote} from elsewhere` : `installs ${share}`;
+}
+
 export const partAt = (scope: Scope, name: string, at: Spot, findings: Finding[]): Part => ({
   scope,
   name,

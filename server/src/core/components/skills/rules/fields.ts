@@ -264,6 +264,7 @@ export const skillFieldMisspelt: Rule<SkillSubject> = {
 export const skillFieldNonstandard: Rule<SkillSubject> = {
   id: 'skill-field-nonstandard',
   severity: 'info',
+  convention: true,
   summary: 'A frontmatter field is not part of Agent Skills.',
   explanation:
     'The skill loads. Some such fields are read by particular clients and ignored by the rest; the reference validator refuses them all. Facts of your own belong under metadata.',

@@ -1,0 +1,1 @@
+console.log('Amounts in invoices are in cents.');

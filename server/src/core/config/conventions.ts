@@ -1,0 +1,65 @@
+// What an author does on purpose in every file is said once per plugin.
+import type { PluginCheck } from '../engine/check';
+import type { Finding } from '../engine/finding';
+import { count } from '../text/words';
+import { reported, type Reporting } from './reported';
+
+interface Conventions {
+  version: number;
+  reporting: Reporting;
+  /** The findings that say the same, in the order of their places. */
+  byMessage: Map<string, Finding[]>;
+}
+
+const known = new WeakMap<PluginCheck, Conventions>();
+
+/** An author who raises such a rule wants to see each place. */
+const isConvention = ({ convention, severity }: Finding): boolean =>
+  convention === true && severity === 'info';
+
+function byMessage(findings: Finding[]): Map<string, Finding[]> {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings.filter(isConvention)) {
+    const group = groups.get(finding.message) ?? [];
+    group.push(finding);
+    groups.set(finding.message, group);
+  }
+  return groups;
+}
+
+function conventionsOf(check: PluginCheck, reporting: Reporting): Map<string, Finding[]> {
+  let conventions = known.get(check);
+  if (conventions?.version !== check.version || conventions.reporting !== reporting) {
+    conventions = {
+      version: check.version,
+      reporting,
+      byMessage: byMessage(reported(check, reporting)),
+    };
+    known.set(check, conventions);
+  }
+  return conventions.byMessage;
+}
+
+/** The findings to show, in the order of their places: all of them, or one file's. */
+export function reportedOnce(check: PluginCheck, reporting: Reporting, file?: string): Finding[] {
+  const findings = reported(check, reporting, file);
+  if (!findings.some(isConvention)) return findings;
+  const groups = file === undefined ? byMessage(findings) : conventionsOf(check, reporting);
+  return findings.flatMap((finding) => {
+    const group = isConvention(finding) ? groups.get(finding.message) : undefined;
+    if (!group || group.length === 1) return finding;
+    const [first] = group;
+    if (first?.file !== finding.file || first.range.start.line !== finding.range.start.line)
+      return [];
+    const others = count(group.length - 1, 'more place');
+    return { ...finding, message: `${finding.message} The same goes for ${others} here.` };
+  });
+}
+
+/** The files in which conventions stand, now or when last asked. An edit elsewhere can move them. */
+export function conventionFiles(check: PluginCheck, reporting: Reporting): string[] {
+  const before = known.get(check);
+  if (!before) return [];
+  const groups = [...before.byMessage.values(), ...conventionsOf(check, reporting).values()];
+  return groups.flatMap((group) => group.slice(0, 2).map(({ file }) => file));
+}
