@@ -1,8 +1,10 @@
 // Measures each row beside its baseline. Usage: npm run bench [-- folder-of-plugins…]
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { ROOT } from '../editor/setup.mjs';
+import { SHARED, unpackCorpus } from '../shared/corpus.mjs';
 import { scratchFolder } from '../write-files.mjs';
 import { generatePlugin, generateRepository } from './generate.mjs';
 import { BUILT_IN, CLI, openIn, OURS } from './language-servers.mjs';
@@ -105,6 +107,9 @@ if (given.length === 0) {
   await compareCheck('a plugin of 2 skills', 2, plugin(2));
   await compareCheck('a plugin of 163 skills', 3, plugin(163));
   await compareCheck('92 plugins', 3, repository(92));
+  if (fs.existsSync(SHARED))
+    await compareCheck('all the real repositories', 3, unpackCorpus('repositories.tar.gz'));
+  else console.log('| `check`, all the real repositories | left out: there is no ../shared |');
   await compare(
     'Start to first diagnostic, 200 skills',
     1,

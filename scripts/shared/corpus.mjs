@@ -6,8 +6,8 @@ import { scratchFolder } from '../write-files.mjs';
 /** The reference material, which lies beside the project and is no part of it. */
 export const SHARED = path.join(ROOT, '..', 'shared');
 
-export function unpackCorpus() {
+export function unpackCorpus(archive = 'plugins.tar.gz') {
   const folder = scratchFolder();
-  execFileSync('tar', ['-xzf', path.join(SHARED, 'corpus/plugins.tar.gz'), '-C', folder]);
+  execFileSync('tar', ['-xzf', path.join(SHARED, 'corpus', archive), '-C', folder]);
   return folder;
 }
