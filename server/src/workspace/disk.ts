@@ -87,6 +87,7 @@ export class Disk {
       follow,
       read: (file, real = file) => this.read(at(this.buffers.has(at(file)) ? file : real)),
       executable: (file) => isExecutable(at(file)),
+      remotes: () => this.git.remotesAt(root),
       isGitSilent: () => this.git.isSilentAt(root),
       ignored: (relative, kind) =>
         this.git.ignores(root, path.resolve(root, relative), kind === 'folder'),

@@ -68,6 +68,10 @@ export class Draft implements Files {
     return this.madeExecutable.has(this.origin(file)) || this.base.executable(this.origin(file));
   }
 
+  remotes(): string[] {
+    return this.base.remotes();
+  }
+
   isGitSilent(): boolean {
     return this.base.isGitSilent();
   }

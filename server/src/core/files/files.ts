@@ -24,4 +24,6 @@ export interface Files {
   ignored(path: string, kind: Kind): boolean;
   /** True when git could not be asked, so that a path that counts as ignored may yet be tracked. */
   isGitSilent(): boolean;
+  /** The addresses of the repository's remotes. Git is run only when this is asked. */
+  remotes(): string[];
 }

@@ -109,6 +109,10 @@ export class Git {
     return standing.isIgnored;
   }
 
+  remotesAt(folder: string): string[] {
+    return this.placeOf(folder)?.repository.remotes() ?? [];
+  }
+
   /** Whether a folder lies in a repository about which git gave no answer. */
   isSilentAt(folder: string): boolean {
     const root = this.entrances.get(folder)?.root;

@@ -26,6 +26,7 @@ function foldersHolding(paths: readonly string[]): Set<string> {
 export class Repository {
   private ignored?: Set<string> | Failure;
   private tracked?: Set<string>;
+  private remoteUrls?: string[];
   private inputFiles?: string[];
   /** Files may have come since git listed the ignored ones. */
   isOutdated = false;
@@ -65,6 +66,15 @@ export class Repository {
     return this.tracked.has(relative.normalize());
   }
 
+  remotes(): string[] {
+    if (!this.remoteUrls) {
+      const output = runGit(this.root, ['config', '--get-regexp', '^remote\\..*\\.url$']);
+      const lines = output instanceof Failure ? [] : output.trimEnd().split('\n');
+      this.remoteUrls = lines.map((line) => line.slice(line.indexOf(' ') + 1));
+    }
+    return this.remoteUrls;
+  }
+
   private findInputs(): string[] {
     const configHome = process.env.XDG_CONFIG_HOME || path.join(os.homedir(), '.config');
     const usual = path.join(configHome, 'git', 'ignore');
@@ -99,6 +109,7 @@ export class Repository {
   forget(changed: string): void {
     this.ignored = undefined;
     this.tracked = undefined;
+    this.remoteUrls = undefined;
     if (changed.endsWith(`${path.sep}config`)) this.inputFiles = undefined;
   }
 }
