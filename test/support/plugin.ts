@@ -9,6 +9,7 @@ import { ownParts } from '../../server/src/core/clients/grade';
 import { PROFILES } from '../../server/src/core/clients/profiles';
 import { withoutSettings } from '../../server/src/core/config/project';
 import { reported } from '../../server/src/core/config/reported';
+import { CATALOG_FORMATS } from '../../server/src/core/formats/catalogs/catalog-formats';
 import { checkOf, nativeFormatsIn, siteOf } from '../../server/src/core/formats/formats';
 import { manifest } from '../../server/src/core/engine/examples';
 import { verdictOf } from '../../server/src/core/engine/verdict';
@@ -48,12 +49,18 @@ export const contents = (root) =>
 
 export const ALL_CLIENTS = PROFILES;
 
+const catalogsIn = (root) =>
+  CATALOG_FORMATS.filter(({ manifests }) => fs.existsSync(path.join(root, manifests[0]))).slice(
+    0,
+    1,
+  );
+
 /** With null for `clients`, they are inferred. */
 export function check(root, clients = []) {
   const files = new Disk().filesOf(root);
   const [first, ...rest] = fs.existsSync(path.join(root, 'plugin.json'))
     ? []
-    : nativeFormatsIn(files);
+    : [...nativeFormatsIn(files), ...catalogsIn(root)];
   const checking = checkOf(files, first && siteOf([first, ...rest]));
   const parts = ownParts(checking);
   const { loads, skills, servers } = verdictOf(parts);

@@ -1,16 +1,22 @@
 // Which clients a folder is for, and which of its formats each one reads.
 import type { PluginCheck } from '../engine/check';
 import type { Format } from '../engine/component';
+import { catalogReadBy } from '../formats/catalogs/catalog-formats';
 import { Failure } from '../text/failure';
 import type { Profile } from './profile';
 import { PROFILES } from './profiles';
 
 /** Empty where there is no evidence of what the client reads. */
-export function formatsReadBy(profile: Profile, { format, site }: PluginCheck): Format[] {
+export function formatsReadBy(profile: Profile, check: PluginCheck): Format[] {
+  const { format, site } = check;
   if (profile.unknownElsewhere) {
     return format.kind === 'native' ? site.formats.filter((each) => each === profile.format) : [];
   }
-  if (format.kind === 'skills' || format.kind === 'catalog') return [format];
+  if (format.kind === 'catalog') {
+    const read = profile.format && catalogReadBy(profile.format, format, check.context().folder);
+    return read ? [read] : [];
+  }
+  if (format.kind === 'skills') return [format];
   if (format.kind === 'portable' && !profile.native)
     return profile.extension ? [format, profile.extension] : [format];
   return profile.format ? [profile.format] : [];

@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { Folder } from '../../files/folder';
 import { field, isString, type JsonNode, type JsonString, stringField } from '../../syntax/json';
-import { climbsOut, nameOf, parentOf } from '../../text/paths';
+import { climbsOut, isWithin, nameOf, parentOf } from '../../text/paths';
 
 /** How one client finds a plugin from a source. */
 export interface SourceDialect {
@@ -85,4 +85,14 @@ export function localSourceOf(
   ];
   const meant = readings.map((path) => folderAt(folder, path)).find((path) => path !== undefined);
   return { node, base, target, meant };
+}
+
+/** How a source must be written for the client to reach a folder. Nothing where pluginRoot rules that out. */
+export function sourceFor(
+  dialect: SourceDialect,
+  catalog: JsonNode,
+  root: string,
+): string | undefined {
+  const base = baseOf(dialect, catalog, './');
+  return isWithin(root, base) ? `./${posix.relative(`/${base}`, `/${root}`)}` : undefined;
 }

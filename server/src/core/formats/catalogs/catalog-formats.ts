@@ -1,9 +1,14 @@
+import { catalogAt } from '../../components/catalog/catalog';
+import type { CatalogDialect } from '../../components/catalog/dialect';
 import { entriesOf, localSourceOf, type SourceDialect } from '../../components/catalog/sources';
-import { configurationAt } from '../../components/configuration';
 import type { Format, Listing } from '../../engine/component';
 import type { Folder } from '../../files/folder';
 import { parseJson, valueOf } from '../../syntax/json';
 import { Failure } from '../../text/failure';
+import { claudeCodeFormat } from '../claude-code';
+import { codexFormat } from '../codex';
+import { copilotFormat } from '../copilot';
+import { claudeCatalog, codexCatalog, copilotCatalog } from './dialects';
 
 /** A plugin that a catalog lists. Its root counts from the catalog's, which is itself ''. */
 export interface Listed {
@@ -13,6 +18,8 @@ export interface Listed {
 
 export interface CatalogFormat extends Format {
   manifests: readonly [string];
+  /** The native format of its client. */
+  client: Format;
   /** Also those whose source fails only by its form, so that the plugin is still checked. */
   listingsIn(folder: Folder): Listed[];
 }
@@ -29,28 +36,38 @@ function listingsIn(folder: Folder, dialect: SourceDialect, format: string): Lis
   });
 }
 
-function catalogFormat(format: string, name: string, dialect: SourceDialect): CatalogFormat {
+function catalogFormat(client: Format, dialect: CatalogDialect): CatalogFormat {
   return {
-    id: `${format}-catalog`,
-    name,
+    id: `${client.id}-${dialect.isBorrowed ? 'borrowed-catalog' : 'catalog'}`,
+    name: client.name,
     kind: 'catalog',
+    client,
     manifests: [dialect.file],
-    components: [configurationAt(dialect.file)],
-    listingsIn: (folder) => listingsIn(folder, dialect, format),
+    components: [catalogAt(dialect)],
+    listingsIn: (folder) => listingsIn(folder, dialect, client.id),
   };
 }
 
 export const CATALOG_FORMATS: CatalogFormat[] = [
-  catalogFormat('claude-code', 'Claude Code', {
-    file: '.claude-plugin/marketplace.json',
-    pluginRoot: 'bare-names',
-  }),
-  catalogFormat('codex', 'Codex', {
-    file: '.agents/plugins/marketplace.json',
-    pluginRoot: 'never',
-  }),
-  catalogFormat('copilot', 'Copilot CLI', {
-    file: '.github/plugin/marketplace.json',
-    pluginRoot: 'always',
-  }),
+  catalogFormat(claudeCodeFormat, claudeCatalog),
+  catalogFormat(codexFormat, codexCatalog),
+  catalogFormat(copilotFormat, copilotCatalog),
 ];
+
+const BORROWED = { file: claudeCatalog.file, isBorrowed: true };
+
+/** Claude Code's catalog, as the clients read it that find none of their own. */
+const BORROWED_FORMATS = [
+  catalogFormat(codexFormat, { ...codexCatalog, ...BORROWED }),
+  catalogFormat(copilotFormat, { ...copilotCatalog, ...BORROWED }),
+];
+
+/** The format in which the client of a native format reads a catalog, if it reads that one. */
+export function catalogReadBy(client: Format, catalog: Format, folder: Folder): Format | undefined {
+  const own = CATALOG_FORMATS.find((format) => format.client === client);
+  if (!own || own === catalog) return own;
+  if (folder.locate(own.manifests[0]).kind === 'file') return undefined;
+  return BORROWED_FORMATS.find(
+    (format) => format.client === client && catalog.manifests.includes(format.manifests[0]),
+  );
+}

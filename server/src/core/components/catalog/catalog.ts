@@ -1,0 +1,205 @@
+import { type Component, type PluginContext, subjectIn } from '../../engine/component';
+import type { Finding, Scope } from '../../engine/finding';
+import { rulesIn } from '../../engine/precedence';
+import type { Reference } from '../../engine/reference';
+import type { AnyRule } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import { type Part, partAt } from '../../engine/verdict';
+import {
+  field,
+  headOf,
+  type JsonDocument,
+  type JsonNode,
+  membersOf,
+  stringField,
+} from '../../syntax/json';
+import type { Schema } from '../../syntax/schema';
+import { type ShapeFault, shapeFaults } from '../../syntax/shape';
+import { Failure } from '../../text/failure';
+import { own } from '../../text/records';
+import { wholePath } from '../../text/source';
+import { JSON_RULES, readJson, reliableIn } from '../common/json-file';
+import { fieldMissing, fieldType } from '../common/rules/fields';
+import { ignoredByGit } from '../common/rules/ignored-by-git';
+import { jsonByteOrderMark } from '../common/rules/json';
+import type { ReferringSubject } from '../common/subjects';
+import { PATH_RULES, unusablePart } from '../common/unusable';
+import {
+  type CatalogDialect,
+  type CatalogSubject,
+  entrySchemaOf,
+  type EntrySubject,
+  type FieldsSubject,
+  sourceKindsOf,
+} from './dialect';
+import { catalogReferences, sourceReferences, suggestPaths } from './references';
+import * as entries from './rules/entries';
+import * as names from './rules/names';
+import * as plugins from './rules/plugins';
+import * as sources from './rules/sources';
+import * as values from './rules/values';
+import { entriesOf, localSourceOf } from './sources';
+
+const CATALOG_RULES = rulesIn<AnyRule<CatalogSubject & FieldsSubject>>([
+  ...JSON_RULES,
+  names,
+  values,
+]);
+
+const ENTRY_RULES = rulesIn<AnyRule<EntrySubject & FieldsSubject & ReferringSubject>>([
+  { fieldMissing, fieldType, ignoredByGit },
+  entries,
+  plugins,
+  sources,
+  values,
+]);
+
+function describedIn(node: JsonNode | undefined, schema?: Schema): FieldsSubject['described'] {
+  if (!node || !schema) return [];
+  const items = (node.items ?? []).flatMap((item) => describedIn(item, schema.items));
+  const members = membersOf(node).flatMap(({ name, value }) =>
+    describedIn(value, own(schema.properties, name)),
+  );
+  return [{ node, schema }, ...items, ...members];
+}
+
+function faultsIn(
+  node: JsonNode,
+  schema: Schema,
+  label: string,
+  dialect: CatalogDialect,
+): ShapeFault[] {
+  const isExcused = (fault: ShapeFault): boolean => {
+    if (!dialect.allowsNull || fault.kind !== 'type' || fault.node.type !== 'null') return false;
+    const name = fault.node.owner?.name;
+    return name !== undefined && !schema.required?.includes(name);
+  };
+  return shapeFaults(node, schema, label).filter((fault) => !isExcused(fault));
+}
+
+/** The entries are read one by one. */
+const withoutEntries = (schema: Schema): Schema => ({
+  ...schema,
+  properties: { ...schema.properties, plugins: { type: 'array' } },
+});
+
+function catalogFindings(
+  context: PluginContext,
+  dialect: CatalogDialect,
+  document: JsonDocument,
+): Finding[] {
+  const { root } = document;
+  const schema = withoutEntries(dialect.schema);
+  const subject = {
+    ...subjectIn(context, 'catalog'),
+    dialect,
+    document,
+    object: root?.type === 'object' ? root : undefined,
+    shape: root ? faultsIn(root, schema, 'The catalog', dialect) : [],
+    described: describedIn(root, schema),
+  };
+  const rules = CATALOG_RULES.filter(
+    (rule) => rule !== jsonByteOrderMark || !dialect.allowsByteOrderMark,
+  );
+  return runRules(rules, subject, 'catalog', dialect.file, reliableIn(document));
+}
+
+/** An entry's part, and its faults that cost the whole catalog. */
+function readEntry(
+  context: PluginContext,
+  dialect: CatalogDialect,
+  document: JsonDocument,
+  { catalog, entry, earlier }: Pick<EntrySubject, 'catalog' | 'entry' | 'earlier'>,
+): { part: Part; fatal: Finding[] } {
+  const { folder } = context;
+  const schema = entrySchemaOf(dialect);
+  const source = field(entry, 'source');
+  const kind = sourceKindsOf(dialect).get(stringField(source, 'source')?.value ?? '');
+  const local = localSourceOf(folder, dialect, catalog, entry);
+  const root = local?.meant;
+  const manifest = root === undefined ? undefined : dialect.manifestOf(folder, root);
+  const needed = (local ? sourceReferences(dialect, local) : []).flatMap((each): Reference[] =>
+    manifest ? [each, { ...each, target: manifest.file }] : [each],
+  );
+  const facts = {
+    dialect,
+    catalog,
+    entry,
+    earlier,
+    local,
+    manifest,
+    shape: faultsIn(entry, schema, 'An entry', dialect),
+    described: [...describedIn(entry, schema), ...describedIn(source, kind)],
+    references: (wanted: (each: Reference) => boolean) => needed.filter(wanted).slice(0, 1),
+  };
+  function findingsIn(scope: Scope): Finding[] {
+    const isFatal = scope === 'catalog';
+    const rules = ENTRY_RULES.filter((rule) => dialect.fatal.includes(rule) === isFatal);
+    const subject = { ...subjectIn(context, scope), ...facts };
+    // After a syntax error the entry may be cut short.
+    const isWhole = entry.end < document.reliableUntil;
+    return isWhole ? runRules(rules, subject, scope, dialect.file) : [];
+  }
+  // The entry is lost all the same, but the plugin's own error says why.
+  const findings = findingsIn('listing').map((finding) =>
+    finding.rule === plugins.entryManifestRefused.id && manifest?.isErrorThere
+      ? { ...finding, latent: true }
+      : finding,
+  );
+  const name = stringField(entry, 'name');
+  const part = {
+    ...partAt('listing', name?.value ?? '', name ?? headOf(entry), findings),
+    description: stringField(entry, 'description')?.value,
+    listing: { isRemote: source?.type === 'object' && !local, root },
+  };
+  return { part, fatal: findingsIn('catalog') };
+}
+
+function readCatalog(context: PluginContext, dialect: CatalogDialect): Part[] {
+  const document = readJson(context.folder, dialect.file);
+  if (document instanceof Failure)
+    return [unusablePart(context, 'catalog', dialect.file, document)];
+  const { root: catalog } = document;
+  const name = stringField(catalog, 'name');
+  const findings = catalogFindings(context, dialect, document);
+  const parts = [partAt('catalog', name?.value ?? '', name ?? wholePath(dialect.file), findings)];
+  if (!catalog) return parts;
+
+  const firstOfName = new Map<string | undefined, JsonNode>();
+  for (const entry of entriesOf(catalog)) {
+    const entryName = stringField(entry, 'name')?.value;
+    const earlier = firstOfName.get(entryName);
+    firstOfName.set(entryName, earlier ?? entry);
+    const { part, fatal } = readEntry(context, dialect, document, { catalog, entry, earlier });
+    parts.push(part);
+    findings.push(...fatal);
+  }
+  return parts;
+}
+
+/** What suits a client that borrows the file may break it for the client that owns it. */
+const withoutFixes = (part: Part): Part => ({
+  ...part,
+  findings: part.findings.map((finding) => ({ ...finding, fixes: [] })),
+});
+
+/** The file that lists the plugins which a client can install. */
+export function catalogAt(dialect: CatalogDialect): Component {
+  return {
+    owns: (file) => file === dialect.file,
+    unit: {
+      scope: 'catalog',
+      path: dialect.file,
+      read(context) {
+        const parts = readCatalog(context, dialect);
+        return { parts: dialect.isBorrowed ? parts.map(withoutFixes) : parts };
+      },
+    },
+    rules: [...PATH_RULES, ...CATALOG_RULES, ...ENTRY_RULES],
+    references: ({ folder }, source, wanted) =>
+      catalogReferences(folder, dialect, source).filter(wanted),
+    language: 'json',
+    schema: () => dialect.schema,
+    suggest: (cursor) => suggestPaths(cursor, dialect),
+  };
+}

@@ -1,0 +1,94 @@
+import type { Subject } from '../../engine/component';
+import type { Finding } from '../../engine/finding';
+import type { RuleDoc } from '../../engine/rule';
+import type { Folder } from '../../files/folder';
+import type { JsonNode } from '../../syntax/json';
+import type { Schema } from '../../syntax/schema';
+import type { JsonSubject, ShapeSubject } from '../common/subjects';
+import type { LocalSource, SourceDialect } from './sources';
+
+export interface NameGrammar {
+  pattern: RegExp;
+  /** Completes "Use only". */
+  words: string;
+}
+
+/** The manifest that a client reads in a listed plugin. */
+export interface ListedManifest {
+  /** From the catalog's root. */
+  file: string;
+  object?: JsonNode;
+  /** Why the client refuses it. */
+  fault?: Finding;
+  /** Whether the plugin's own check has that fault as an error. */
+  isErrorThere: boolean;
+}
+
+/** How one client reads a catalog. All of it was seen in the client. */
+export interface CatalogDialect extends SourceDialect {
+  schema: Schema;
+  /** It reads another client's file, so fields that it does not know are no news. */
+  isBorrowed?: boolean;
+  allowsByteOrderMark?: boolean;
+  allowsNull?: boolean;
+  /** The rules whose fault in one entry costs the whole catalog. */
+  fatal: RuleDoc[];
+  catalogName: NameGrammar;
+  entryName: NameGrammar;
+  reserved: {
+    /** The names that only the vendor may use. */
+    names: RegExp[];
+    vendor: string;
+    /** The vendor's organisation on GitHub. */
+    organisation: string;
+  };
+  /** A local path must start with ./ and go only downwards. */
+  needsPlainPaths: boolean;
+  /** The kinds of source that it was seen to refuse. Any other that the schema lacks may be new. */
+  refusedKinds: string[];
+  /** An entry must have its plugin's name. */
+  needsSameName?: boolean;
+  /** A plugin needs a manifest, unless its entry has a field besides these to make one from. */
+  needsManifestWith?: string[];
+  /** It installs a plugin without reading its manifest. */
+  installsBroken?: boolean;
+  /** The fields of an entry whose paths it reads strictly. */
+  pathFields: string[];
+  /** The fields that an entry with `strict: false` cannot have beside a manifest. */
+  exclusiveFields: string[];
+  manifestOf(folder: Folder, root: string): ListedManifest | undefined;
+}
+
+export interface CatalogSubject extends JsonSubject {
+  dialect: CatalogDialect;
+}
+
+export interface EntrySubject extends ShapeSubject {
+  dialect: CatalogDialect;
+  catalog: JsonNode;
+  entry: JsonNode;
+  /** The first entry of this name, when that is another. */
+  earlier?: JsonNode;
+  local?: LocalSource;
+  manifest?: ListedManifest;
+}
+
+/** What the catalog and each entry have alike. */
+export interface FieldsSubject extends Subject {
+  dialect: CatalogDialect;
+  /** Each value that the schema describes. */
+  described: { node: JsonNode; schema: Schema }[];
+}
+
+export const entrySchemaOf = ({ schema }: CatalogDialect): Schema =>
+  schema.properties?.plugins?.items ?? {};
+
+export const alternativesOf = (schema: Schema | undefined): Schema[] =>
+  (schema?.anyOf as Schema[] | undefined) ?? [];
+
+/** The objects that a source can be, by their kind. */
+export function sourceKindsOf(dialect: CatalogDialect): Map<string, Schema> {
+  const forms = alternativesOf(entrySchemaOf(dialect).properties?.source);
+  const objects = forms.filter(({ type }) => type === 'object');
+  return new Map(objects.map((form) => [String(form.properties?.source?.const), form]));
+}
