@@ -1,15 +1,17 @@
 // Lists the parts of native probe plugins in the real Codex and Copilot CLI, before and after `migrate`.
 // A client must lose exactly the parts that `migrate` names, and `migrate` must refuse exactly then.
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../editor/setup.mjs';
 import { withoutNetwork } from '../isolated.mjs';
 import { scratchFolder, write } from '../write-files.mjs';
-import { installClients, profileNamed } from './install.mjs';
-import { partsInCodex, partsInCopilot } from './list-parts.mjs';
+import { listIn } from './catalogs.mjs';
+import { installClients } from './clients.mjs';
+import { runSession } from './drivers/copilot-cli.mjs';
 import { MIGRATION_PROBES } from './migration-probes.mjs';
 
-const modules = installClients();
+const clients = installClients().filter(({ id }) => id !== 'claude-code');
 withoutNetwork();
 
 const scratch = scratchFolder();
@@ -37,20 +39,22 @@ for (const name of names) {
   reportLines.push(...stdout.split('\n'));
 }
 
-for (const [id, program, list] of [
-  ['codex', 'codex', partsInCodex],
-  ['copilot-cli', 'copilot', partsInCopilot],
-]) {
-  const { name, version } = profileNamed(id);
-  const partsAt = (time) =>
-    list(
-      path.join(modules, '.bin', program),
-      path.join(scratch, `${id}-${time}`),
-      path.join(scratch, time),
-      names,
-    );
-  const before = await partsAt('before');
-  const after = await partsAt('after');
+/** Every part of a probe has a name like "skill-of-lone", which nothing else in a client has. */
+async function partsAt({ id, program, load }, time) {
+  const home = path.join(scratch, `${id}-${time}`);
+  const { parts } = await load(home, listIn(path.join(scratch, time), id, names));
+  // Only Codex lists a hook's command. In Copilot CLI, each hook leaves a file.
+  const marks = write(path.join(home, 'ran'), { '.keep': '' });
+  if (id === 'copilot-cli') await runSession(program, home);
+  const told = parts.map(({ list, name, said }) => (list === 'hooks' ? said : name));
+  const listing = [...told, ...fs.readdirSync(marks)].join('\n');
+  return [...new Set(listing.match(/\b[a-z]+-of-[a-z]+/g))];
+}
+
+for (const client of clients) {
+  const { name, version } = client;
+  const before = await partsAt(client, 'before');
+  const after = await partsAt(client, 'after');
   const lost = before.filter((part) => !after.includes(part));
   const named = reportLines.filter((line) => line.startsWith(`- ${name} loses`));
 

@@ -1,72 +1,40 @@
-// Installs probe plugins into the real Codex and Copilot CLI, offline, and compares what they list with our prediction.
-import { spawnSync } from 'node:child_process';
+// Installs probe Agent Plugins into the real clients, offline, and compares what they list with our prediction.
 import path from 'node:path';
-import { ROOT } from '../editor/setup.mjs';
 import { withoutNetwork } from '../isolated.mjs';
 import { scratchFolder, write } from '../write-files.mjs';
-import { askCodex, askCopilot } from './clients.mjs';
-import { installClients, profileNamed } from './install.mjs';
+import { listIn } from './catalogs.mjs';
+import { installClients } from './clients.mjs';
+import { checkFor, printResults } from './compare.mjs';
 import { baseFiles, PROBES } from './probes.mjs';
 
-const modules = installClients();
+const clients = installClients();
 withoutNetwork();
 
 const scratch = scratchFolder();
-const market = path.join(scratch, 'market');
 const probes = Object.entries(PROBES).map(([title, files], index) => {
   const name = `probe${String(index).padStart(3, '0')}`;
-  write(path.join(market, name), { ...baseFiles(name), ...files(name) });
-  return { title, name };
+  return { title, name, files: { ...baseFiles(name), ...files(name) } };
 });
-const names = probes.map(({ name }) => name);
-const checked = spawnSync(
-  process.execPath,
-  [
-    path.join(ROOT, 'dist/pluglens.js'),
-    'check',
-    '--format',
-    'json',
-    '--client',
-    'codex',
-    '--client',
-    'copilot-cli',
-  ],
-  { cwd: market, encoding: 'utf8' },
-);
-const predictions = new Map(
-  JSON.parse(checked.stdout).plugins.map(({ root, clients }) => [root, clients]),
-);
 
-for (const [id, program, ask] of [
-  ['codex', 'codex', askCodex],
-  ['copilot-cli', 'copilot', askCopilot],
-]) {
-  const seen = await ask(
-    path.join(modules, '.bin', program),
-    path.join(scratch, id),
-    market,
-    names,
-  );
-  const tally = { agree: 0, unknown: 0, disagree: 0 };
-  for (const { title, name } of probes) {
-    const { skills, servers, unknown } = predictions.get(name)[id];
-    const expected = {
-      skill: unknown.skills.length > 0 ? 'unknown' : skills.length > 0,
-      server: unknown.servers.length > 0 ? 'unknown' : servers.length > 0,
-    };
-    const wrong = ['skill', 'server'].some(
-      (part) => expected[part] !== 'unknown' && expected[part] !== seen.get(name)[part],
-    );
-    const unrefuted = Object.values(expected).includes('unknown') ? 'unknown' : 'agree';
-    const result = wrong ? 'disagree' : unrefuted;
-    tally[result]++;
-    if (result !== 'agree')
-      console.log(
-        `${id} ${result}: ${title}. Predicted ${JSON.stringify(expected)}, saw ${JSON.stringify(seen.get(name))}`,
-      );
+function resultOf({ title, name }, prediction, parts) {
+  const result = { title, wrong: [], unknown: [] };
+  for (const list of ['skills', 'servers']) {
+    const isListed = parts.some((part) => part.list === list && part.said.includes(name));
+    const line = `It lists ${isListed ? 'its' : 'no'} ${list}.`;
+    if (prediction.unknown[list].length > 0) result.unknown.push(line);
+    else if (prediction[list].length > 0 !== isListed) result.wrong.push(line);
   }
-  console.log(
-    `${id} ${profileNamed(id).version}, ${probes.length} probes: ${tally.agree} agree, ${tally.unknown} unknown, ${tally.disagree} disagree`,
-  );
-  if (tally.disagree > 0) process.exitCode = 1;
+  return result;
+}
+
+for (const client of clients) {
+  const market = path.join(scratch, client.id, 'market');
+  for (const { name, files } of probes) write(path.join(market, name), files);
+  const { plugins } = checkFor(client.id, market);
+  const predictionOf = ({ name }) => plugins.find(({ root }) => root === name).clients[client.id];
+  const names = probes.map(({ name }) => name);
+  const home = path.join(scratch, client.id, 'home');
+  const { parts } = await client.load(home, listIn(market, client.id, names));
+  const results = probes.map((probe) => resultOf(probe, predictionOf(probe), parts));
+  printResults(client, 'Agent Plugins', results);
 }

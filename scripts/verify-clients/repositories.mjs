@@ -1,0 +1,146 @@
+// Installs probe repositories into the real clients, offline, and compares what loads with our prediction.
+// The arguments name the areas to run. Without any, all run.
+import fs from 'node:fs';
+import path from 'node:path';
+import { withoutNetwork } from '../isolated.mjs';
+import { scratchFolder, write } from '../write-files.mjs';
+import { CATALOG_FILES } from './catalogs.mjs';
+import { installClients } from './clients.mjs';
+import { checkFor, printResults } from './compare.mjs';
+import { AREAS, prepared, probesIn } from './repository-probes.mjs';
+
+const clients = installClients();
+withoutNetwork();
+
+const areas = process.argv.slice(2);
+const allProbes = await probesIn(areas.length > 0 ? areas : AREAS);
+const scratch = scratchFolder();
+
+const LISTS = ['skills', 'commands', 'agents', 'hooks', 'servers'];
+/** Copilot CLI lists these events by its own names. */
+const SAME_EVENTS = { agentstop: 'stop', userpromptsubmitted: 'userpromptsubmit' };
+
+function spelled(list, names, tag) {
+  const spell = (name) => {
+    if (list === 'hooks') return SAME_EVENTS[name.toLowerCase()] ?? name.toLowerCase();
+    return name
+      .replaceAll(tag, '')
+      .split(/[:/]/)
+      .at(-1)
+      .replace(/\.agent$/, '');
+  };
+  return [...new Set(names.map(spell))].sort();
+}
+
+/** What `check` said of one probe. */
+function predictedFor({ tag, catalog }, id, { plugins, native, catalogs }) {
+  const isInProbe = ({ root }) => root.split('/')[0] === tag;
+  const folders = [...plugins, ...native].filter(isInProbe);
+  const ownCatalogs = catalogs.filter(isInProbe);
+  const read = catalog && ownCatalogs.find(({ file }) => file.endsWith(catalog.file));
+  const installable = folders.filter(({ format }) => !catalog || format !== 'skills');
+  return {
+    rules: [...folders, ...ownCatalogs].flatMap(({ findings }) => findings.map(({ rule }) => rule)),
+    entries: read?.entries ?? [],
+    predictions: installable.flatMap((folder) => folder.clients?.[id] ?? []),
+  };
+}
+
+/** The plugins to install. A catalog that names none is still tried, and a remote source never is. */
+function pluginsOf({ root, catalog, name, predicted: { entries } }) {
+  if (!catalog) return [];
+  const local = entries.filter((entry) => entry.installs !== null && entry.name);
+  const names = entries.length > 0 ? local.map((entry) => entry.name) : [name];
+  return [...new Set(names)].map((each) => ({ root, catalog: catalog.name, name: each }));
+}
+
+function resultOf(probe, id, seen) {
+  const { title, tag, root, catalog, rules } = probe;
+  const { entries, predictions } = probe.predicted;
+  const result = { title, wrong: [], unknown: [] };
+  for (const rule of rules) {
+    if (!probe.predicted.rules.includes(rule)) result.wrong.push(`check does not raise ${rule}.`);
+  }
+
+  const installed = seen.installed.filter((each) => each.root === root).map(({ name }) => name);
+  if (catalog) {
+    // An entry's `installs` speaks for the catalog's own client alone.
+    const isOwn =
+      catalog.file === CATALOG_FILES[id][0] || !CATALOG_FILES['claude-code'].includes(catalog.file);
+    const allLoad = predictions.every(({ loads }) => loads);
+    for (const { name } of isOwn ? pluginsOf(probe) : []) {
+      const installs = entries.some((entry) => entry.name === name && entry.installs);
+      if (installed.includes(name) && !installs) result.wrong.push(`It installs ${name}.`);
+      if (!installed.includes(name) && installs && allLoad)
+        result.wrong.push(`It does not install or load ${name}.`);
+    }
+    if (installed.length === 0) return result;
+    // Copilot CLI reports success for some plugins of which it loads nothing.
+    const noneLoads = predictions.length > 0 && predictions.every(({ loads }) => loads === false);
+    if (noneLoads && id !== 'copilot-cli') result.wrong.push('It loads the plugin.');
+  }
+
+  const parts = seen.parts.filter(({ said }) => said.includes(tag));
+  for (const list of LISTS) {
+    const listed = spelled(
+      list,
+      parts.filter((part) => part.list === list).map(({ name }) => name),
+      tag,
+    );
+    const expected = spelled(
+      list,
+      predictions.flatMap((each) => each[list]),
+      tag,
+    );
+    const unknown = spelled(
+      list,
+      predictions.flatMap((each) => each.unknown[list] ?? []),
+      tag,
+    );
+    const extra = listed.filter((name) => !expected.includes(name) && !unknown.includes(name));
+    const lacked = expected.filter((name) => !listed.includes(name));
+    if (extra.length > 0) result.wrong.push(`It also loads the ${list} ${extra.join(', ')}.`);
+    if (lacked.length > 0) result.wrong.push(`It lacks the ${list} ${lacked.join(', ')}.`);
+    for (const name of unknown)
+      result.unknown.push(`It ${listed.includes(name) ? 'loads' : 'lacks'} ${name}.`);
+  }
+  return result;
+}
+
+/** No client reads a bare skills/ folder, so it is copied to where users would put it. */
+function placeLooseSkills(root, id) {
+  const from = path.join(root, 'skills');
+  const to = path.join(root, id === 'claude-code' ? '.claude/skills' : '.agents/skills');
+  if (fs.existsSync(from)) fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+}
+
+async function verify(client) {
+  const { id } = client;
+  const folder = path.join(scratch, id, 'repositories');
+  const probes = allProbes
+    .filter((probe) => probe.clients.includes(id))
+    .map((probe, index) => prepared(probe, id, `q${String(index).padStart(3, '0')}q`));
+  if (probes.length === 0) return;
+  for (const probe of probes) probe.root = write(path.join(folder, probe.tag), probe.files);
+  const checked = checkFor(
+    id,
+    folder,
+    probes.map(({ tag }) => tag),
+  );
+  for (const probe of probes) probe.predicted = predictedFor(probe, id, checked);
+
+  const projects = probes.filter(({ catalog }) => !catalog).map(({ root }) => root);
+  for (const root of projects) placeLooseSkills(root, id);
+  const seen = await client.load(
+    path.join(scratch, id, 'home'),
+    probes.flatMap(pluginsOf),
+    projects,
+  );
+  printResults(
+    client,
+    'repositories',
+    probes.map((probe) => resultOf(probe, id, seen)),
+  );
+}
+
+await Promise.all(clients.map(verify));

@@ -1,0 +1,94 @@
+// Every fault of a skill's text, in each client's own plugin and as a loose skill.
+const DESCRIPTION = 'description: Sums up invoices. Use when asked for a report.';
+const text = (frontmatter) => `---\n${frontmatter}\n---\n\nRead the invoices.\n`;
+const valid = (name) => text(`name: ${name}\n${DESCRIPTION}`);
+const described = (lines) => (name) => text(`name: ${name}\n${lines}`);
+const extra = (lines) => described(`${DESCRIPTION}\n${lines}`);
+const named = (line) => () => text(`${line}\n${DESCRIPTION}`);
+
+/** By the skill's folder. */
+const FAULTS = {
+  valid,
+  'windows-line-ends': (name) => valid(name).replaceAll('\n', '\r\n'),
+  'byte-order-mark': (name) => `\uFEFF${valid(name)}`,
+  'empty-file': () => '',
+  'no-frontmatter': () => 'Read the invoices.\n',
+  'blank-first-line': (name) => `\n${valid(name)}`,
+  unclosed: (name) => valid(name).replace('\n---\n', '\n'),
+  'broken-yaml': extra('metadata: {a: "b'),
+  'broken-indentation': extra('metadata:\n    a: b\n  c: d'),
+  'unquoted-colon': described('description: Use when: asked for a report'),
+  'leading-backtick': described('description: `report` sums up invoices'),
+  'stray-quotes': described('description: "Sums" up invoices'),
+  'two-hints': extra('argument-hint: [a] [b]'),
+  'repeated-description': extra(DESCRIPTION),
+  'repeated-license': extra('license: MIT\nlicense: MIT'),
+  'no-name': () => text(DESCRIPTION),
+  'empty-name': named('name: ""'),
+  'name-as-list': named('name: [a, b]'),
+  'no-description': described('license: MIT'),
+  'empty-description': described('description: ""'),
+  'description-as-list': described('description: [a, b]'),
+  'long-description': described(`description: ${'x'.repeat(1025)}`),
+  'emoji-description': described(`description: ${'🧾'.repeat(600)}`),
+  'long-compatibility': extra(`compatibility: ${'x'.repeat(501)}`),
+  'unknown-field': extra('colour: red'),
+  'hint-as-list': extra('argument-hint: [x]'),
+  'tools-as-list': extra('allowed-tools: [Read, Grep]'),
+  'nested-metadata': extra('metadata:\n  a:\n    b: c'),
+  'metadata-as-text': extra('metadata: x'),
+  'for-users-only': extra('disable-model-invocation: true\nlicense: MIT'),
+  'for-the-model-only': extra('user-invocable: false'),
+  'other-name': named('name: summary'),
+  'name-with-capitals': named('name: Weekly Report'),
+  'name-with-colon': named('name: team:report'),
+  'name-with-slash': named('name: team/sum'),
+  'name-with-brackets': named('name: Report (weekly)'),
+  'name-with-leading-underscore': named('name: _report'),
+  'long-name': named(`name: ${'x'.repeat(65)}`),
+  'accented-name': named('name: résumé'),
+};
+
+const RULES = [
+  'frontmatter-missing',
+  'frontmatter-repeated-key',
+  'frontmatter-syntax',
+  'skill-field-missing',
+  'skill-field-too-long',
+  'skill-name-invalid',
+  'skill-name-mismatch',
+];
+
+function skillsIn(folder, prefix) {
+  const skills = Object.entries(FAULTS).map(([fault, write]) => [
+    `${folder}/${prefix}${fault}/SKILL.md`,
+    write(prefix + fault),
+  ]);
+  return Object.fromEntries(skills);
+}
+
+const MANIFESTS = {
+  'claude-code': '.claude-plugin/plugin.json',
+  codex: '.codex-plugin/plugin.json',
+  'copilot-cli': '.github/plugin/plugin.json',
+};
+
+const inPlugin = ([client, manifest]) => ({
+  title: 'faulty skills in a plugin',
+  rule: RULES,
+  clients: [client],
+  files: {
+    [`plugins/notes/${manifest}`]: '{ "name": "notes" }',
+    ...skillsIn('plugins/notes/skills', ''),
+  },
+});
+
+export default [
+  ...Object.entries(MANIFESTS).map(inPlugin),
+  {
+    title: 'faulty loose skills',
+    rule: RULES,
+    clients: Object.keys(MANIFESTS),
+    files: skillsIn('skills', 'notes-'),
+  },
+];
