@@ -1,5 +1,6 @@
 // `plugin details` also lists servers and hooks that the loader drops, so a session is asked instead.
 import { once } from 'node:events';
+import fs from 'node:fs';
 import {
   folderOf,
   installEach,
@@ -37,11 +38,23 @@ async function askSession(claude, cwd) {
 
 const lastWord = (name) => name.split(':').at(-1);
 
+/** A plugin's skill without a description is listed only among the commands. */
+function isSkill({ skills, plugins }, name) {
+  if (skills.includes(name)) return true;
+  const plugin = plugins.find(
+    (each) => name.startsWith(`${each.name}:`) && each.path !== 'builtin',
+  );
+  const files = plugin ? fs.readdirSync(plugin.path, { recursive: true }) : [];
+  return files.some(
+    (file) => file.endsWith(`${lastWord(name)}/SKILL.md`) && !file.startsWith('commands/'),
+  );
+}
+
 function partsIn({ init, get_hooks_listing: { hooks }, get_context_usage: context }) {
   // The model is not told of what only users invoke, and users are not offered what only the model does.
   const forModel = (context.skills?.skillFrontmatter ?? []).filter((each) => each.path);
   const offered = (name) =>
-    partOf(init.skills.includes(name) ? 'skills' : 'commands', lastWord(name), name);
+    partOf(isSkill(init, name) ? 'skills' : 'commands', lastWord(name), name);
   const told = (each) =>
     each.path.endsWith('/SKILL.md') && !each.path.includes('/commands/')
       ? partOf('skills', folderOf(each.path), each)

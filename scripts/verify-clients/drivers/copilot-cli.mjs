@@ -2,7 +2,13 @@
 import { createMessageConnection, ResponseError } from 'vscode-languageserver/node';
 import { folderOf, installEach, partOf, programIn, standInModel, stemOf } from './program.mjs';
 
-const OFFLINE = { COPILOT_OFFLINE: 'true', COPILOT_AUTO_UPDATE: 'false' };
+const copilotIn = async (home, file) =>
+  programIn(home, file, {
+    COPILOT_OFFLINE: 'true',
+    COPILOT_AUTO_UPDATE: 'false',
+    COPILOT_PROVIDER_BASE_URL: `${await standInModel()}/v1`,
+    COPILOT_MODEL: 'stand-in',
+  });
 
 async function withServer(copilot, work) {
   const child = copilot.start(['--headless', '--stdio']);
@@ -46,7 +52,7 @@ async function listParts(ask, projectPaths) {
 }
 
 export async function load(file, home, plugins, projects = []) {
-  const copilot = programIn(home, file, OFFLINE);
+  const copilot = await copilotIn(home, file);
   const installed = await withServer(copilot, (ask) =>
     installEach(
       plugins,
@@ -59,9 +65,6 @@ export async function load(file, home, plugins, projects = []) {
 
 /** Starts a session, which runs the installed hooks. */
 export async function runSession(file, home) {
-  const model = {
-    COPILOT_PROVIDER_BASE_URL: `${await standInModel()}/v1`,
-    COPILOT_MODEL: 'stand-in',
-  };
-  await programIn(home, file, { ...OFFLINE, ...model }).run('-p', 'hi');
+  const copilot = await copilotIn(home, file);
+  await copilot.run('-p', 'hi');
 }
