@@ -60,7 +60,10 @@ export async function load(file, home, plugins, projects = []) {
       (source) => succeeds(ask('plugins.install', { source })),
     ),
   );
-  return { installed, parts: await withServer(copilot, (ask) => listParts(ask, projects)) };
+  return {
+    installed,
+    parts: await withServer(copilot, (ask) => listParts(ask, [home, ...projects])),
+  };
 }
 
 /** Starts a session, which runs the installed hooks. */

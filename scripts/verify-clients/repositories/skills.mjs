@@ -26,6 +26,7 @@ const FAULTS = {
   'leading-bracket': described('description: [Beta] Sums up invoices'),
   'leading-brace': described('description: {report} sums up invoices'),
   'stray-apostrophe': described("description: 'Sums up a user's invoices'"),
+  'star-and-colon': described('description: *Use* when: asked'),
   'two-hints': extra('argument-hint: [a] [b]'),
   'repeated-description': extra(DESCRIPTION),
   'repeated-license': extra('license: MIT\nlicense: MIT'),
@@ -51,6 +52,7 @@ const FAULTS = {
   'name-with-slash': named('name: team/sum'),
   'name-with-brackets': named('name: Report (weekly)'),
   'name-with-leading-underscore': named('name: _report'),
+  'name-with-plus': named('name: c++'),
   'long-name': named(`name: ${'x'.repeat(65)}`),
   'accented-name': named('name: résumé'),
 };
@@ -89,7 +91,39 @@ const inPlugin = ([client, manifest]) => ({
   },
 });
 
+const places = (folder) => ({
+  [`${folder}/notes-in-place/SKILL.md`]: valid('notes-in-place'),
+  [`${folder}/notes-in-place/inner/SKILL.md`]: valid('inner'),
+  [`${folder}/team/notes-deep/SKILL.md`]: valid('notes-deep'),
+  [`${folder}/notes-lower-case/skill.md`]: valid('notes-lower-case'),
+  [`${folder}/../lib/notes-linked/SKILL.md`]: valid('notes-linked'),
+  [`${folder}/notes-linked`]: { link: '../lib/notes-linked' },
+});
+
+const placedInPlugin = ([client, manifest]) => ({
+  title: 'misplaced skills in a plugin',
+  rule: 'file-name-case',
+  clients: [client],
+  files: {
+    [`plugins/notes/${manifest}`]: '{ "name": "notes" }',
+    ...places('plugins/notes/skills'),
+  },
+});
+
 export default [
+  ...Object.entries(MANIFESTS).map(placedInPlugin),
+  {
+    title: "misplaced skills in Claude Code's project folder",
+    rule: 'file-name-case',
+    clients: ['claude-code'],
+    files: places('.claude/skills'),
+  },
+  {
+    title: 'misplaced skills in the shared project folder',
+    rule: 'file-name-case',
+    clients: ['codex', 'copilot-cli'],
+    files: places('.agents/skills'),
+  },
   ...Object.entries(MANIFESTS).map(inPlugin),
   {
     title: 'faulty loose skills',

@@ -1,7 +1,12 @@
+import { fileNameCase } from '../components/common/rules/paths';
 import { skillFieldMissing, skillFieldTooLong } from '../components/skills/rules/fields';
-import { frontmatterSyntax } from '../components/skills/rules/frontmatter';
-import { skillNameMismatch } from '../components/skills/rules/name';
-import { skillTooDeep } from '../components/skills/rules/place';
+import {
+  frontmatterMissing,
+  frontmatterRepeatedKey,
+  frontmatterSyntax,
+} from '../components/skills/rules/frontmatter';
+import { skillNameInvalid, skillNameMismatch } from '../components/skills/rules/name';
+import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
 import { clientNativeServer } from '../formats/agent-plugins/rules/native-server';
 import { claudeCodeFormat } from '../formats/claude-code';
 import { only, type Profile } from './profile';
@@ -21,15 +26,29 @@ export const claudeCode: Profile = {
       does: 'reads only its own files and lacks this server',
       on: [clientNativeServer],
     },
-    { scope: 'skill', outcome: 'lost', does: 'skips this skill', on: [skillTooDeep] },
+    { scope: 'skill', outcome: 'lost', does: 'skips this skill', on: [skillTooDeep, fileNameCase] },
+    {
+      scope: 'skill',
+      outcome: 'harmed',
+      does: 'offers it to users, but tells the model only of skills that say when to use them',
+      within: ['portable', 'native'],
+      on: [
+        only(frontmatterMissing, 'absent', 'unclosed', 'late'),
+        only(skillFieldMissing, 'description', 'empty-description'),
+      ],
+    },
     {
       scope: 'skill',
       outcome: 'loads',
       on: [
+        skillWithoutFolder,
+        skillNameInvalid,
         skillNameMismatch,
+        frontmatterMissing,
         frontmatterSyntax,
-        only(skillFieldTooLong, 'description'),
-        only(skillFieldMissing, 'description'),
+        frontmatterRepeatedKey,
+        skillFieldTooLong,
+        skillFieldMissing,
       ],
     },
   ],

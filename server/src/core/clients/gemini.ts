@@ -41,7 +41,7 @@ export const gemini: Profile = {
         skillFieldMissing,
         skillFieldTooLong,
         frontmatterRepeatedKey,
-        only(frontmatterSyntax, 'colon', 'brackets', 'punctuation'),
+        only(frontmatterSyntax, 'colon', 'brackets', 'repairable', 'punctuation'),
       ],
     },
   ],

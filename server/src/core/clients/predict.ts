@@ -102,3 +102,10 @@ export function lossIn(
     basisOf(profile, fact) === 'ran' ? `ran ${profile.version}` : 'read in its source';
   return `${profile.name} ${fact.does} (${evidence}).`;
 }
+
+/** Whether a client is known to load a skill despite a fault that the finding blames. */
+export function tolerates(profile: Profile, format: Format, part: Part, finding: Finding): boolean {
+  if (part.scope !== 'skill') return false;
+  const isHarmless = factFor(profile, format, part.scope, finding)?.outcome === 'loads';
+  return isHarmless && isLoaded(ownFate(profile, format, part));
+}

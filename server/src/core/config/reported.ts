@@ -1,5 +1,5 @@
 import { graded, isOwn, judgesOf } from '../clients/grade';
-import { lossIn } from '../clients/predict';
+import { lossIn, tolerates } from '../clients/predict';
 import { isAboutSkills, type Profile } from '../clients/profile';
 import { clientsOf, formatsInPlay, formatsReadBy } from '../clients/readers';
 import type { PluginCheck } from '../engine/check';
@@ -8,6 +8,7 @@ import { byPlace, type Finding, type Severity, SEVERITY_RANK } from '../engine/f
 import { ruleCrashed } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
 import { join } from '../text/paths';
+import { listed } from '../text/words';
 import type { Project } from './project';
 
 /** What the author asked to hear about one plugin. */
@@ -45,12 +46,23 @@ function twinOf(finding: Finding, shown: Finding[]): Finding | undefined {
 /** A client, and the format in which it comes upon a part. */
 type Reader = [Profile, Format];
 
+/** Skill rules speak of strict clients, so a message names the readers that are more lenient. */
+function leniency(part: Part, readers: Reader[], finding: Finding): string[] {
+  const names = readers
+    .filter(([profile, format]) => tolerates(profile, format, part, finding))
+    .map(([profile]) => profile.name);
+  if (names.length === 0) return [];
+  return [`${listed(names)} ${names.length === 1 ? 'loads' : 'load'} it all the same.`];
+}
+
 function shownIn(
-  { scope, findings }: Part,
+  part: Part,
   readers: Reader[],
   reporting: Reporting,
   file?: string,
+  isPortable = true,
 ): Finding[] {
+  const { scope, findings } = part;
   const shown: Finding[] = [];
   for (const finding of findings) {
     if (file !== undefined && finding.file !== file) continue;
@@ -62,7 +74,8 @@ function shownIn(
     const isQuiet = finding.latent || isOutranked(finding, severity, reporting);
     if (isQuiet && losses.length === 0) continue;
 
-    const message = [finding.message, ...losses].join(' ');
+    const lenient = isPortable ? [] : leniency(part, readers, finding);
+    const message = [finding.message, ...losses, ...lenient].join(' ');
     const twin = isQuiet && twinOf(finding, shown);
     if (twin) twin.message += ` ${message}`;
     else shown.push({ ...finding, severity, message });
@@ -116,11 +129,12 @@ export function reported(check: PluginCheck, reporting: Reporting, file?: string
   }
 
   function shownFor(format: Format): Finding[] {
+    const isPortable = check.format.kind === 'portable';
     const faulty = [...(partsIn.get(format) ?? [])].filter(({ findings }) => findings.length > 0);
     const shown = faulty.flatMap((part) =>
-      shownIn(graded(check, format, part), readersOf(format, part), reporting, file),
+      shownIn(graded(check, format, part), readersOf(format, part), reporting, file, isPortable),
     );
-    const isUnread = check.format.kind === 'portable' && format.yields;
+    const isUnread = isPortable && format.yields;
     return isUnread ? shown.filter((finding) => format.manifests.includes(finding.file)) : shown;
   }
 

@@ -60,12 +60,14 @@ export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'lat
   },
 };
 
-type SyntaxFault = 'colon' | 'brackets' | 'punctuation' | 'other';
+type SyntaxFault = 'colon' | 'brackets' | 'repairable' | 'punctuation' | 'other';
 
 function unquotedFault(text: string): SyntaxFault {
   const startsWithWord = /^[\p{L}\p{N}]/u.test(text);
   if (startsWithWord && /:(\s|$)/.test(text)) return 'colon';
   if (/^\[.*\]$/.test(text)) return 'brackets';
+  // Codex puts these in quotes and tries again.
+  if (/^[[{@`]|^[^"'].*:\s/.test(text)) return 'repairable';
   return 'punctuation';
 }
 

@@ -18,7 +18,7 @@ type NameKind = 'long' | 'spelling' | 'other';
 
 function nameKind(name: string): NameKind {
   if ([...name].length > 64) return 'long';
-  if (/^[A-Za-z0-9][\w. -]*$/.test(name)) return 'spelling';
+  if (/^[A-Za-z0-9][\w.: -]*$/.test(name)) return 'spelling';
   return 'other';
 }
 
