@@ -152,5 +152,5 @@ test('a prediction says unknown where there is no evidence', () => {
   expect(outcome('codex', mismatch)).toBe('loads');
   expect(outcome('codex', { ...skill(), ...manifest({ name: 'X' }) })).toBe('lost');
   expect(outcome('claude-code', { ...skill(), ...manifest({ name: 'X' }) })).toBe('loads');
-  expect(outcome('claude-code', skillWith(`compatibility: ${'x'.repeat(501)}`))).toBe('unknown');
+  expect(outcome('vscode', { 'skills/report/skill.md': 'x', [SKILL]: null })).toBe('unknown');
 });
