@@ -43,6 +43,7 @@ export const PROBES = {
   'manifest: a namespace that is no object': manifest({ extensions: { 'com.example.x': 1 } }),
   'manifest: an illegal name': (n) => manifest({ name: `${n}_X` })(n),
   'manifest: two hyphens in the name': (n) => manifest({ name: `${n}--x` })(n),
+  'manifest: a space in the name': (n) => manifest({ name: `${n} x` })(n),
   'manifest: no name': manifest({ name: undefined }),
   'manifest: a numeric version': manifest({ version: 2 }),
   'manifest: a null description': manifest({ description: null }),

@@ -1,4 +1,7 @@
+import { fieldMissing, fieldType } from '../components/common/rules/fields';
+import { jsonSyntax } from '../components/common/rules/json';
 import { fileNameCase } from '../components/common/rules/paths';
+import { pluginNameInvalid } from '../components/manifest/rules/name';
 import { skillFieldMissing, skillFieldTooLong } from '../components/skills/rules/fields';
 import {
   frontmatterMissing,
@@ -20,6 +23,12 @@ export const claudeCode: Profile = {
   native: true,
   format: claudeCodeFormat,
   facts: [
+    {
+      scope: 'manifest',
+      outcome: 'lost',
+      does: 'fails to install the plugin from a catalog',
+      on: [jsonSyntax, fieldMissing, only(fieldType, 'identity'), only(pluginNameInvalid, 'blank')],
+    },
     {
       scope: 'server',
       outcome: 'lost',

@@ -3,7 +3,7 @@ import type { Format } from '../engine/component';
 import type { Finding, Scope } from '../engine/finding';
 import { byName, dependsOn, isMember, type Members, membersBy, type Part } from '../engine/verdict';
 import { basisOf, type Fact, factFor, isAboutSkills, type Outcome, type Profile } from './profile';
-import { formatsReadBy } from './readers';
+import { formatsReadBy, minds } from './readers';
 
 /** What becomes of one part in one client, and the finding that decides it. */
 export interface Fate {
@@ -57,13 +57,14 @@ function withInherited(own: Fate, outer: Fate[]): Fate {
   return { ...(worst([own, ...inherited]) ?? own), part };
 }
 
-/** The portable servers that a client lacks because it reads other files. */
-function missedServers(profile: Profile, check: PluginCheck): Fate[] {
+/** What a client that loads other files loses by the portable ones: their servers, or its install. */
+function portableLosses(profile: Profile, check: PluginCheck): Fate[] {
   if (!profile.native || check.format.kind !== 'portable') return [];
   const servers = check.serverParts().filter(({ scope }) => scope === 'server');
-  return servers.flatMap((part) => {
+  const manifests = minds(profile, check, 'manifest') ? check.partsIn(['manifest']) : [];
+  return [...manifests, ...servers].flatMap((part) => {
     const fates = part.findings.map((finding) => fateBy(profile, check.format, part, finding));
-    return fates.find(({ outcome }) => outcome === 'lost') ?? [];
+    return fates.find(({ fact }) => fact?.outcome === 'lost') ?? [];
   });
 }
 
@@ -74,7 +75,7 @@ export function predict(profile: Profile, check: PluginCheck): Prediction {
   const read = formats.flatMap((format) =>
     check.parts(format).map((part) => ownFate(profile, format, part)),
   );
-  const fates = [...read, ...missedServers(profile, check)];
+  const fates = [...portableLosses(profile, check), ...read];
   const others = fates.filter(({ part, outcome }) => !isMember(part) && outcome !== 'loads');
   const fatesIn = (scope: Scope): Fate[] =>
     fates

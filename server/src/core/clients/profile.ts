@@ -43,7 +43,7 @@ export interface Profile {
   date: string;
   /** The basis for saying that valid input loads. */
   basis: Basis;
-  /** It reads only its own files, so nothing in plugin.json or mcp.json matters to it. */
+  /** It loads only its own files. Its facts on plugin.json hold where it has no manifest of its own. */
   native?: boolean;
   /** Its own format. There, an error outside the skills is one that this client was seen to make. */
   format?: Format;

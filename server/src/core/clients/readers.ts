@@ -2,6 +2,8 @@
 import type { PluginCheck } from '../engine/check';
 import type { Format } from '../engine/component';
 import { catalogReadBy } from '../formats/catalogs/catalog-formats';
+import type { Scope } from '../engine/finding';
+import { Folder } from '../files/folder';
 import { Failure } from '../text/failure';
 import type { Profile } from './profile';
 import { PROFILES } from './profiles';
@@ -20,6 +22,13 @@ export function formatsReadBy(profile: Profile, check: PluginCheck): Format[] {
   if (format.kind === 'portable' && !profile.native)
     return profile.extension ? [format, profile.extension] : [format];
   return profile.format ? [profile.format] : [];
+}
+
+/** Whether a client's facts on a portable part count. Its own manifest keeps it from looking at plugin.json. */
+export function minds({ native, format }: Profile, { files }: PluginCheck, scope: Scope): boolean {
+  if (!native || scope !== 'manifest') return true;
+  const folder = new Folder(files);
+  return !format?.manifests.some((file) => folder.locate(file).kind === 'file');
 }
 
 function hasNamespace(check: PluginCheck, { id }: Format): boolean {

@@ -1,7 +1,7 @@
 import { graded, isOwn, judgesOf } from '../clients/grade';
 import { lossIn, tolerates } from '../clients/predict';
 import { isAboutSkills, type Profile } from '../clients/profile';
-import { clientsOf, formatsInPlay, formatsReadBy } from '../clients/readers';
+import { clientsOf, formatsInPlay, formatsReadBy, minds } from '../clients/readers';
 import type { PluginCheck } from '../engine/check';
 import type { Format } from '../engine/component';
 import { byPlace, type Finding, type Severity, SEVERITY_RANK } from '../engine/finding';
@@ -124,7 +124,9 @@ export function reported(check: PluginCheck, reporting: Reporting, file?: string
   function readersOf(format: Format, part: Part): Reader[] {
     // A client may also lose by not reading a portable file.
     if (format.kind === 'portable' && !isAboutSkills(part.scope))
-      return clients.map((profile) => [profile, format]);
+      return clients
+        .filter((profile) => minds(profile, check, part.scope))
+        .map((profile) => [profile, format]);
     return readers.filter(([, each]) => partsIn.get(each)?.has(part));
   }
 

@@ -87,10 +87,12 @@ export const fieldMissing: Rule<ShapeSubject> = {
   },
 };
 
-type TypeFault = 'namespace' | 'null' | 'other';
+type TypeFault = 'namespace' | 'identity' | 'null' | 'other';
 
 function typeFault(node: JsonNode): TypeFault {
   if (node.owner?.parent.owner?.name === 'extensions') return 'namespace';
+  const topField = node.owner?.parent.owner ? undefined : node.owner?.name;
+  if (topField === 'name' || topField === 'version') return 'identity';
   if (node.type === 'null') return 'null';
   return 'other';
 }

@@ -7,7 +7,7 @@ import { NAME_GRAMMAR, nameFaults, nearestName } from '../../../text/names';
 import { listed } from '../../../text/words';
 import type { JsonSubject } from '../../common/subjects';
 
-export const pluginNameInvalid: Rule<JsonSubject> = {
+export const pluginNameInvalid: Rule<JsonSubject, 'blank' | 'other'> = {
   id: 'plugin-name-invalid',
   severity: 'error',
   summary: "The plugin's name is not one that clients accept.",
@@ -25,6 +25,7 @@ export const pluginNameInvalid: Rule<JsonSubject> = {
     const nearest = nearestName(name.value, 'plugin');
     const remedy = nearest ? `Use "${nearest}".` : NAME_GRAMMAR.plugin;
     report(name, `${label} ${listed(faults)}, so ${cost}. ${remedy}`, {
+      kind: /^$| /.test(name.value) ? 'blank' : 'other',
       fixes: [nearest !== undefined && changeTo(name, nearest, 'unsafe')],
     });
   },
