@@ -84,8 +84,8 @@ export interface Component {
   references(context: PluginContext, source: Source, wanted: Wanted): Reference[];
   /** The paths in the free text of any file, whichever component owns it. */
   mentions?(context: PluginContext, source: Source): Reference[];
-  /** Whether it declares a program that a client starts. */
-  startsPrograms?(folder: Folder): boolean;
+  /** Whether it declares a program that a client starts. Without a context, only fixed places count. */
+  startsPrograms?(folder: Folder, context?: PluginContext): boolean;
 
   /** The editor's own checks for this language would double or contradict ours. */
   language?: 'json' | 'skill';

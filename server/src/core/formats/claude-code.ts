@@ -1,6 +1,8 @@
 import { configurationAt } from '../components/configuration';
+import { hooksIn } from '../components/hooks/hooks';
 import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { CLAUDE_CODE_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.claude-plugin/plugin.json'];
@@ -12,7 +14,8 @@ export const claudeCodeFormat: NativeFormat = {
   manifests: MANIFESTS,
   serverFile: { path: '.mcp.json', always: true },
   components: [
-    ...[...MANIFESTS, '.mcp.json', 'hooks/hooks.json'].map(configurationAt),
+    ...[...MANIFESTS, '.mcp.json'].map(configurationAt),
     skillsIn(SKILLS_FOLDER),
+    hooksIn(CLAUDE_CODE_HOOKS),
   ],
 };

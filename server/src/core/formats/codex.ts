@@ -1,6 +1,8 @@
 import { configurationAt } from '../components/configuration';
+import { hooksIn } from '../components/hooks/hooks';
 import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { CODEX_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.codex-plugin/plugin.json'];
@@ -13,5 +15,5 @@ export const codexFormat: NativeFormat = {
   reads: [...MANIFESTS, '.claude-plugin/plugin.json', '.cursor-plugin/plugin.json'],
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],
+  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(CODEX_HOOKS)],
 };

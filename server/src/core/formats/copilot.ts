@@ -1,6 +1,8 @@
 import { configurationAt } from '../components/configuration';
+import { hooksIn } from '../components/hooks/hooks';
 import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { COPILOT_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.plugin/plugin.json', '.github/plugin/plugin.json'];
@@ -18,5 +20,5 @@ export const copilotFormat: NativeFormat = {
   ],
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],
+  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(COPILOT_HOOKS)],
 };

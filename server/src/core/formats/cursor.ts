@@ -1,6 +1,8 @@
 import { configurationAt } from '../components/configuration';
+import { hooksIn } from '../components/hooks/hooks';
 import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { CURSOR_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['.cursor-plugin/plugin.json'];
@@ -11,5 +13,5 @@ export const cursorFormat: NativeFormat = {
   kind: 'native',
   manifests: MANIFESTS,
   serverFile: { path: 'mcp.json', always: false },
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],
+  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(CURSOR_HOOKS)],
 };

@@ -1,6 +1,8 @@
 import { configurationAt } from '../components/configuration';
+import { hooksIn } from '../components/hooks/hooks';
 import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { GEMINI_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
 
 const MANIFESTS = ['gemini-extension.json'];
@@ -10,5 +12,5 @@ export const geminiFormat: NativeFormat = {
   name: 'Gemini CLI',
   kind: 'native',
   manifests: MANIFESTS,
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER)],
+  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(GEMINI_HOOKS)],
 };

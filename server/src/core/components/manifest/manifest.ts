@@ -41,7 +41,7 @@ function readManifest(
   if (document instanceof Failure) return unusablePart(context, 'manifest', file, document);
   const subject = jsonSubject(subjectIn(context, 'manifest'), dialect, document);
   const hasServers = (): boolean =>
-    format.components.some((component) => component.startsPrograms?.(folder));
+    format.components.some((component) => component.startsPrograms?.(folder, context));
   const findings = guardLaunch(
     runRules(rules, subject, 'manifest', file, reliableIn(document)),
     hasServers,

@@ -1,5 +1,7 @@
 // What one client reads in an Agent Plugin besides the portable parts.
+import { hooksIn } from '../../components/hooks/hooks';
 import type { Format } from '../../engine/component';
+import { CODEX_EXTENSION_HOOKS, COPILOT_EXTENSION_HOOKS } from '../native/hook-dialects';
 import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from './namespaces';
 
 export const codexExtension: Format = {
@@ -7,7 +9,7 @@ export const codexExtension: Format = {
   name: 'Codex',
   kind: 'native',
   manifests: [],
-  components: [],
+  components: [hooksIn(CODEX_EXTENSION_HOOKS)],
 };
 
 export const copilotExtension: Format = {
@@ -15,5 +17,5 @@ export const copilotExtension: Format = {
   name: 'Copilot CLI',
   kind: 'native',
   manifests: [],
-  components: [],
+  components: [hooksIn(COPILOT_EXTENSION_HOOKS)],
 };

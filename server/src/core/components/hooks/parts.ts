@@ -1,0 +1,68 @@
+// Gives each finding to the part that it costs, with the severity that the evidence allows.
+import type { Finding } from '../../engine/finding';
+import { ruleCrashed } from '../../engine/run-rules';
+import { type Part, partAt } from '../../engine/verdict';
+import { wholePath } from '../../text/source';
+import { guardLaunch } from '../common/guard-launch';
+import { jsonSyntax } from '../common/rules/json';
+import type { Hook, Reader } from './read-event';
+import { hookMatcher } from './rules/entries';
+
+const ALWAYS_ERRORS = [jsonSyntax.id, ruleCrashed.id];
+
+/** The client loses the hook by its source, but was not seen to. */
+function asWarning(finding: Finding): Finding {
+  if (finding.severity !== 'error' || ALWAYS_ERRORS.includes(finding.rule)) return finding;
+  return { ...finding, severity: 'warning', effect: null };
+}
+
+/** In a file that several clients read, a fault that only one minds is a habit. The first says it for all. */
+function sayOnce(findings: Finding[]): void {
+  const said = new Set<string>();
+  for (const finding of findings.filter(
+    ({ severity, latent }) => severity === 'error' && !latent,
+  )) {
+    if (said.has(finding.message)) finding.latent = true;
+    said.add(finding.message);
+  }
+}
+
+const costsFile = ({ effect }: Finding): boolean => effect === 'hooks-disabled';
+const costsPlugin = ({ effect }: Finding): boolean => effect === 'plugin-rejected';
+
+/** The file's own part, then one for each hook, and one for the plugin when a hook costs that. */
+export function partsOf(reader: Reader, file: string, own: Finding[], hooks: Hook[]): Part[] {
+  const { dialect, peers } = reader;
+  const guard = (findings: Finding[]): Finding[] => guardLaunch(findings, () => true);
+  const parts = hooks.map(({ part }) => ({ ...part, findings: guard(part.findings) }));
+  const inHooks = parts.flatMap(({ findings }) => findings);
+  if (peers.length > 0) sayOnce(inHooks.filter(({ rule }) => rule !== jsonSyntax.id));
+  const ofFile = guard(own);
+  const fileFindings = [
+    ...ofFile.filter((each) => !costsPlugin(each)),
+    ...inHooks.filter(costsFile),
+  ];
+  const pluginFindings = [...ofFile, ...inHooks].filter(costsPlugin);
+
+  const isUnlisted = (finding: Finding): boolean =>
+    dialect.basis === 'ran'
+      ? finding.rule === hookMatcher.id && dialect.matchers === 'rust'
+      : finding.effect !== null;
+  const listed: Part[] = [];
+  for (const part of parts) {
+    const findings = part.findings.filter((each) => !costsFile(each) && !costsPlugin(each));
+    // A warning costs nothing, so a hook that the client drops by one is left out instead.
+    if (findings.some(isUnlisted)) fileFindings.push(...findings);
+    else listed.push({ ...part, findings });
+  }
+  if (dialect.basis !== 'ran') {
+    const isRead = !fileFindings.some(costsFile);
+    const all = isRead
+      ? fileFindings
+      : [...fileFindings, ...listed.flatMap(({ findings }) => findings)];
+    return [partAt('hooks', '', wholePath(file), all.map(asWarning)), ...(isRead ? listed : [])];
+  }
+  const plugin =
+    pluginFindings.length > 0 ? [partAt('manifest', '', wholePath(file), pluginFindings)] : [];
+  return [partAt('hooks', '', wholePath(file), fileFindings), ...listed, ...plugin];
+}

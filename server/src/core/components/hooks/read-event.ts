@@ -1,0 +1,147 @@
+// The hooks of one event.
+import { type PluginContext, subjectIn } from '../../engine/component';
+import type { Finding, Scope } from '../../engine/finding';
+import { rulesIn } from '../../engine/precedence';
+import type { AnyRule } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import { type Part, partAt } from '../../engine/verdict';
+import { field, headOf, type JsonNode, type Member, stringField } from '../../syntax/json';
+import { type ShapeFault, shapeFaults } from '../../syntax/shape';
+import { maskerAt } from '../../secrets/masking';
+import { own } from '../../text/records';
+import * as fields from '../common/rules/fields';
+import * as ignoredByGit from '../common/rules/ignored-by-git';
+import { type HooksDialect, schemaOf } from './dialect';
+import * as entries from './rules/entries';
+import * as handlers from './rules/handlers';
+import * as scripts from './rules/scripts';
+import { argumentsOf, commandsOf, isBundled, scriptsOf } from './scripts';
+import type { CommandsSubject, DialectSubject, EntrySubject } from './subjects';
+
+const SHAPE_RULES = rulesIn<AnyRule<EntrySubject>>([fields, handlers]);
+const ENTRY_RULES = rulesIn<AnyRule<EntrySubject>>([entries]);
+const SCRIPT_RULES = rulesIn<AnyRule<CommandsSubject>>([scripts, ignoredByGit]);
+export const EVENT_RULES = [...SHAPE_RULES, ...ENTRY_RULES, ...SCRIPT_RULES];
+
+/** One client reading one file. */
+export interface Reader {
+  context: PluginContext;
+  dialect: HooksDialect;
+  /** The dialects of the plugin's other clients that read the same file. */
+  peers: readonly HooksDialect[];
+}
+
+/** What rules are given, and the scope that their errors cost. `guard` is an event that raises it. */
+export function subjectFor(
+  { context, dialect }: Reader,
+  usual: Scope,
+  guard?: string,
+): [DialectSubject, Scope] {
+  if (guard === undefined) return [{ ...subjectIn(context, usual), dialect }, usual];
+  const subject = subjectIn(context, 'manifest');
+  const cost = `${subject.cost}, as it will not do without a ${guard} hook`;
+  return [{ ...subject, cost, dialect }, 'manifest'];
+}
+
+export function commandsSubject(reader: Reader, all: readonly JsonNode[]): CommandsSubject {
+  const { dialect, peers } = reader;
+  const [base] = subjectFor(reader, 'hook');
+  const found = all.flatMap((handler) => scriptsOf(handler, dialect));
+  const bundled = found.filter((script) => isBundled(script, dialect));
+  return {
+    ...base,
+    commands: all.flatMap((handler) => [...commandsOf(handler, dialect), ...argumentsOf(handler)]),
+    scripts: found,
+    isShared: peers.length > 0,
+    references: (wanted) => bundled.filter(wanted),
+  };
+}
+
+type Entry = Pick<EntrySubject, 'group' | 'handler' | 'shape'>;
+
+function entryFindings(reader: Reader, event: Member, entry: Entry, cost: Scope): Finding[] {
+  const { dialect } = reader;
+  if (dialect.basis === 'examples') return [];
+  const guard = dialect.guards?.find((name) => name === event.name);
+  const isExcused = (fault: ShapeFault): boolean =>
+    fault.kind === 'type' && fault.node.type === 'null' && fault.node.owner !== undefined;
+  const shape = entry.shape.filter((fault) => !(dialect.takesNull && isExcused(fault)));
+  const run = (rules: AnyRule<EntrySubject>[], usual: Scope): Finding[] => {
+    const [base, scope] = subjectFor(reader, usual, guard);
+    return runRules(
+      rules,
+      { ...base, ...entry, shape, event: event.name },
+      scope,
+      event.source.file,
+    );
+  };
+  return [...run(SHAPE_RULES, cost), ...run(ENTRY_RULES, 'hook')];
+}
+
+function handlerShape(handler: JsonNode, dialect: HooksDialect): ShapeFault[] {
+  const faults = shapeFaults(handler, schemaOf(dialect, 'handler'), 'This hook');
+  if (!handler.fields) return faults;
+  const type = stringField(handler, 'type')?.value ?? (dialect.needsGroups ? '' : 'command');
+  const needs = own(dialect.types, type) ?? [];
+  const lacking = needs.filter((names) => !names.some((name) => field(handler, name)));
+  return [
+    // Timeouts have a rule of their own.
+    ...faults.filter((fault) => fault.kind !== 'type' || fault.schema.type !== 'number'),
+    ...lacking.map(([name = '']): ShapeFault => ({ kind: 'missing', object: handler, name })),
+  ];
+}
+
+/** A hook's part, with the handler where there is one. */
+export interface Hook {
+  part: Part;
+  handler?: JsonNode;
+}
+
+function readHandler(reader: Reader, event: Member, handler: JsonNode): Hook {
+  const { dialect } = reader;
+  const shape = handlerShape(handler, dialect);
+  const findings = [
+    ...entryFindings(reader, event, { handler, shape }, dialect.costs.entry),
+    ...runRules(SCRIPT_RULES, commandsSubject(reader, [handler]), 'hook', handler.source.file),
+  ];
+  const [command] = commandsOf(handler, dialect);
+  const words = command ? [command, ...argumentsOf(handler)] : [];
+  const description = words.map((word) => maskerAt(word)(word.value)).join(' ') || undefined;
+  const part = partAt('hook', event.name, command ?? headOf(handler), findings);
+  return { part: { ...part, description }, handler };
+}
+
+const isGroup = (node: JsonNode, { needsGroups }: HooksDialect): boolean =>
+  needsGroups || field(node, 'hooks')?.items !== undefined;
+
+function readGroup(reader: Reader, event: Member, group: JsonNode): Hook[] {
+  const { dialect } = reader;
+  // Nothing shows whether such a client has groups.
+  if (dialect.basis === 'examples') return [];
+  const shape = shapeFaults(group, schemaOf(dialect, 'group'), 'This group');
+  const findings = entryFindings(reader, event, { group, shape }, dialect.costs.entry);
+  const items = field(group, 'hooks')?.items ?? [];
+  const [first, ...rest] = items.map((handler) => readHandler(reader, event, handler));
+  if (!first) {
+    const part = partAt('hook', event.name, headOf(group), findings);
+    return findings.length > 0 ? [{ part }] : [];
+  }
+  // A group's fault costs each of its hooks, and is shown once.
+  const repeats = findings.map((finding) => ({ ...finding, latent: true }));
+  first.part.findings.unshift(...findings);
+  for (const { part } of rest) part.findings.unshift(...repeats);
+  return [first, ...rest];
+}
+
+export function readEvent(reader: Reader, event: Member): Hook[] {
+  const { dialect } = reader;
+  const { items } = event.value;
+  if (items) {
+    return items.flatMap((node) =>
+      isGroup(node, dialect) ? readGroup(reader, event, node) : readHandler(reader, event, node),
+    );
+  }
+  const shape = shapeFaults(event.value, { type: 'array' }, JSON.stringify(event.name));
+  const findings = entryFindings(reader, event, { shape }, dialect.costs.list);
+  return findings.length > 0 ? [{ part: partAt('hook', event.name, event.key, findings) }] : [];
+}

@@ -1,0 +1,141 @@
+// One file of hooks, or the hooks in a manifest.
+import { subjectIn } from '../../engine/component';
+import type { Finding } from '../../engine/finding';
+import { rulesIn } from '../../engine/precedence';
+import type { AnyRule } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import { type Part, partAt } from '../../engine/verdict';
+import { field, type JsonNode, type Member, membersOf } from '../../syntax/json';
+import { shapeFaults } from '../../syntax/shape';
+import { Failure } from '../../text/failure';
+import { nearMiss } from '../../text/words';
+import { readJson, reliableIn } from '../common/json-file';
+import * as fields from '../common/rules/fields';
+import * as json from '../common/rules/json';
+import type { JsonSubject, ShapeSubject } from '../common/subjects';
+import { unusablePart } from '../common/unusable';
+import { eventsOf, type HooksDialect } from './dialect';
+import { partsOf } from './parts';
+import {
+  commandsSubject,
+  EVENT_RULES,
+  type Hook,
+  type Reader,
+  readEvent,
+  subjectFor,
+} from './read-event';
+import * as events from './rules/events';
+import * as top from './rules/top';
+import * as variables from './rules/variables';
+import type { CommandsSubject, EventsSubject, TopSubject } from './subjects';
+
+const SYNTAX_RULES = rulesIn<AnyRule<JsonSubject>>([json]);
+const FIELD_RULES = rulesIn<AnyRule<ShapeSubject>>([fields]);
+const TOP_RULES = rulesIn<AnyRule<TopSubject>>([top]);
+const NAME_RULES = rulesIn<AnyRule<EventsSubject>>([events]);
+const VARIABLE_RULES = rulesIn<AnyRule<CommandsSubject>>([variables]);
+export const READING_RULES = [
+  ...SYNTAX_RULES,
+  ...TOP_RULES,
+  ...NAME_RULES,
+  ...EVENT_RULES,
+  ...VARIABLE_RULES,
+];
+
+/** An event that would be lost along with the events' wrapper, and that the client will not do without. */
+function guardAtStake(
+  object: JsonNode,
+  isWrapped: boolean,
+  { guards }: HooksDialect,
+): string | undefined {
+  const wrapper = field(object, 'hooks');
+  // Claude Code cannot tell what a list holds, and assumes the worst.
+  if (wrapper?.items && isWrapped) return guards?.[0];
+  if (isWrapped && wrapper) return undefined;
+  return guards?.find((name) => field(isWrapped ? object : wrapper, name));
+}
+
+function topFindings(reader: Reader, object: JsonNode, isWrapped: boolean): Finding[] {
+  const { dialect } = reader;
+  if (dialect.basis === 'examples') return [];
+  const { file } = object.source;
+  const [base, scope] = subjectFor(reader, 'hooks', guardAtStake(object, isWrapped, dialect));
+  const found = runRules(TOP_RULES, { ...base, top: object, isWrapped }, scope, file);
+  if (found.length > 0 || !isWrapped) return found;
+  const shape = shapeFaults(object, dialect.schema, file);
+  return runRules(FIELD_RULES, { ...base, shape }, scope, file);
+}
+
+/** Any event of a client whose events are not all known may be a real one. */
+const hasEvent = (dialect: HooksDialect, { name }: Member): boolean =>
+  dialect.basis === 'examples' ? /^[a-z]/.test(name) : eventsOf(dialect).includes(name);
+
+/** The event that was meant, unless this one is meant for another client that reads the file. */
+function meantEvent({ dialect, peers }: Reader, event: Member): string | undefined {
+  if (peers.some((peer) => hasEvent(peer, event))) return undefined;
+  const known = eventsOf(dialect);
+  const sameLetters = known.find((name) => name.toLowerCase() === event.name.toLowerCase());
+  return sameLetters ?? nearMiss(event.name, known);
+}
+
+/** A misspelt event's hooks are lost. An unknown one may be new, so nothing is predicted for it. */
+function readStrangers(reader: Reader, strangers: Member[], file: string): [Hook[], Finding[]] {
+  const [base] = subjectFor(reader, 'hook');
+  const run = (more: Partial<EventsSubject>): Finding[] =>
+    runRules(NAME_RULES, { ...base, misspelt: [], unknown: [], ...more }, 'hook', file);
+  const lost: Hook[] = [];
+  const unknown: Member[] = [];
+  for (const event of strangers) {
+    const meant = meantEvent(reader, event);
+    if (meant === undefined) unknown.push(event);
+    else
+      lost.push({
+        part: partAt('hook', event.name, event.key, run({ misspelt: [{ event, meant }] })),
+      });
+  }
+  return [lost, run({ unknown })];
+}
+
+function readObject(reader: Reader, object: JsonNode, isWrapped: boolean): [Hook[], Finding[]] {
+  const { dialect } = reader;
+  const { file } = object.source;
+  const members = membersOf(isWrapped ? field(object, 'hooks') : object);
+  const named = members.filter(({ name }) => name !== 'hooks' && !dialect.settings?.includes(name));
+  const known = named.filter((event) => hasEvent(dialect, event));
+  const strangers = named.filter((event) => !hasEvent(dialect, event) && event.value.items?.length);
+  const hooks = known.flatMap((event) => readEvent(reader, event));
+  const [lost, notes] = readStrangers(reader, dialect.basis === 'examples' ? [] : strangers, file);
+  const commands = commandsSubject(
+    reader,
+    hooks.flatMap(({ handler }) => handler ?? []),
+  );
+  const findings = [
+    ...topFindings(reader, object, isWrapped),
+    ...notes,
+    ...runRules(VARIABLE_RULES, commands, 'hooks', file),
+  ];
+  return [[...hooks, ...lost], findings];
+}
+
+export function readInline(reader: Reader, object: JsonNode): Part[] {
+  const { inline } = reader.dialect;
+  const isWrapped =
+    inline === 'unknown' ? field(object, 'hooks') !== undefined : inline === 'wrapped';
+  const [hooks, findings] = readObject(reader, object, isWrapped);
+  return partsOf(reader, object.source.file, findings, hooks);
+}
+
+export function readFile(reader: Reader, file: string): Part[] {
+  const { context } = reader;
+  const document = readJson(context.folder, file);
+  if (document instanceof Failure) {
+    const part = unusablePart(context, 'hooks', file, document);
+    return partsOf(reader, part.file, part.findings, []);
+  }
+  const subject = { ...subjectIn(context, 'hooks'), document, shape: [] };
+  const syntax = runRules(SYNTAX_RULES, subject, 'hooks', file, reliableIn(document));
+  if (!document.root || document.reliableUntil !== Infinity)
+    return partsOf(reader, file, syntax, []);
+  const [hooks, findings] = readObject(reader, document.root, true);
+  return partsOf(reader, file, [...syntax, ...findings], hooks);
+}

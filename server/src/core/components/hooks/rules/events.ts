@@ -1,0 +1,46 @@
+import { renameFix } from '../../../edits/json-edits';
+import type { Rule } from '../../../engine/rule';
+import { quote } from '../../../secrets/credentials';
+import { listed } from '../../../text/words';
+import { EVENTS, hook, hooksFile, SPEC } from '../examples';
+import type { EventsSubject } from '../subjects';
+
+const MOST_NAMED = 8;
+
+export const hookEventMisspelt: Rule<EventsSubject> = {
+  id: 'hook-event-misspelt',
+  severity: 'error',
+  summary: "A hook's event is misspelt, or in the wrong letter case.",
+  explanation: 'Clients pass over an event that they do not know, and say nothing.',
+  spec: SPEC,
+  bad: hooksFile({ hooks: { sessionStart: EVENTS.SessionStart } }),
+  good: hook(),
+  check({ misspelt, cost }, report) {
+    for (const { event, meant } of misspelt) {
+      report(event.key, `${quote(event.name)} is not an event, so ${cost}. Write "${meant}".`, {
+        fixes: [renameFix(event, meant)],
+      });
+    }
+  },
+};
+
+export const hookEventUnknown: Rule<EventsSubject> = {
+  id: 'hook-event-unknown',
+  severity: 'info',
+  summary: 'A client is not known to have an event.',
+  explanation:
+    "The event may be another client's, or newer than Pluglens. The client still runs the hooks of the other events. This is said once for a file.",
+  spec: SPEC,
+  bad: hooksFile({ hooks: { BeforeModel: EVENTS.SessionStart } }),
+  good: hook(),
+  check({ unknown, format }, report) {
+    const [first] = unknown;
+    if (!first) return;
+    const names = unknown.slice(0, MOST_NAMED).map(({ name }) => quote(name));
+    if (unknown.length > MOST_NAMED) names.push('some more');
+    report(
+      first.key,
+      `${format.name} is not known to have an event ${listed(names, 'or')}, so do not count on these hooks there. Use one of its own events if they should run in it.`,
+    );
+  },
+};

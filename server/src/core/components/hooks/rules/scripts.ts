@@ -1,0 +1,111 @@
+import { editFix, type Fix, replace, replaceFix } from '../../../edits/change';
+import type { Rule } from '../../../engine/rule';
+import { whyNot } from '../../../files/folder';
+import { quote } from '../../../secrets/credentials';
+import { join, parentOf } from '../../../text/paths';
+import { textOf } from '../../../text/source';
+import { inJson } from '../../../text/words';
+import { ignoredByGit } from '../../common/rules/ignored-by-git';
+import { hook, hookRunning, RUN_SCRIPT, SPEC } from '../examples';
+import { isBundled, type Script } from '../scripts';
+import type { CommandsSubject } from '../subjects';
+
+const WINDOWS_PROGRAM = /\.(exe|cmd|bat|com|ps1)$/i;
+
+export const hookScriptMissing: Rule<CommandsSubject> = {
+  id: 'hook-script-missing',
+  severity: 'warning',
+  outranks: [ignoredByGit],
+  summary: 'The script that a hook starts is not in the plugin.',
+  explanation:
+    'The client lists the hook, and it fails each time its event comes. A path in the wrong letter case works on Windows and macOS and fails on Linux. If the file is a build output, make sure that it is published.',
+  spec: SPEC,
+  bad: hookRunning('"${CLAUDE_PLUGIN_ROOT}/Start.sh"'),
+  good: hookRunning(RUN_SCRIPT),
+  check({ folder, dialect, scripts }, report) {
+    for (const script of scripts.filter((each) => isBundled(each, dialect))) {
+      const { target, at, spot, isProgram } = script;
+      const place = folder.locate(target);
+      if (place.kind === 'file' || (place.kind === 'folder' && !isProgram)) continue;
+      // Node finds a module without its extension.
+      if (!isProgram && folder.locate(`${target}.js`).kind === 'file') continue;
+      if (place.kind !== 'missing' || place.spelt === undefined) {
+        const fault = whyNot('file', place);
+        report(
+          at,
+          `${quote(target)} ${fault}, so this hook fails. Correct the path, or put the file in the plugin.`,
+        );
+        continue;
+      }
+      report(
+        at,
+        `${quote(target)} is really spelt ${quote(place.spelt)}, so this hook fails on Linux. Match its letter case.`,
+        { fixes: [replaceFix(`Change to ${place.spelt}`, 'unsafe', spot, inJson(place.spelt))] },
+      );
+    }
+  },
+};
+
+export const hookScriptNotExecutable: Rule<CommandsSubject> = {
+  id: 'hook-script-not-executable',
+  severity: 'warning',
+  outranks: [ignoredByGit],
+  summary: 'The script that a hook starts lacks the execute permission.',
+  explanation:
+    'On macOS and Linux the shell cannot start it. A script that is handed to an interpreter, as in bash start.sh, needs no permission. On Windows, set it with git update-index --chmod=+x.',
+  spec: SPEC,
+  bad: { ...hook({ command: RUN_SCRIPT }), 'start.sh': '#!/bin/sh\n' },
+  good: hookRunning(RUN_SCRIPT),
+  check({ folder, dialect, scripts }, report) {
+    for (const script of scripts.filter((each) => isBundled(each, dialect))) {
+      if (!script.isProgram || WINDOWS_PROGRAM.test(script.target)) continue;
+      const place = folder.locate(script.target);
+      if (place.kind !== 'file' || folder.executable(place.real) !== false) continue;
+      const fix: Fix = {
+        title: 'Make it executable',
+        safety: 'unsafe',
+        changes: [{ kind: 'make-executable', file: place.real }],
+      };
+      report(
+        script.at,
+        `${quote(script.target)} is not executable, so this hook fails. Give it the execute permission (chmod +x).`,
+        { fixes: [fix] },
+      );
+    }
+  },
+};
+
+function fromRootFix({ word, quoting }: Script, path: string): Fix | undefined {
+  if (quoting === "'") return undefined;
+  const quoted = quoting === 'bare' ? `"${path}"` : path;
+  // The quote that closed inside the old word must close again.
+  const text = textOf(word).includes('"') ? `${path}"` : quoted;
+  return editFix(`Change to ${path}`, 'unsafe', word.source, [replace(word, inJson(text))]);
+}
+
+export const hookPathInProject: Rule<CommandsSubject> = {
+  id: 'hook-path-in-project',
+  severity: 'warning',
+  summary: "A hook names a bundled script by a path that resolves in the user's project.",
+  explanation:
+    "Claude Code, Codex and Gemini CLI start hooks in the user's project, so a relative path works only while you try the plugin in its own folder. A path that names nothing in the plugin is taken to mean the project.",
+  spec: SPEC,
+  bad: hookRunning('./start.sh'),
+  good: hookRunning(RUN_SCRIPT),
+  check({ folder, dialect, format, scripts, isShared }, report) {
+    const variables = dialect.rootVariables;
+    const variable = (isShared ? variables.at(-1) : undefined) ?? variables[0];
+    for (const script of scripts.filter((each) => !isBundled(each, dialect))) {
+      const { target, at } = script;
+      const beside = join(parentOf(at.source.file), target);
+      const meant = [target, beside].find((path) => folder.locate(path).kind === 'file');
+      if (meant === undefined) continue;
+      const path = `\${${variable}}/${meant}`;
+      report(
+        at,
+        `${format.name} looks for ${quote(target)} in the user's project, not in the plugin, so this hook fails. Write ${quote(path)}.`,
+        { fixes: [fromRootFix(script, path)] },
+      );
+    }
+  },
+};

@@ -1,0 +1,42 @@
+// What the rules about hooks look at.
+import type { Subject } from '../../engine/component';
+import type { JsonNode, JsonString, Member } from '../../syntax/json';
+import type { ReferringSubject, ShapeSubject } from '../common/subjects';
+import type { HooksDialect } from './dialect';
+import type { Script } from './scripts';
+
+export interface DialectSubject extends Subject {
+  dialect: HooksDialect;
+}
+
+/** The places where hooks were put or promised, and are not read. */
+export interface PlacesSubject extends DialectSubject {
+  stray?: string;
+  named: JsonString[];
+}
+
+/** A file's top-level object, or the hooks in a manifest. */
+export interface TopSubject extends DialectSubject {
+  top: JsonNode;
+  isWrapped: boolean;
+}
+
+/** The events that the client does not have. */
+export interface EventsSubject extends DialectSubject {
+  misspelt: { event: Member; meant: string }[];
+  unknown: Member[];
+}
+
+export interface EntrySubject extends DialectSubject, ShapeSubject {
+  event: string;
+  group?: JsonNode;
+  handler?: JsonNode;
+}
+
+/** The commands of one hook, or of a whole file. */
+export interface CommandsSubject extends DialectSubject, ReferringSubject {
+  commands: JsonString[];
+  scripts: Script[];
+  /** Another client reads the same file. */
+  isShared: boolean;
+}
