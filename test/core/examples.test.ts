@@ -16,9 +16,11 @@ const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed, projectFileInvalid
 describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
   '$id',
   ({ id, bad, good, latent }) => {
-    const clients = latent ? ALL_CLIENTS : [];
+    // What lies under a client's namespace is checked for the clients that are inferred.
+ const usual = id === 'hooks-path-unusable' ? null : [];
+ const clients = latent ? ALL_CLIENTS : usual;
     const rulesIn = (example) =>
-      check(plugin(example))
+      check(plugin(example), usual)
         .findings.filter(({ rule, severity }) => rule === id || severity !== 'info')
         .map(({ rule }) => rule);
     test('finds its bad example, in which there is no other fault', () => {
