@@ -17,8 +17,8 @@ describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
   '$id',
   ({ id, bad, good, latent }) => {
     // What lies under a client's namespace is checked for the clients that are inferred.
- const usual = id === 'hooks-path-unusable' ? null : [];
- const clients = latent ? ALL_CLIENTS : usual;
+    const usual = id === 'hooks-path-unusable' ? null : [];
+    const clients = latent ? ALL_CLIENTS : usual;
     const rulesIn = (example) =>
       check(plugin(example), usual)
         .findings.filter(({ rule, severity }) => rule === id || severity !== 'info')

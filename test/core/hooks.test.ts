@@ -22,11 +22,17 @@ const RAN = ['claude-code', 'codex', 'copilot-cli'];
 const handler = (fields = {}) => ({ type: 'command', command: 'true', ...fields });
 const groups = (fields = {}) => [{ hooks: [handler(fields)] }];
 const file = (events, more = {}) => json({ hooks: events, ...more });
-const nativeOf = (client, fields = {}) => native({ version: '1.0.0', ...fields }, MANIFESTS[client]);
+const nativeOf = (client, fields = {}) =>
+  native({ version: '1.0.0', ...fields }, MANIFESTS[client]);
 
 function eventsIn(checking, client) {
   const { loads, hooks } = predict(profileNamed(client), checking);
-  return loads === false ? 'rejected' : hooks.filter(isLoaded).map(({ part }) => part.name).join();
+  return loads === false
+    ? 'rejected'
+    : hooks
+        .filter(isLoaded)
+        .map(({ part }) => part.name)
+        .join();
 }
 
 const findingsIn = (files) =>
@@ -36,19 +42,44 @@ describe('what Claude Code, Codex and Copilot CLI keep', () => {
   const beside = (events, more = {}) => ({ [FILE]: file({ ...events, Stop: groups() }, more) });
   const other = { 'other.json': file({ SessionEnd: groups() }) };
   test.each([
-    ['no type', beside({ SessionEnd: groups({ type: undefined }) }), {}, ['Stop', '', 'SessionEnd,Stop']],
+    [
+      'no type',
+      beside({ SessionEnd: groups({ type: undefined }) }),
+      {},
+      ['Stop', '', 'SessionEnd,Stop'],
+    ],
     ['no group', beside({ SessionEnd: [handler()] }), {}, ['Stop', 'Stop', 'SessionEnd,Stop']],
     ['a timeout as text', beside({ SessionEnd: groups({ timeout: '5' }) }), {}, ['Stop', '', '']],
-    ['a faulty guard', beside({ PreToolUse: [handler()] }), {}, ['rejected', 'Stop', 'PreToolUse,Stop']],
+    [
+      'a faulty guard',
+      beside({ PreToolUse: [handler()] }),
+      {},
+      ['rejected', 'Stop', 'PreToolUse,Stop'],
+    ],
     ['camel case', beside({ sessionEnd: groups() }), {}, ['Stop', 'Stop', 'Stop,sessionEnd']],
     ['an event without a list', beside({ SessionEnd: groups()[0] }), {}, ['Stop', '', 'Stop']],
     ['a version', beside({}, { version: 1 }), {}, ['Stop', '', 'Stop']],
     ['a file in the root', { 'hooks.json': file({ Stop: groups() }) }, {}, ['', '', 'Stop']],
-    ['a named file', { ...beside({}), ...other }, { hooks: './other.json' }, ['SessionEnd,Stop', 'SessionEnd', 'SessionEnd']],
+    [
+      'a named file',
+      { ...beside({}), ...other },
+      { hooks: './other.json' },
+      ['SessionEnd,Stop', 'SessionEnd', 'SessionEnd'],
+    ],
     ['the default file, named again', beside({}), { hooks: `./${FILE}` }, ['Stop', 'Stop', 'Stop']],
     ['a named file that is missing', beside({}), { hooks: './gone.json' }, ['Stop', '', 'Stop']],
-    ['bare events in the manifest', beside({}), { hooks: { SessionEnd: groups() } }, ['SessionEnd,Stop', 'Stop', 'SessionEnd']],
-    ['wrapped events in the manifest', beside({}), { hooks: { hooks: { SessionEnd: groups() } } }, ['Stop', 'SessionEnd', '']],
+    [
+      'bare events in the manifest',
+      beside({}),
+      { hooks: { SessionEnd: groups() } },
+      ['SessionEnd,Stop', 'Stop', 'SessionEnd'],
+    ],
+    [
+      'wrapped events in the manifest',
+      beside({}),
+      { hooks: { hooks: { SessionEnd: groups() } } },
+      ['Stop', 'SessionEnd', ''],
+    ],
     ['an empty object in the manifest', beside({}), { hooks: {} }, ['Stop', '', '']],
   ])('%s', (_, files, fields, expected) => {
     const kept = RAN.map((client) => {
@@ -85,7 +116,10 @@ test('a script that git ignores, and one given as an argument', () => {
 });
 
 test.each(['copilot-cli', 'cursor'])('in %s a relative path counts from the plugin', (client) => {
-  const files = { ...nativeOf(client), [FILE]: file({ sessionStart: [{ command: './start.sh' }] }) };
+  const files = {
+    ...nativeOf(client),
+    [FILE]: file({ sessionStart: [{ command: './start.sh' }] }),
+  };
   expect(findingsIn({ ...files, 'start.sh': PROGRAM })).toEqual([]);
   expect(findingsIn(files)).toEqual(['warning hook-script-missing']);
 });
@@ -98,7 +132,10 @@ test('a client that merely also reads a file says what it loses, once', () => {
 });
 
 test('what Gemini CLI loses by its source is a warning', () => {
-  const files = { ...nativeOf('gemini'), [FILE]: file({ BeforeTool: [handler()], AfterTool: groups() }) };
+  const files = {
+    ...nativeOf('gemini'),
+    [FILE]: file({ BeforeTool: [handler()], AfterTool: groups() }),
+  };
   expect(findingsIn(files)).toEqual(['warning hook-group-missing']);
   expect(eventsIn(check(plugin(files)).checking, 'gemini')).toBe('AfterTool');
 });
@@ -112,12 +149,19 @@ test("an Agent Plugin's extensions have hooks of their own", () => {
       [FILE]: file({ SessionEnd: groups() }),
     }),
   );
-  expect(RAN.map((client) => eventsIn(checking, client))).toEqual(['SessionEnd', 'Stop', 'agentStop']);
+  expect(RAN.map((client) => eventsIn(checking, client))).toEqual([
+    'SessionEnd',
+    'Stop',
+    'agentStop',
+  ]);
 });
 
 test("hooks in a catalog's entry run in Claude Code", () => {
   const { files, site } = check(plugin(hook())).checking;
-  const listing = { format: 'claude-code', entry: { hooks: { Stop: groups(), SessionEnd: [handler()] } } };
+  const listing = {
+    format: 'claude-code',
+    entry: { hooks: { Stop: groups(), SessionEnd: [handler()] } },
+  };
   const checking = checkOf(files, siteOf(site.formats, [listing]));
   expect(eventsIn(checking, 'claude-code')).toBe('SessionStart,Stop');
 });
@@ -142,7 +186,11 @@ test('a named hooks file follows a move, and completes paths', () => {
   const text = file({ Stop: groups({ command: '"${CLAUDE_PLUGIN_ROOT}/start.sh"' }) });
   const root = plugin({ ...native({ hooks: './a.json' }), 'a.json': text, 'start.sh': PROGRAM });
   const { owner, context } = ownerOf(check(root).checking.context(), 'a.json');
-  const cursor = { ...context, source: new Source('a.json', text), offset: text.indexOf('start.sh') };
+  const cursor = {
+    ...context,
+    source: new Source('a.json', text),
+    offset: text.indexOf('start.sh'),
+  };
   expect(owner.suggest(cursor).map(({ label }) => label)).toContain('start.sh');
   applyChanges(root, moveChanges(context, [{ from: 'start.sh', to: 'go.sh' }], []));
   expect(read(root, 'a.json')).toBe(text.replace('start.sh', 'go.sh'));

@@ -35,9 +35,24 @@ export default [
   ...probes('hooks of version 2', 'hooks-version', ['copilot-cli'], beside({}, { version: 2 })),
   ...probes('hooks with a version', 'field-unknown', ['codex'], beside({}, { version: 1 })),
   ...probes('a misspelt event', 'hook-event-misspelt', ALL, beside({ SesionStart: groups() })),
-  ...probes('a hook without a group', 'hook-group-missing', GROUPED, beside({ SessionStart: [handler()] })),
-  ...probes('a guard without a group', 'hook-group-missing', ['claude-code'], beside({ PreToolUse: [handler()] })),
+  ...probes(
+    'a hook without a group',
+    'hook-group-missing',
+    GROUPED,
+    beside({ SessionStart: [handler()] }),
+  ),
+  ...probes(
+    'a guard without a group',
+    'hook-group-missing',
+    ['claude-code'],
+    beside({ PreToolUse: [handler()] }),
+  ),
   ...probes('a misspelt type of hook', 'hook-type', ALL, starting({ type: 'comand' })),
-  ...probes('a prompt hook', 'hook-type-skipped', ['codex'], starting({ type: 'prompt', prompt: 'Done?' })),
+  ...probes(
+    'a prompt hook',
+    'hook-type-skipped',
+    ['codex'],
+    starting({ type: 'prompt', prompt: 'Done?' }),
+  ),
   ...probes('a timeout as text', 'hook-timeout', ALL, starting({ timeout: '5' })),
 ];

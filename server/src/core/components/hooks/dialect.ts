@@ -11,6 +11,8 @@ export interface HookPlaces {
   namespace?: string;
   /** Whether hooks in a manifest have the `hooks` wrapper of a file. */
   inline?: 'bare' | 'wrapped' | 'unknown';
+  /** Without its manifest, the client does not come to read hooks. */
+  needsManifest?: boolean;
   takesLists?: boolean;
   /** A path without `./` is passed over. */
   needsDot?: boolean;

@@ -84,6 +84,7 @@ function listedParts(reader: Reader): Part[] {
 }
 
 function readHooks(context: PluginContext, dialect: HooksDialect): Part[] {
+  if (dialect.needsManifest && manifestFile(context) === undefined) return [];
   const found = hookSources(context, dialect);
   const alone: Reader = { context, dialect, peers: [] };
   return [

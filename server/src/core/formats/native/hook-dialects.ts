@@ -95,6 +95,7 @@ export const CURSOR_HOOKS: HooksDialect = {
   files: [USUAL_FILE],
   declared: 'replace',
   inline: 'unknown',
+  needsManifest: true,
   schema: cursor,
   basis: 'examples',
   needsGroups: false,
@@ -110,6 +111,7 @@ export const CURSOR_HOOKS: HooksDialect = {
 export const GEMINI_HOOKS: HooksDialect = {
   files: [USUAL_FILE],
   strays: [ROOT_FILE],
+  needsManifest: true,
   schema: gemini,
   basis: 'source',
   settings: ['enabled', 'disabled', 'notifications'],
