@@ -53,7 +53,7 @@ export const hookGroupMissing: Rule<EntrySubject> = {
       );
       return;
     }
-    report(headOf(group), `This hook is not in a group, so ${cost}. Put it in { "hooks": [ ] }.`, {
+    report(headOf(group), `There is no group around it, so ${cost}. Put it in { "hooks": [ ] }.`, {
       fixes: [
         !holdsComment(group) &&
           setValueFix('Put the hook in a group', 'unsafe', group, grouped(group)),

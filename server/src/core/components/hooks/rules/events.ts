@@ -40,7 +40,7 @@ export const hookEventUnknown: Rule<EventsSubject> = {
     if (unknown.length > MOST_NAMED) names.push('some more');
     report(
       first.key,
-      `${format.name} is not known to have an event ${listed(names, 'or')}, so do not count on these hooks there. Use one of its own events if they should run in it.`,
+      `${format.name} is not known to have an event ${listed(names, 'or')}, so expect it to pass over these hooks. If it should run them, use one of its own events.`,
     );
   },
 };

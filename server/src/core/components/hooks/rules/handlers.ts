@@ -18,7 +18,7 @@ export const hookType: Rule<EntrySubject> = {
   spec: SPEC,
   bad: hook({ type: undefined }),
   good: hook(),
-  check({ handler, dialect, format, cost }, report) {
+  check({ handler, dialect, cost }, report) {
     if (!handler?.fields) return;
     const types = Object.keys(dialect.types);
     const type = field(handler, 'type');
@@ -36,7 +36,7 @@ export const hookType: Rule<EntrySubject> = {
     const choices = (meant === undefined ? types : [meant]).map((each) => `"${each}"`);
     report(
       type,
-      `${quote(type.value)} is not a type of hook in ${format.name}, so ${cost}. Use ${listed(choices, 'or')}.`,
+      `${quote(type.value)} is not a type of hook here, so ${cost}. Use ${listed(choices, 'or')}.`,
       { fixes: [meant !== undefined && changeTo(type, meant, 'unsafe')] },
     );
   },

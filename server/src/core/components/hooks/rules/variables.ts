@@ -39,7 +39,8 @@ export const hookVariableUnset: Rule<CommandsSubject> = {
     const [first] = uses;
     if (!first) return;
     const failing = byCommand.filter((each) => each.length > 0).length;
-    const outcome = failing === 1 ? 'this hook fails' : `${count(failing, 'hook')} here fail`;
+    const outcome =
+      failing === 1 ? 'this hook fails' : `${count(failing, 'hook')} of this file fail`;
     const variable = `\${${dialect.rootVariables[0]}}`;
     const edits = uses.map(({ spot }) => replace(spot, variable));
     const remedy = isShared
@@ -47,7 +48,7 @@ export const hookVariableUnset: Rule<CommandsSubject> = {
       : `Write ${variable}.`;
     report(
       first.spot,
-      `${format.name} does not set ${quote(first.name)}, so ${outcome} in it. ${remedy}`,
+      `${format.name} does not set ${quote(first.name)}, so ${outcome} there. ${remedy}`,
       {
         fixes: [!isShared && editFix(`Change to ${variable}`, 'unsafe', first.spot.source, edits)],
       },
