@@ -95,6 +95,12 @@ test('a manifest that is an error in its plugin costs the entry without a second
   expect([...verdictOf(parts).lost.keys()].map(({ name }) => name)).toEqual(['notes']);
 });
 
+test('an entry that is held back does not install, and is no error', () => {
+  const files = codexCatalog({ policy: { installation: 'NOT_AVAILABLE' } });
+  expect(faults(files)).toEqual(['entry-not-available info']);
+  expect(verdictOf(check(plugin(files)).parts).lost.size).toBe(1);
+});
+
 test('a plugin that git ignores is missing for users', () => {
   const files = { ...claudeCatalog(), '.gitignore': 'notes/\n' };
   expect(faults(files)).toEqual(['ignored-by-git warning']);

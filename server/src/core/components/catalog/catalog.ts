@@ -30,6 +30,7 @@ import {
   entrySchemaOf,
   type EntrySubject,
   type FieldsSubject,
+  type ListedManifest,
   sourceKindsOf,
 } from './dialect';
 import { catalogReferences, sourceReferences, suggestPaths } from './references';
@@ -104,6 +105,14 @@ function catalogFindings(
   return runRules(rules, subject, 'catalog', dialect.file, reliableIn(document));
 }
 
+/** Some losses need no error here. A latent finding costs the entry without being shown. */
+function withQuietLoss(finding: Finding, manifest?: ListedManifest): Finding[] {
+  const quiet: Finding = { ...finding, effect: 'entry-skipped', latent: true };
+  if (finding.rule === entries.entryNotAvailable.id) return [finding, quiet];
+  const isShownThere = finding.rule === plugins.entryManifestRefused.id && manifest?.isErrorThere;
+  return [isShownThere ? quiet : finding];
+}
+
 /** An entry's part, and its faults that cost the whole catalog. */
 function readEntry(
   context: PluginContext,
@@ -140,12 +149,7 @@ function readEntry(
     const isWhole = entry.end < document.reliableUntil;
     return isWhole ? runRules(rules, subject, scope, dialect.file) : [];
   }
-  // The entry is lost all the same, but the plugin's own error says why.
-  const findings = findingsIn('listing').map((finding) =>
-    finding.rule === plugins.entryManifestRefused.id && manifest?.isErrorThere
-      ? { ...finding, latent: true }
-      : finding,
-  );
+  const findings = findingsIn('listing').flatMap((finding) => withQuietLoss(finding, manifest));
   const name = stringField(entry, 'name');
   const part = {
     ...partAt('listing', name?.value ?? '', name ?? headOf(entry), findings),
