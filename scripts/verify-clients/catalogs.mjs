@@ -1,4 +1,5 @@
 // Where each client looks for a catalog, its own first, and how to write a valid one.
+import path from 'node:path';
 import { write } from '../write-files.mjs';
 
 const CLAUDE = '.claude-plugin/marketplace.json';
@@ -20,9 +21,9 @@ export function catalogFor(id, name, sources) {
   return { [CATALOG_FILES[id][0]]: JSON.stringify(fields, null, 2) };
 }
 
-/** Lists folders of `root` in a catalog, and returns them as plugins for a client to load. */
+/** Lists folders of `root` in a catalog, and returns them as plugins for a client to load. Copilot CLI takes them from their folders. */
 export function listIn(root, id, names) {
   const sources = Object.fromEntries(names.map((name) => [name, `./${name}`]));
   write(root, catalogFor(id, 'probes', sources));
-  return names.map((name) => ({ root, catalog: 'probes', name }));
+  return names.map((name) => ({ root, catalog: 'probes', name, folder: path.join(root, name) }));
 }

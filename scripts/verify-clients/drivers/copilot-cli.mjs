@@ -57,7 +57,7 @@ export async function load(file, home, plugins, projects = []) {
     installEach(
       plugins,
       (source) => succeeds(ask('plugins.marketplaces.add', { source })),
-      (source) => succeeds(ask('plugins.install', { source })),
+      (id, { folder }) => succeeds(ask('plugins.install', { source: folder ?? id })),
     ),
   );
   return {

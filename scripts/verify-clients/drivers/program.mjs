@@ -50,7 +50,7 @@ export async function installEach(plugins, addCatalog, install) {
   for (const root of new Set(plugins.map((plugin) => plugin.root))) {
     if (!(await addCatalog(root))) continue;
     for (const plugin of plugins.filter((each) => each.root === root)) {
-      if (await install(`${plugin.name}@${plugin.catalog}`)) installed.push(plugin);
+      if (await install(`${plugin.name}@${plugin.catalog}`, plugin)) installed.push(plugin);
     }
   }
   return installed;

@@ -50,7 +50,7 @@ export const copilotCli: Profile = {
     {
       scope: 'manifest',
       outcome: 'lost',
-      does: 'fails to install the plugin',
+      does: 'fails to install the plugin, or takes only its skills from a catalog',
       on: [jsonSyntax, jsonByteOrderMark],
     },
     {
