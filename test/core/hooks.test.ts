@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { isLoaded, predict } from '../../server/src/core/clients/predict';
 import { profileNamed } from '../../server/src/core/clients/profiles';
+import { claudeCatalog } from '../../server/src/core/components/catalog/examples';
 import { hook, hookRunning } from '../../server/src/core/components/hooks/examples';
 import { changesOf } from '../../server/src/core/edits/change';
 import { ownerOf } from '../../server/src/core/engine/component';
@@ -194,4 +195,22 @@ test('a named hooks file follows a move, and completes paths', () => {
   expect(owner.suggest(cursor).map(({ label }) => label)).toContain('start.sh');
   applyChanges(root, moveChanges(context, [{ from: 'start.sh', to: 'go.sh' }], []));
   expect(read(root, 'a.json')).toBe(text.replace('start.sh', 'go.sh'));
+});
+
+test("faults of the hooks in a catalog's entry are warnings, and its scripts count from the plugin", () => {
+  const hooks = {
+    Stop: groups({ command: '"${CLAUDE_PLUGIN_ROOT}/start.sh"' }),
+    SessionEnd: groups({ command: '"${CLAUDE_PLUGIN_ROOT}/gone.sh"' }),
+    SesionStart: groups(),
+  };
+  expect(findingsIn({ ...claudeCatalog({ hooks }), 'plugins/notes/start.sh': PROGRAM })).toEqual([
+    'warning hook-script-missing',
+    'warning hook-event-misspelt',
+  ]);
+});
+
+test("repairing an Agent Plugin's manifest is unsafe when that frees an extension's hooks", () => {
+  const broken = manifest()['plugin.json'].replace(/\n\}\n$/, ',\n}\n');
+  const files = { 'plugin.json': broken, [`com.github.copilot/${FILE}`]: file({ Stop: groups() }) };
+  expect(check(plugin(files)).findings).toMatchObject([{ fixes: [{ safety: 'unsafe' }] }]);
 });

@@ -24,6 +24,7 @@ import { ignoredByGit } from '../common/rules/ignored-by-git';
 import { jsonByteOrderMark } from '../common/rules/json';
 import type { ReferringSubject } from '../common/subjects';
 import { PATH_RULES, unusablePart } from '../common/unusable';
+import { entryHookFindings } from '../hooks/in-catalog';
 import {
   type CatalogDialect,
   type CatalogSubject,
@@ -150,6 +151,8 @@ function readEntry(
     return isWhole ? runRules(rules, subject, scope, dialect.file) : [];
   }
   const findings = findingsIn('listing').flatMap((finding) => withQuietLoss(finding, manifest));
+  if (dialect.hooks && entry.end < document.reliableUntil)
+    findings.push(...entryHookFindings(context, dialect.hooks, entry, root));
   const name = stringField(entry, 'name');
   const part = {
     ...partAt('listing', name?.value ?? '', name ?? headOf(entry), findings),

@@ -5,6 +5,7 @@ import type { Folder } from '../../files/folder';
 import type { JsonNode } from '../../syntax/json';
 import type { Schema } from '../../syntax/schema';
 import type { JsonSubject, ShapeSubject } from '../common/subjects';
+import type { HooksDialect } from '../hooks/dialect';
 import type { LocalSource, SourceDialect } from './sources';
 
 export interface NameGrammar {
@@ -29,6 +30,8 @@ export interface CatalogDialect extends SourceDialect {
   schema: Schema;
   /** It reads another client's file, so fields that it does not know are no news. */
   isBorrowed?: boolean;
+  /** How it reads hooks that are written out in an entry, if it does. */
+  hooks?: HooksDialect;
   allowsByteOrderMark?: boolean;
   allowsNull?: boolean;
   /** The rules whose fault in one entry costs the whole catalog. */

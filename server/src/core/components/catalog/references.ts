@@ -10,6 +10,8 @@ import { inJson } from '../../text/words';
 import { pathNodes } from '../common/declared';
 import { pathReference } from '../common/path-mentions';
 import { pathSuggestions, stringAtCursor } from '../common/suggestions';
+import { entryHookReferences } from '../hooks/in-catalog';
+import type { CatalogDialect } from './dialect';
 import {
   baseOf,
   entriesOf,
@@ -47,7 +49,7 @@ export function sourceReferences(dialect: SourceDialect, local: LocalSource): Re
 
 export function catalogReferences(
   folder: Folder,
-  dialect: SourceDialect,
+  dialect: CatalogDialect,
   source: Source,
 ): Reference[] {
   const catalog = objectIn(source);
@@ -56,7 +58,8 @@ export function catalogReferences(
     const local = localSourceOf(folder, dialect, catalog, entry);
     if (!local) return [];
     const declared = declaredIn(entry).flatMap((node) => referenceFrom(node, local.target));
-    return [...sourceReferences(dialect, local), ...declared];
+    const scripts = dialect.hooks ? entryHookReferences(dialect.hooks, entry, local.target) : [];
+    return [...sourceReferences(dialect, local), ...declared, ...scripts];
   });
   const pluginRoot = pluginRootOf(catalog);
   return [...(pluginRoot ? referenceFrom(pluginRoot, '') : []), ...inEntries];

@@ -86,7 +86,7 @@ function listedParts(reader: Reader): Part[] {
 function readHooks(context: PluginContext, dialect: HooksDialect): Part[] {
   if (dialect.needsManifest && manifestFile(context) === undefined) return [];
   const found = hookSources(context, dialect);
-  const alone: Reader = { context, dialect, peers: [] };
+  const alone: Reader = { context, dialect, peers: [], root: '' };
   return [
     ...placeParts(context, dialect, found),
     ...found.files.flatMap((file) => readFile({ ...alone, peers: peersAt(context, file) }, file)),

@@ -10,8 +10,8 @@ import { hookMatcher } from './rules/entries';
 
 const ALWAYS_ERRORS = [jsonSyntax.id, ruleCrashed.id];
 
-/** The client loses the hook by its source, but was not seen to. */
-function asWarning(finding: Finding): Finding {
+/** For a loss that was not seen in the client, or that is not the file's own. */
+export function asWarning(finding: Finding): Finding {
   if (finding.severity !== 'error' || ALWAYS_ERRORS.includes(finding.rule)) return finding;
   return { ...finding, severity: 'warning', effect: null };
 }

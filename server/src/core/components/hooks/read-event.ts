@@ -29,6 +29,8 @@ export interface Reader {
   dialect: HooksDialect;
   /** The dialects of the plugin's other clients that read the same file. */
   peers: readonly HooksDialect[];
+  /** The plugin's folder. Absent for a catalog's entry whose plugin is elsewhere. */
+  root?: string;
 }
 
 /** What rules are given, and the scope that their errors cost. `guard` is an event that raises it. */
@@ -44,9 +46,9 @@ export function subjectFor(
 }
 
 export function commandsSubject(reader: Reader, all: readonly JsonNode[]): CommandsSubject {
-  const { dialect, peers } = reader;
+  const { dialect, peers, root } = reader;
   const [base] = subjectFor(reader, 'hook');
-  const found = all.flatMap((handler) => scriptsOf(handler, dialect));
+  const found = root === undefined ? [] : all.flatMap((each) => scriptsOf(each, dialect, root));
   const bundled = found.filter((script) => isBundled(script, dialect));
   return {
     ...base,

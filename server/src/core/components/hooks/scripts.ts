@@ -18,6 +18,8 @@ import type { HooksDialect } from './dialect';
 export interface Script extends Reference {
   /** What the path counts from: the plugin's root variable, the project's, or the working folder. */
   from: 'root' | 'project' | 'cwd';
+  /** The plugin's folder. It is the root, except for a hook in a catalog. */
+  base: string;
   /** It is started by itself, and not handed to an interpreter. */
   isProgram: boolean;
   /** The path with its variable. */
@@ -69,7 +71,7 @@ function scriptWords([program, ...rest]: Word[]): Word[] {
   return isSurelyScript || SCRIPT_NAME.test(first.text) ? [first] : [];
 }
 
-function baseOf(variable: string | undefined, dialect: HooksDialect): Script['from'] | undefined {
+function originOf(variable: string | undefined, dialect: HooksDialect): Script['from'] | undefined {
   if (variable === undefined) return 'cwd';
   if (variable.endsWith('_PROJECT_DIR')) return 'project';
   return dialect.rootVariables.includes(variable) ? 'root' : undefined;
@@ -84,10 +86,10 @@ function openQuote(text: string): Script['quoting'] {
 function scriptAt(
   { text, node }: Word,
   dialect: HooksDialect,
-  { isProgram, hasShell }: { isProgram: boolean; hasShell: boolean },
+  { base, isProgram, hasShell }: { base: string; isProgram: boolean; hasShell: boolean },
 ): Script | undefined {
   const [head = '', braced, plain] = BASE.exec(text) ?? [];
-  const from = baseOf(braced ?? plain, dialect);
+  const from = originOf(braced ?? plain, dialect);
   const path = text.slice(head.length).replace(/^\.\//, '');
   if (!from || !PLAIN_PATH.test(path) || posix.normalize(path).startsWith('..')) return undefined;
   // A quote may close before the slash, as in "$ROOT"/run.sh.
@@ -97,18 +99,18 @@ function scriptAt(
   const start = node.value.indexOf(written);
   const end = start + written.length;
   const word = within(node, start, end);
-  const reference = pathReference(node, end - path.length, end);
+  const reference = pathReference(node, end - path.length, end, base);
   const quoting = hasShell ? openQuote(node.value.slice(0, start)) : 'needless';
-  return { ...reference, at: word, word, from, isProgram, quoting };
+  return { ...reference, at: word, word, from, base, isProgram, quoting };
 }
 
-export function scriptsOf(handler: JsonNode, dialect: HooksDialect): Script[] {
+export function scriptsOf(handler: JsonNode, dialect: HooksDialect, base: string): Script[] {
   const args = argumentsOf(handler);
   const scripts = commandsOf(handler, dialect).flatMap((command) => {
     const words = wordsOf(command, args);
     const hasShell = args.length === 0;
     return scriptWords(words).flatMap(
-      (word) => scriptAt(word, dialect, { isProgram: word === words[0], hasShell }) ?? [],
+      (word) => scriptAt(word, dialect, { base, isProgram: word === words[0], hasShell }) ?? [],
     );
   });
   const startsElsewhere = dialect.startsIn === 'plugin' && field(handler, 'cwd') !== undefined;

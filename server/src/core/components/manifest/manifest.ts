@@ -40,8 +40,14 @@ function readManifest(
   const document = readJson(folder, file);
   if (document instanceof Failure) return unusablePart(context, 'manifest', file, document);
   const subject = jsonSubject(subjectIn(context, 'manifest'), dialect, document);
+  // A client's extension has no manifest of its own, so its hooks hang on this one.
+  const extensions = context.site.others.filter(
+    ({ kind, manifests }) => kind === 'native' && manifests.length === 0,
+  );
   const hasServers = (): boolean =>
-    format.components.some((component) => component.startsPrograms?.(folder, context));
+    [format, ...extensions].some(({ components }) =>
+      components.some((component) => component.startsPrograms?.(folder, context)),
+    );
   const findings = guardLaunch(
     runRules(rules, subject, 'manifest', file, reliableIn(document)),
     hasServers,

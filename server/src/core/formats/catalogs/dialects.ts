@@ -14,6 +14,7 @@ import { fieldMissing, fieldType } from '../../components/common/rules/fields';
 import { claudeCodeFormat } from '../claude-code';
 import { codexFormat } from '../codex';
 import { copilotFormat } from '../copilot';
+import { CLAUDE_CODE_HOOKS } from '../native/hook-dialects';
 import { listedManifest } from './listed-manifest';
 
 const exactly = (...names: string[]): RegExp => new RegExp(`^(?:${names.join('|')})$`, 'i');
@@ -26,6 +27,7 @@ const CLAUDE_NAME: NameGrammar = {
 export const claudeCatalog: CatalogDialect = {
   file: '.claude-plugin/marketplace.json',
   schema: claudeSchema,
+  hooks: CLAUDE_CODE_HOOKS,
   pluginRoot: 'bare-names',
   allowsByteOrderMark: true,
   fatal: [],

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { editFix, type Fix, replace, replaceFix } from '../../../edits/change';
 import type { Rule } from '../../../engine/rule';
 import { whyNot } from '../../../files/folder';
@@ -24,7 +25,7 @@ export const hookScriptMissing: Rule<CommandsSubject> = {
   good: hookRunning(RUN_SCRIPT),
   check({ folder, dialect, scripts }, report) {
     for (const script of scripts.filter((each) => isBundled(each, dialect))) {
-      const { target, at, spot, isProgram } = script;
+      const { target, base, at, spot, isProgram } = script;
       const place = folder.locate(target);
       if (place.kind === 'file' || (place.kind === 'folder' && !isProgram)) continue;
       // Node finds a module without its extension.
@@ -37,10 +38,11 @@ export const hookScriptMissing: Rule<CommandsSubject> = {
         );
         continue;
       }
+      const text = posix.relative(`/${base}`, `/${place.spelt}`);
       report(
         at,
         `${quote(target)} is really spelt ${quote(place.spelt)}, so this hook fails on Linux. Match its letter case.`,
-        { fixes: [replaceFix(`Change to ${place.spelt}`, 'unsafe', spot, inJson(place.spelt))] },
+        { fixes: [replaceFix(`Change to ${text}`, 'unsafe', spot, inJson(text))] },
       );
     }
   },
@@ -96,11 +98,11 @@ export const hookPathInProject: Rule<CommandsSubject> = {
     const variables = dialect.rootVariables;
     const variable = (isShared ? variables.at(-1) : undefined) ?? variables[0];
     for (const script of scripts.filter((each) => !isBundled(each, dialect))) {
-      const { target, at } = script;
+      const { target, base, at } = script;
       const beside = join(parentOf(at.source.file), target);
       const meant = [target, beside].find((path) => folder.locate(path).kind === 'file');
       if (meant === undefined) continue;
-      const path = `\${${variable}}/${meant}`;
+      const path = `\${${variable}}/${posix.relative(`/${base}`, `/${meant}`)}`;
       report(
         at,
         `${format.name} looks for ${quote(target)} in the user's project, not in the plugin, so this hook fails. Write ${quote(path)}.`,
