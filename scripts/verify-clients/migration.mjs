@@ -46,7 +46,9 @@ async function partsAt({ id, program, load }, time) {
   // Only Codex lists a hook's command. In Copilot CLI, each hook leaves a file.
   const marks = write(path.join(home, 'ran'), { '.keep': '' });
   if (id === 'copilot-cli') await runSession(program, home);
-  const told = parts.map(({ list, name, said }) => (list === 'hooks' ? said : name));
+  const told = parts.map(({ list, name, said }) =>
+    list === 'hooks' ? said : `${name} ${JSON.parse(said).name}`,
+  );
   const listing = [...told, ...fs.readdirSync(marks)].join('\n');
   return [...new Set(listing.match(/\b[a-z]+-of-[a-z]+/g))];
 }

@@ -81,16 +81,6 @@ const MANIFESTS = {
   'copilot-cli': '.github/plugin/plugin.json',
 };
 
-const inPlugin = ([client, manifest]) => ({
-  title: 'faulty skills in a plugin',
-  rule: RULES,
-  clients: [client],
-  files: {
-    [`plugins/notes/${manifest}`]: '{ "name": "notes" }',
-    ...skillsIn('plugins/notes/skills', ''),
-  },
-});
-
 const places = (folder) => ({
   [`${folder}/notes-in-place/SKILL.md`]: valid('notes-in-place'),
   [`${folder}/notes-in-place/inner/SKILL.md`]: valid('inner'),
@@ -100,18 +90,31 @@ const places = (folder) => ({
   [`${folder}/notes-linked`]: { link: '../lib/notes-linked' },
 });
 
-const placedInPlugin = ([client, manifest]) => ({
-  title: 'misplaced skills in a plugin',
-  rule: 'file-name-case',
-  clients: [client],
-  files: {
-    [`plugins/notes/${manifest}`]: '{ "name": "notes" }',
-    ...places('plugins/notes/skills'),
-  },
-});
+/** One probe for each client, with that client's own manifest. */
+const inPlugins = (title, rule, files) =>
+  Object.entries(MANIFESTS).map(([client, manifest]) => ({
+    title,
+    rule,
+    clients: [client],
+    files: { [`plugins/notes/${manifest}`]: '{ "name": "notes" }', ...files },
+  }));
+
+const SKILLS = 'plugins/notes/skills';
 
 export default [
-  ...Object.entries(MANIFESTS).map(placedInPlugin),
+  ...inPlugins('faulty skills in a plugin', RULES, skillsIn(SKILLS, '')),
+  ...inPlugins('misplaced skills in a plugin', 'file-name-case', places(SKILLS)),
+  ...inPlugins('a skill directly in skills/', [], { [`${SKILLS}/SKILL.md`]: valid('notes') }),
+  ...inPlugins('skills linked from elsewhere in the repository', 'file-outside-plugin', {
+    'shared/folder/SKILL.md': valid('folder'),
+    'shared/file/SKILL.md': valid('file'),
+    [`${SKILLS}/folder`]: { link: '../../../shared/folder' },
+    [`${SKILLS}/file/SKILL.md`]: { link: '../../../../shared/file/SKILL.md' },
+  }),
+  ...inPlugins('skills that cannot be read', 'file-unreadable', {
+    [`${SKILLS}/dangling/SKILL.md`]: { link: 'gone.md' },
+    [`${SKILLS}/latin/SKILL.md`]: Buffer.from(`${valid('latin')}Résumé\n`, 'latin1'),
+  }),
   {
     title: "misplaced skills in Claude Code's project folder",
     rule: 'file-name-case',
@@ -124,7 +127,6 @@ export default [
     clients: ['codex', 'copilot-cli'],
     files: places('.agents/skills'),
   },
-  ...Object.entries(MANIFESTS).map(inPlugin),
   {
     title: 'faulty loose skills',
     rule: RULES,
