@@ -1,6 +1,6 @@
 import { fieldMissing, fieldType } from '../components/common/rules/fields';
 import { jsonSyntax } from '../components/common/rules/json';
-import { fileNameCase } from '../components/common/rules/paths';
+import { fileNameCase, fileOutsidePlugin, fileUnreadable } from '../components/common/rules/paths';
 import { pluginNameInvalid } from '../components/manifest/rules/name';
 import { skillFieldMissing, skillFieldTooLong } from '../components/skills/rules/fields';
 import {
@@ -35,7 +35,13 @@ export const claudeCode: Profile = {
       does: 'reads only its own files and lacks this server',
       on: [clientNativeServer],
     },
-    { scope: 'skill', outcome: 'lost', does: 'skips this skill', on: [skillTooDeep, fileNameCase] },
+    {
+      scope: 'skill',
+      outcome: 'lost',
+      does: 'skips this skill',
+      on: [skillTooDeep, fileNameCase, only(fileUnreadable, 'other')],
+    },
+    { scope: 'skill', outcome: 'loads', within: ['portable', 'native'], on: [fileOutsidePlugin] },
     {
       scope: 'skill',
       outcome: 'harmed',
@@ -51,6 +57,7 @@ export const claudeCode: Profile = {
       outcome: 'loads',
       on: [
         skillWithoutFolder,
+        only(fileUnreadable, 'encoding'),
         skillNameInvalid,
         skillNameMismatch,
         frontmatterMissing,

@@ -1,6 +1,6 @@
 import { fieldMissing, fieldType, fieldUnknown } from '../components/common/rules/fields';
 import { jsonByteOrderMark, jsonRepeatedKey, jsonSyntax } from '../components/common/rules/json';
-import { fileNameCase } from '../components/common/rules/paths';
+import { fileNameCase, fileOutsidePlugin, fileUnreadable } from '../components/common/rules/paths';
 import { pluginNameInvalid } from '../components/manifest/rules/name';
 import { clientAuthorizationHeader, clientSse } from '../components/mcp/rules/client-losses';
 import { commandLine, commandPath } from '../components/mcp/rules/command';
@@ -98,6 +98,7 @@ export const codex: Profile = {
         skillTooDeep,
         skillWithoutFolder,
         fileNameCase,
+        fileUnreadable,
         frontmatterMissing,
         only(frontmatterSyntax, 'punctuation', 'other'),
         only(frontmatterRepeatedKey, 'read'),
@@ -112,7 +113,7 @@ export const codex: Profile = {
       outcome: 'lost',
       does: 'skips this skill',
       within: ['portable', 'native'],
-      on: [clientLinkedSkill],
+      on: [clientLinkedSkill, fileOutsidePlugin],
     },
     {
       scope: 'skill',

@@ -1,6 +1,6 @@
 import { fieldMissing, fieldType, fieldUnknown } from '../components/common/rules/fields';
 import { jsonByteOrderMark, jsonSyntax } from '../components/common/rules/json';
-import { fileNameCase } from '../components/common/rules/paths';
+import { fileNameCase, fileOutsidePlugin, fileUnreadable } from '../components/common/rules/paths';
 import { pluginNameInvalid } from '../components/manifest/rules/name';
 import { commandLine, commandPath } from '../components/mcp/rules/command';
 import { cwdInvalid, envReserved } from '../components/mcp/rules/environment';
@@ -104,6 +104,7 @@ export const copilotCli: Profile = {
       does: 'skips this skill',
       on: [
         fileNameCase,
+        only(fileUnreadable, 'other'),
         frontmatterMissing,
         frontmatterSyntax,
         frontmatterRepeatedKey,
@@ -121,11 +122,18 @@ export const copilotCli: Profile = {
       on: [
         skillTooDeep,
         skillWithoutFolder,
+        only(fileUnreadable, 'encoding'),
         skillNameMismatch,
         only(skillNameInvalid, 'spelling'),
         only(skillFieldTooLong, 'compatibility'),
         only(skillFieldMissing, 'name', 'description', 'empty-description'),
       ],
+    },
+    {
+      scope: 'skill',
+      outcome: 'loads',
+      within: ['native'],
+      on: [fileOutsidePlugin],
     },
   ],
 };

@@ -64,7 +64,7 @@ export const fileOverLimit: Rule<PathSubject> = {
   },
 };
 
-export const fileUnreadable: Rule<PathSubject> = {
+export const fileUnreadable: Rule<PathSubject, 'encoding' | 'other'> = {
   id: 'file-unreadable',
   severity: 'error',
   summary: 'A file or folder that clients need cannot be read.',
@@ -77,7 +77,8 @@ export const fileUnreadable: Rule<PathSubject> = {
     // These causes have rules of their own, above.
     if (place.kind === 'outside' || failure.overLimit) return;
     if (place.kind === 'missing' && place.spelt !== undefined) return;
-    const remedy = failure.cause.includes('UTF-8') ? 'Save it as UTF-8.' : 'Repair or remove it.';
-    report(wholePath(path), `${path} ${failure.cause}, so ${cost}. ${remedy}`);
+    const kind = failure.cause.includes('UTF-8') ? 'encoding' : 'other';
+    const remedy = kind === 'encoding' ? 'Save it as UTF-8.' : 'Repair or remove it.';
+    report(wholePath(path), `${path} ${failure.cause}, so ${cost}. ${remedy}`, { kind });
   },
 };
