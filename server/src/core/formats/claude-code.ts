@@ -4,6 +4,7 @@ import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { CLAUDE_CODE_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
+import { CLAUDE_PROMPTS } from './prompts';
 
 const MANIFESTS = ['.claude-plugin/plugin.json'];
 
@@ -17,5 +18,6 @@ export const claudeCodeFormat: NativeFormat = {
     ...[...MANIFESTS, '.mcp.json'].map(configurationAt),
     skillsIn(SKILLS_FOLDER),
     hooksIn(CLAUDE_CODE_HOOKS),
+    ...CLAUDE_PROMPTS,
   ],
 };

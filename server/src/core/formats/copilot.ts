@@ -4,6 +4,7 @@ import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { COPILOT_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
+import { COPILOT_PROMPTS } from './prompts';
 
 const MANIFESTS = ['.plugin/plugin.json', '.github/plugin/plugin.json'];
 
@@ -20,5 +21,10 @@ export const copilotFormat: NativeFormat = {
   ],
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(COPILOT_HOOKS)],
+  components: [
+    ...MANIFESTS.map(configurationAt),
+    skillsIn(SKILLS_FOLDER),
+    hooksIn(COPILOT_HOOKS),
+    ...COPILOT_PROMPTS,
+  ],
 };

@@ -4,6 +4,7 @@ import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { CURSOR_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
+import { CURSOR_PROMPTS } from './prompts';
 
 const MANIFESTS = ['.cursor-plugin/plugin.json'];
 
@@ -13,5 +14,10 @@ export const cursorFormat: NativeFormat = {
   kind: 'native',
   manifests: MANIFESTS,
   serverFile: { path: 'mcp.json', always: false },
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(CURSOR_HOOKS)],
+  components: [
+    ...MANIFESTS.map(configurationAt),
+    skillsIn(SKILLS_FOLDER),
+    hooksIn(CURSOR_HOOKS),
+    ...CURSOR_PROMPTS,
+  ],
 };

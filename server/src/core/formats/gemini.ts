@@ -4,6 +4,7 @@ import { skillsIn } from '../components/skills/skills';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { GEMINI_HOOKS } from './native/hook-dialects';
 import type { NativeFormat } from './native/native-format';
+import { GEMINI_PROMPTS } from './prompts';
 
 const MANIFESTS = ['gemini-extension.json'];
 
@@ -12,5 +13,10 @@ export const geminiFormat: NativeFormat = {
   name: 'Gemini CLI',
   kind: 'native',
   manifests: MANIFESTS,
-  components: [...MANIFESTS.map(configurationAt), skillsIn(SKILLS_FOLDER), hooksIn(GEMINI_HOOKS)],
+  components: [
+    ...MANIFESTS.map(configurationAt),
+    skillsIn(SKILLS_FOLDER),
+    hooksIn(GEMINI_HOOKS),
+    ...GEMINI_PROMPTS,
+  ],
 };

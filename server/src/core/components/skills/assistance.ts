@@ -1,19 +1,15 @@
-// Completion and hover in a SKILL.md. Completion works on lines, since the YAML is broken while a key is half typed.
+// Completion and hover in a SKILL.md.
 import type { Description, Suggestion } from '../../engine/assistance';
 import type { Cursor } from '../../engine/component';
-import { CLIENT_SKILL_FIELDS, isSkillFile, SKILL_SCHEMA } from '../../spec/agent-skills';
-import { findFences, type Frontmatter, yamlText } from '../../syntax/frontmatter';
+import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../spec/agent-skills';
+import { yamlText } from '../../syntax/frontmatter';
 import type { Schema } from '../../syntax/schema';
 import { nameOf, parentOf } from '../../text/paths';
 import { own } from '../../text/records';
-import { holds, type Source, type Spot, textOf } from '../../text/source';
+import { holds, type Source, type Spot } from '../../text/source';
 import { figure } from '../../text/words';
-import {
-  extended,
-  licenseSuggestions,
-  pathSuggestions,
-  type PathSyntax,
-} from '../common/suggestions';
+import { frontmatterSuggestions, isBlank } from '../common/frontmatter-suggestions';
+import { extended, licenseSuggestions } from '../common/suggestions';
 import { wholeField } from './naming';
 import { contextCost, type SkillSubject } from './skill-subject';
 
@@ -33,65 +29,21 @@ function frontmatterSnippet(source: Source): Suggestion {
   };
 }
 
-const IN_LINK: PathSyntax = {
-  encode: (name) =>
-    name.replace(/[ ()#?%<>]/g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`),
-  rest: /^[^\s()#?]*/,
-};
-
-function linkSuggestions({ folder, source, offset }: Cursor, typed: string): Suggestion[] {
-  const target = /\]\(([^()\s:#]*)$/.exec(typed)?.[1];
-  if (target === undefined) return [];
-  const paths = pathSuggestions(
-    folder,
-    parentOf(source.file),
-    source.spot(offset - target.length, offset),
-    IN_LINK,
-  );
-  // The file itself is no use as a target.
-  return target.includes('/') ? paths : paths.filter(({ label }) => !isSkillFile(label));
-}
-
-function keySuggestions(block: Spot, over: Spot): Suggestion[] {
-  const present = new Set(textOf(block).match(/^[\w-]+(?=:)/gm));
-  const absent = Object.entries(ALL_FIELDS).filter(([name]) => !present.has(name));
-  return absent.map(([name, { description }], index) => ({
-    label: name,
-    kind: 'field',
-    over,
-    text: name === 'metadata' ? `metadata:${block.source.eol}  ` : `${name}: `,
-    documentation: description,
-    sortText: String(index).padStart(2, '0'),
-    detail: name in CLIENT_SKILL_FIELDS ? 'some clients only' : undefined,
-  }));
-}
-
-function isInFrontmatter(
-  { state, block }: Pick<Frontmatter, 'state' | 'block'>,
-  offset: number,
-): boolean {
-  if (state === 'absent' || offset < block.start) return false;
-  return state === 'unclosed' || offset < block.end;
+function valueSuggestions(key: string, over: Spot): Suggestion[] {
+  if (key === 'license') return licenseSuggestions(over);
+  if (key !== 'name') return [];
+  const upToComment = extended(over, /^( +[^\s#]+)*/);
+  return [{ label: folderName(over.source), kind: 'value', over: upToComment }];
 }
 
 export function suggestInSkill(cursor: Cursor): Suggestion[] {
   const { source, offset } = cursor;
-  const line = source.lineAt(offset);
-  const isBlank = /^-{0,3}$/.test(source.text.trimEnd());
-  if (isBlank) return line.start === 0 ? [frontmatterSnippet(source)] : [];
-  const fences = findFences(source);
-  const typed = source.text.slice(line.start, offset);
-  if (!isInFrontmatter(fences, offset)) return linkSuggestions(cursor, typed);
-
-  const [head = '', key] = /^([\w-]+): +/.exec(typed) ?? [];
-  const over = extended(source.spot(line.start + head.length, offset), /^\S*/);
-  if (key === 'license') return licenseSuggestions(over);
-  if (key === 'name') {
-    const upToComment = extended(over, /^( +[^\s#]+)*/);
-    return [{ label: folderName(source), kind: 'value', over: upToComment }];
-  }
-  const startsKey = /^[\w-]*$/.test(typed) && !textOf(line).includes(':');
-  return startsKey ? keySuggestions(fences.block, over) : [];
+  if (isBlank(source)) return source.lineAt(offset).start === 0 ? [frontmatterSnippet(source)] : [];
+  return frontmatterSuggestions(cursor, {
+    fields: ALL_FIELDS,
+    values: valueSuggestions,
+    detail: (name) => (name in CLIENT_SKILL_FIELDS ? 'some clients only' : undefined),
+  });
 }
 
 export function describeField(skill: SkillSubject, offset: number): Description | undefined {

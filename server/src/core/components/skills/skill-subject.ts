@@ -1,4 +1,4 @@
-import { type Cursor, type PluginContext, subjectIn } from '../../engine/component';
+import { type Cursor, type PluginContext, type Subject, subjectIn } from '../../engine/component';
 import type { Wanted } from '../../engine/reference';
 import type { Part } from '../../engine/verdict';
 import { type Frontmatter, parseFrontmatter } from '../../syntax/frontmatter';
@@ -10,6 +10,14 @@ import { estimateTokens } from '../../text/words';
 import { linkFinder, type LinkReference } from '../common/markdown-links';
 import type { ReferringSubject } from '../common/subjects';
 import type { SkillHome, SkillPlace } from './layout';
+
+/** A skill, an agent or a command. */
+export interface FrontmatterSubject extends Subject {
+  /** The name is the one that its path gives it. */
+  place: { name: string };
+  source: Source;
+  frontmatter: Frontmatter;
+}
 
 export interface SkillSubject extends ReferringSubject {
   place: SkillPlace;

@@ -2,6 +2,7 @@
 import { hooksIn } from '../../components/hooks/hooks';
 import type { Format } from '../../engine/component';
 import { CODEX_EXTENSION_HOOKS, COPILOT_EXTENSION_HOOKS } from '../native/hook-dialects';
+import { COPILOT_EXTENSION_PROMPTS } from '../prompts';
 import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from './namespaces';
 
 export const codexExtension: Format = {
@@ -17,5 +18,5 @@ export const copilotExtension: Format = {
   name: 'Copilot CLI',
   kind: 'native',
   manifests: [],
-  components: [hooksIn(COPILOT_EXTENSION_HOOKS)],
+  components: [hooksIn(COPILOT_EXTENSION_HOOKS), ...COPILOT_EXTENSION_PROMPTS],
 };

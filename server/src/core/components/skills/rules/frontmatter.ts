@@ -7,7 +7,7 @@ import type { YamlField, YamlValue } from '../../../syntax/yaml';
 import { spansLines, textOf } from '../../../text/source';
 import { firstCharacter, removeBomFix } from '../../common/byte-order-mark';
 import { closeFix, firstGap, mayBeProse, proseStart } from '../prose';
-import type { SkillSubject } from '../skill-subject';
+import type { FrontmatterSubject, SkillSubject } from '../skill-subject';
 import { BLANKS, spacesFix, textQuoter } from '../syntax-fixes';
 import { isSameField, quoteFix, removeRepeatFix } from '../yaml-fixes';
 import { skillFieldMissing } from './fields';
@@ -15,23 +15,24 @@ import { skillFieldMissing } from './fields';
 /** "key:" lines and their indented continuations, up to a blank line, a heading or the end. */
 const LEADING_FIELDS = /^(?:(?:[\w-]+:|[ \t]+\S)[^\r\n]*(?:\r\n?|\n))+(?=[\r\n#]|$)/;
 
-function closeAfterFieldsFix({ frontmatter: { block } }: SkillSubject): Fix | undefined {
+function closeAfterFieldsFix({ frontmatter: { block } }: FrontmatterSubject): Fix | undefined {
   const fields = LEADING_FIELDS.exec(textOf(block))?.[0];
   return fields === undefined ? undefined : closeFix(block, block.start + fields.length);
 }
 
-function addFix({ source, place }: SkillSubject): Fix {
+function addFix({ source, place }: FrontmatterSubject): Fix {
   const lines = ['---', `name: ${yamlText(place.name)}`, 'description: ', '---', '', ''];
   // Only the author can write the description that this leaves empty.
   return editFix('Add frontmatter', 'manual', source, [insert(0, lines.join(source.eol))]);
 }
 
-export const frontmatterMissing: Rule<SkillSubject, 'absent' | 'unclosed' | 'late'> = {
+export const frontmatterMissing: Rule<FrontmatterSubject, 'absent' | 'unclosed' | 'late'> = {
   id: 'frontmatter-missing',
   severity: 'error',
   outranks: [skillFieldMissing],
-  summary: 'SKILL.md does not start with a frontmatter block.',
-  explanation: 'The very first line is ---, then come name and description, then another --- line.',
+  summary: 'A skill, an agent or a command does not start with a frontmatter block.',
+  explanation:
+    'The very first line is ---, then come name and description, then another --- line. A command may do without.',
   spec: 'Agent Skills, SKILL.md format',
   bad: { 'skills/report/SKILL.md': `\n${skillText()}` },
   good: skill(),
@@ -72,7 +73,7 @@ function unquotedFault(text: string): SyntaxFault {
 }
 
 function reportUnquoted(
-  { cost }: SkillSubject,
+  { cost }: FrontmatterSubject,
   field: YamlField,
   fix: Fix,
   report: Report<SyntaxFault>,
@@ -87,7 +88,7 @@ function reportUnquoted(
 }
 
 function reportProse(
-  { source, cost }: SkillSubject,
+  { source, cost }: FrontmatterSubject,
   { start, unquoted }: FrontmatterError,
   fix: Fix | undefined,
   report: Report<SyntaxFault>,
@@ -99,13 +100,13 @@ function reportProse(
   );
 }
 
-export const frontmatterSyntax: Rule<SkillSubject, SyntaxFault> = {
+export const frontmatterSyntax: Rule<FrontmatterSubject, SyntaxFault> = {
   id: 'frontmatter-syntax',
   severity: 'error',
   outranks: [skillFieldMissing],
   summary: 'The frontmatter is not valid YAML.',
   explanation:
-    'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe.',
+    'The usual cause is a colon and a space inside a description, which YAML reads as the start of a nested key. Quotes make any text safe. In an agent or a command, Claude Code puts up with that on one line, and otherwise loads the file without its fields; Copilot CLI skips the file.',
   spec: 'Agent Skills, Frontmatter',
   bad: skill('name: report\ndescription: Use when: asked for a weekly report.'),
   good: skill('name: report\ndescription: "Use when: asked for a weekly report."'),
@@ -156,7 +157,7 @@ function mappings(fields: YamlField[], found = new Set<YamlField[]>()): Set<Yaml
 
 const READ_FIELDS = ['name', 'description', 'metadata'];
 
-export const frontmatterRepeatedKey: Rule<SkillSubject, 'read' | 'other'> = {
+export const frontmatterRepeatedKey: Rule<FrontmatterSubject, 'read' | 'other'> = {
   id: 'frontmatter-repeated-key',
   severity: 'error',
   outranks: [skillFieldMissing],
@@ -195,7 +196,7 @@ function isMeantAsText({ name, value }: YamlField, comment: string): boolean {
   return isMidSentence && comment.startsWith(' # ');
 }
 
-export const yamlValueCut: Rule<SkillSubject> = {
+export const yamlValueCut: Rule<FrontmatterSubject> = {
   id: 'yaml-value-cut',
   severity: 'warning',
   summary: 'A # cuts a value short.',

@@ -1,5 +1,6 @@
 import { type Change, editFix, type Fix } from '../../../edits/change';
 import { addAt, asWritten } from '../../../edits/json-edits';
+import type { Site } from '../../../engine/component';
 import { json, manifest, remote } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
@@ -7,6 +8,8 @@ import { quote } from '../../../secrets/credentials';
 import { MCP_FILE } from '../../../spec/agent-plugins';
 import { field, headOf, type JsonNode } from '../../../syntax/json';
 import { textOf } from '../../../text/source';
+import { claudeCodeFormat } from '../../claude-code';
+import { copilotFormat } from '../../copilot';
 import { type Candidate, chooseServers } from '../../native/choose-servers';
 import { NATIVE_MANIFESTS } from '../../native/native-formats';
 import { addServers } from '../add-servers';
@@ -61,6 +64,17 @@ function isMentionedInExtensions(manifest: JsonNode, name: string): boolean {
   return extensions !== undefined && textOf(extensions).includes(name);
 }
 
+/** Claude Code reads these folders in a plugin that its catalog lists, with or without a manifest. */
+const isListedForClaude = ({ listings }: Site): boolean =>
+  listings.some(({ format }) => format === claudeCodeFormat.id);
+
+/** Then Copilot CLI is inferred, and its own finding names the agents and commands that it misses. */
+function isForCopilot({ folder, site, manifest }: PackageSubject): boolean {
+  if (site.listings.some(({ format }) => format === copilotFormat.id)) return true;
+  if (field(field(manifest, 'extensions'), COPILOT_NAMESPACE)) return true;
+  return folder.locate(COPILOT_NAMESPACE).kind === 'folder';
+}
+
 function whereClientsRead(folders: string[]): string {
   const copilot = `Copilot reads them below ${COPILOT_NAMESPACE}/`;
   if (!folders.includes('hooks')) return copilot;
@@ -71,13 +85,15 @@ export const folderUnread: Rule<PackageSubject> = {
   id: 'folder-unread',
   severity: 'info',
   summary: 'The plugin has hooks/, agents/ or commands/ that nothing reads.',
-  explanation: `Only skills and MCP servers are portable. These folders work through a native manifest, or below a client's own folder such as ${COPILOT_NAMESPACE}/.`,
+  explanation: `Only skills and MCP servers are portable. These folders work through a native manifest or Claude Code's catalog, or below a client's own folder such as ${COPILOT_NAMESPACE}/.`,
   spec: 'Agent Plugins §7, §8.2',
   bad: { 'agents/reviewer.md': '' },
   good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: '' },
-  check({ folder, manifest }, report) {
-    if (!manifest || hasNativeManifest(folder)) return;
-    const present = NATIVE_FOLDERS.filter((name) => folder.entries(name).size > 0);
+  check(subject, report) {
+    const { folder, site, manifest } = subject;
+    if (!manifest || hasNativeManifest(folder) || isListedForClaude(site)) return;
+    const names = isForCopilot(subject) ? ['hooks'] : NATIVE_FOLDERS;
+    const present = names.filter((name) => folder.entries(name).size > 0);
     const unread = present.filter((name) => !isMentionedInExtensions(manifest, name));
     if (unread.length === 0) return;
     const folders = unread.map((name) => `${name}/`).join(' or ');

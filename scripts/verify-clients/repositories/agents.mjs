@@ -1,0 +1,84 @@
+// Agents and commands that a client loses, or loads all the same.
+const AUDITS = 'description: Audits invoices.';
+const prompt = (frontmatter = AUDITS, body = 'Audit.') => `---\n${frontmatter}\n---\n\n${body}\n`;
+
+const CLAUDE = '.claude-plugin/plugin.json';
+const CODEX = '.codex-plugin/plugin.json';
+const COPILOT = '.plugin/plugin.json';
+
+function notes(manifest, files, fields) {
+  const all = {
+    [manifest]: JSON.stringify({ name: 'notes', version: '1.0.0', ...fields }),
+    ...files,
+  };
+  return Object.fromEntries(
+    Object.entries(all).map(([file, text]) => [`plugins/notes/${file}`, text]),
+  );
+}
+
+/** The same text as an agent and as a command, beside sound ones. */
+const both = (text) => ({
+  'agents/auditor.md': text,
+  'agents/sound.md': prompt(),
+  'commands/report.md': text,
+  'commands/plain.md': prompt(),
+});
+
+const FAULTS = [
+  ['a colon in a description', 'frontmatter-syntax', prompt('description: Use when: asked.')],
+  ['a blank line before the frontmatter', 'frontmatter-missing', `\n${prompt()}`],
+  ['a repeated key', 'frontmatter-repeated-key', prompt(`${AUDITS}\n${AUDITS}`)],
+  [
+    'examples below a description',
+    'description-runs-on',
+    prompt(`${AUDITS}\n\n<example>\nuser: Check this.\n</example>`),
+  ],
+  ['no description', 'agent-description-missing', prompt('model: inherit')],
+  ['a description that is a list', 'frontmatter-not-text', prompt('description: [Audits]')],
+  ['a hint that is a list', 'frontmatter-not-text', prompt(`${AUDITS}\nargument-hint: [week]`)],
+];
+
+export default [
+  ...FAULTS.map(([title, rule, text]) => ({
+    title: `agents and commands with ${title}`,
+    rule,
+    clients: ['copilot-cli'],
+    files: notes(COPILOT, both(text)),
+  })),
+  {
+    title: 'agents and commands with broken frontmatter, which Claude Code still lists',
+    rule: 'frontmatter-syntax',
+    clients: ['claude-code'],
+    files: notes(CLAUDE, both(prompt('description: "Audits\ntools: [Read'))),
+  },
+  {
+    title: 'declared agents and commands replace the default folders',
+    rule: 'agent-or-command-unread',
+    clients: ['claude-code', 'codex', 'copilot-cli'],
+    files: notes(CLAUDE, both(prompt()), {
+      agents: ['./agents/sound.md'],
+      commands: ['./commands/plain.md'],
+    }),
+  },
+  {
+    title: 'agents and commands in subfolders',
+    rule: 'agent-or-command-unread',
+    clients: ['copilot-cli'],
+    files: notes(COPILOT, {
+      'agents/money/auditor.md': prompt(),
+      'commands/money/sum.md': prompt(),
+    }),
+  },
+  {
+    title: 'commands that Codex makes no skill of',
+    rule: 'command-not-converted',
+    clients: ['codex'],
+    files: notes(CODEX, {
+      'commands/plain.md': prompt(),
+      'commands/sum.md': prompt(AUDITS, 'Sum $ARGUMENTS.'),
+      'commands/bare.md': 'Audit.\n',
+      'commands/fits.md': prompt(AUDITS, 'a'.repeat(3808)),
+      'commands/over.md': prompt(AUDITS, 'a'.repeat(3809)),
+    }),
+  },
+];

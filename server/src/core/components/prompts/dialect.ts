@@ -1,0 +1,40 @@
+// Agents and commands are both prompts: a file each, with settings in its frontmatter.
+import type { Subject } from '../../engine/component';
+import type { Schema } from '../../syntax/schema';
+import type { FrontmatterSubject } from '../skills/skill-subject';
+
+/** How one client finds and reads its agents, or its commands. */
+export interface Dialect {
+  scope: 'agent' | 'command';
+  /** Where it looks unless the manifest says otherwise. */
+  folder: string;
+  /** The manifest's field whose paths replace that folder. */
+  field?: string;
+  /** What the same field does in a catalog's entry: add paths, or stand in for a missing manifest. */
+  listed?: 'adds' | 'stands in';
+  /** The names of the files that it takes. */
+  files: RegExp;
+  /** Whether it looks in subfolders. */
+  isDeep: boolean;
+  /** The field may map names to a `source` file or to inline `content`, and a folder with a SKILL.md is one command. */
+  hasNamedForms?: boolean;
+  /** Whether it was seen to pass over files elsewhere. */
+  reportsUnread?: boolean;
+  /** Absent where the files have no frontmatter. */
+  schema?: Schema;
+  /** What it does with frontmatter that it cannot read. Absent where that is unknown. */
+  onFault?: 'skips' | 'drops fields' | 'makes no skill';
+  /** That was read in its source and not seen, so it is no error. */
+  isUnseen?: boolean;
+}
+
+export interface PromptSubject extends FrontmatterSubject {
+  dialect: Dialect;
+}
+
+/** All of a plugin's agents, or all of its commands. */
+export interface CollectionSubject extends Subject {
+  dialect: Dialect;
+  /** The files that the client takes. */
+  files: readonly string[];
+}

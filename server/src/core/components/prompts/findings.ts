@@ -1,0 +1,89 @@
+// What one client makes of one agent's or command's frontmatter.
+import { BOUNDARIES, type Finding } from '../../engine/finding';
+import { rulesIn } from '../../engine/precedence';
+import type { AnyRule, RuleDoc } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import type { FrontmatterError } from '../../syntax/frontmatter';
+import { holds, rangeOf, spansLines, type Spot, textOf } from '../../text/source';
+import {
+  frontmatterMissing,
+  frontmatterRepeatedKey,
+  frontmatterSyntax,
+  yamlValueCut,
+} from '../skills/rules/frontmatter';
+import { obstacleIn } from './conversion';
+import type { PromptSubject } from './dialect';
+import { isReadme } from './layout';
+import { commandNotConverted } from './rules/collection';
+import * as fields from './rules/fields';
+import { runOnDescription } from './run-on';
+
+export const PROMPT_RULES = rulesIn<AnyRule<PromptSubject>>([
+  fields,
+  { frontmatterMissing, frontmatterRepeatedKey, frontmatterSyntax, yamlValueCut },
+]);
+
+const SYNTAX_RULES: RuleDoc[] = [frontmatterSyntax, fields.descriptionRunsOn];
+
+/** Where YAML fails, Claude Code tries again with one-line values quoted and leading tabs as spaces. */
+function isRepaired({ unquoted, start, entry }: FrontmatterError): boolean {
+  if (!unquoted) return textOf(entry.source.lineAt(start)).startsWith('\t');
+  return !spansLines(unquoted.value) && !/^(["']).*\1$/.test(textOf(unquoted.value));
+}
+
+/** The rules that speak of something that this client loses. */
+function rulesFor({ dialect, frontmatter, source }: PromptSubject): AnyRule<PromptSubject>[] {
+  const isPlain = frontmatter.state === 'absent';
+  if (isPlain && isReadme(source.file)) return [fields.readmeLoaded];
+  if (isPlain && dialect.scope === 'command') return [];
+  const harmless: RuleDoc[] = [fields.readmeLoaded];
+  if (dialect.onFault === 'drops fields') {
+    harmless.push(frontmatterRepeatedKey);
+    if (frontmatter.errors.every(isRepaired)) harmless.push(...SYNTAX_RULES);
+  }
+  return PROMPT_RULES.filter((rule) => !harmless.includes(rule));
+}
+
+function withoutFields(subject: PromptSubject): PromptSubject {
+  const { format, dialect } = subject;
+  const lost = dialect.scope === 'agent' ? 'no description and every tool' : 'none of its fields';
+  return { ...subject, cost: `${format.name} loads this ${dialect.scope} with ${lost}` };
+}
+
+/** It says why the command is lost wherever that is asked. What is shown is one finding for them all. */
+function unconverted({ source, format }: PromptSubject): Finding[] {
+  const obstacle = obstacleIn(source);
+  if (!obstacle) return [];
+  return [
+    {
+      rule: commandNotConverted.id,
+      severity: commandNotConverted.severity,
+      effect: BOUNDARIES.command.effect,
+      file: source.file,
+      range: rangeOf(obstacle.at),
+      message: `${format.name} makes no skill of this command, because it ${obstacle.why}.`,
+      fixes: [],
+      latent: true,
+    },
+  ];
+}
+
+function asWarning(finding: Finding): Finding {
+  const isOurs = PROMPT_RULES.some(({ id }) => id === finding.rule);
+  if (!isOurs || finding.severity !== 'error') return finding;
+  return { ...finding, severity: 'warning', effect: null };
+}
+
+export function findingsOf(subject: PromptSubject): Finding[] {
+  const { dialect, source } = subject;
+  if (dialect.onFault === undefined) return [];
+  if (dialect.onFault === 'makes no skill') return unconverted(subject);
+
+  const runOn = runOnDescription(subject);
+  const isOwnFault = (rule: RuleDoc, at: Spot): boolean =>
+    !runOn || rule === fields.descriptionRunsOn || !holds(runOn, at.start);
+  const skips = dialect.onFault === 'skips';
+  const worded = skips ? subject : withoutFields(subject);
+  const findings = runRules(rulesFor(subject), worded, dialect.scope, source.file, isOwnFault);
+  return skips && !dialect.isUnseen ? findings : findings.map(asWarning);
+}

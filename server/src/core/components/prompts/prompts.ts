@@ -1,0 +1,94 @@
+import {
+  type Component,
+  type PluginContext,
+  type Reading,
+  subjectIn,
+  type Unit,
+} from '../../engine/component';
+import { rulesIn } from '../../engine/precedence';
+import type { AnyRule } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import { type Part, partAt } from '../../engine/verdict';
+import { parseFrontmatter } from '../../syntax/frontmatter';
+import { field, isString, type Member } from '../../syntax/json';
+import { Failure } from '../../text/failure';
+import { wholePath } from '../../text/source';
+import { linkFinder } from '../common/markdown-links';
+import { PATH_RULES, unusablePart } from '../common/unusable';
+import { describeInPrompt, suggestInPrompt } from './assistance';
+import type { CollectionSubject, Dialect } from './dialect';
+import { findingsOf, PROMPT_RULES } from './findings';
+import { findPrompts, isTaken, namedIn } from './layout';
+import * as collection from './rules/collection';
+
+const COLLECTION_RULES = rulesIn<AnyRule<CollectionSubject>>([collection]);
+
+function readPrompt(context: PluginContext, dialect: Dialect, file: string, name: string): Part {
+  const { scope } = dialect;
+  if (!dialect.schema) return partAt(scope, name, wholePath(file), []);
+  const source = context.folder.read(file);
+  if (source instanceof Failure) return unusablePart(context, scope, file, source, name);
+  const frontmatter = parseFrontmatter(source);
+  if (frontmatter instanceof Failure) return unusablePart(context, scope, file, frontmatter, name);
+
+  const place = { name: name.replace(/\.agent$/, '') };
+  const findings = findingsOf({
+    ...subjectIn(context, scope),
+    dialect,
+    place,
+    source,
+    frontmatter,
+  });
+  const written = frontmatter.fields.findLast((each) => each.name === 'description')?.value.text;
+  // A copy: a slice would keep the whole file in memory for as long as the plugin is open.
+  const description = written && Buffer.from(written.trim()).toString();
+  return { ...partAt(scope, name, frontmatter.opening, findings), description };
+}
+
+/** A command whose text stands in the manifest. */
+function inlinePart({ scope }: Dialect, { name, key, value }: Member): Part {
+  const description = field(value, 'description');
+  return {
+    ...partAt(scope, name, key, []),
+    description: isString(description) ? description.value : undefined,
+  };
+}
+
+/** What concerns them all. Each file is a unit of its own. */
+function readCollection(context: PluginContext, dialect: Dialect): Reading {
+  const found = findPrompts(context, dialect);
+  const subject = { ...subjectIn(context, 'package'), dialect, files: [...found.keys()] };
+  const findings = runRules(COLLECTION_RULES, subject, 'package', dialect.folder);
+  const inline = namedIn(context, dialect).filter(({ value }) => field(value, 'content'));
+  const parts = inline.map((member) => inlinePart(dialect, member));
+  if (findings.length > 0) parts.push(partAt('package', '', wholePath(dialect.folder), findings));
+
+  const inner = new Map<string, Unit>();
+  for (const [file, name] of found) {
+    inner.set(file, {
+      scope: dialect.scope,
+      path: file,
+      // The manifest may give the same file another name.
+      sharedAs: `${context.format.id} ${name}`,
+      read: (own) => ({ parts: [readPrompt(own, dialect, file, name)] }),
+    });
+  }
+  return { parts, inner };
+}
+
+/** A plugin's agents, or its commands, as one client reads them. */
+export function promptsIn(dialect: Dialect): Component {
+  return {
+    owns: (file, context) => dialect.schema !== undefined && isTaken(file, dialect, context),
+    unit: {
+      scope: dialect.scope,
+      path: dialect.folder,
+      spansFiles: true,
+      read: (context) => readCollection(context, dialect),
+    },
+    rules: [...PATH_RULES, ...PROMPT_RULES, ...COLLECTION_RULES],
+    references: (_, source, wanted) => linkFinder(source)(wanted),
+    suggest: (cursor) => suggestInPrompt(cursor, dialect),
+    describe: (cursor) => describeInPrompt(cursor, dialect),
+  };
+}

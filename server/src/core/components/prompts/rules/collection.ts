@@ -1,0 +1,88 @@
+import { editFix, type Fix, insert } from '../../../edits/change';
+import { addAt, setValue } from '../../../edits/json-edits';
+import { native, skillText } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { field, isString } from '../../../syntax/json';
+import { count } from '../../../text/words';
+import { manifestObject } from '../../common/declared';
+import { obstacleIn } from '../conversion';
+import type { CollectionSubject } from '../dialect';
+import { findUnread } from '../unread';
+
+const AUDITOR = skillText('description: Audits invoices.');
+const CODEX = native({}, '.codex-plugin/plugin.json');
+
+/** The field replaces the default folder, so a new one also names the files that load today. */
+function declareFix(subject: CollectionSubject, unread: string[]): Fix | undefined {
+  const manifest = manifestObject(subject);
+  const name = subject.dialect.field;
+  if (!manifest || name === undefined) return undefined;
+  const written = (files: readonly string[]): string[] => files.map((file) => `./${file}`);
+  const title = `Add to "${name}" in ${manifest.source.file}`;
+  const declared = field(manifest, name);
+  const last = declared?.items?.at(-1);
+  if (last) {
+    const text = written(unread).map((path) => `, ${JSON.stringify(path)}`);
+    return editFix(title, 'unsafe', manifest.source, [insert(last.end, text.join(''))]);
+  }
+  const edit = isString(declared)
+    ? setValue(declared, [declared.value, ...written(unread)])
+    : addAt(manifest, [name], written([...subject.files, ...unread]));
+  return edit && editFix(title, 'unsafe', manifest.source, [edit]);
+}
+
+const thisAnd = (noun: string, others: number): string =>
+  others === 0 ? `this ${noun}` : `this ${noun} and ${others} more`;
+
+function remedy(subject: CollectionSubject, them: string): string {
+  const { folder, field: name } = subject.dialect;
+  if (name === undefined) return `Put a copy directly in ${folder}/.`;
+  if (field(manifestObject(subject), name)) return `Add ${them} to "${name}".`;
+  return `Put ${them} directly in ${folder}/, or declare "${name}" in this client's manifest.`;
+}
+
+export const promptUnread: Rule<CollectionSubject> = {
+  id: 'agent-or-command-unread',
+  severity: 'warning',
+  summary: 'An agent or a command is where a client does not look.',
+  explanation:
+    '"agents" or "commands" in a manifest replaces the default folder, and each client reads one manifest only. Copilot CLI does not look in subfolders, and in an Agent Plugin it looks only below com.github.copilot/. A file is not reported when the client loads another of the same name.',
+  spec: 'Observed in clients',
+  bad: { ...native(), 'agent/auditor.md': AUDITOR },
+  good: { ...native(), 'agents/auditor.md': AUDITOR },
+  check(subject, report) {
+    const { dialect, format } = subject;
+    if (!dialect.reportsUnread) return;
+    for (const { files, why } of findUnread(subject)) {
+      const lost = thisAnd(dialect.scope, files.length - 1);
+      const paths = files.map(({ source }) => source.file);
+      report(
+        files[0],
+        `${format.name} ${why}, so it never loads ${lost}. ${remedy(subject, files.length > 1 ? 'them' : 'it')}`,
+        { fixes: [declareFix(subject, paths)] },
+      );
+    }
+  },
+};
+
+export const commandNotConverted: Rule<CollectionSubject> = {
+  id: 'command-not-converted',
+  severity: 'warning',
+  summary: 'Codex makes no skill of a command.',
+  explanation:
+    'Codex has no commands, and turns them into skills when it installs a plugin. It silently leaves out one that has no description or invalid frontmatter, uses $ARGUMENTS, $1, {{…}}, !`…` or @file, or comes to more than 4,000 bytes. This is reported once for a plugin.',
+  spec: 'Observed in clients',
+  bad: { ...CODEX, 'commands/sum.md': skillText('description: Sums up.', 'Sum $ARGUMENTS.\n') },
+  good: { ...CODEX, 'commands/sum.md': skillText('description: Sums up.', 'Sum the week.\n') },
+  check({ dialect, files, folder, format }, report) {
+    if (dialect.onFault !== 'makes no skill') return;
+    const sources = files.flatMap((file) => folder.peek(file) ?? []);
+    const [first, ...rest] = sources.flatMap((source) => obstacleIn(source) ?? []);
+    if (!first) return;
+    const more = rest.length > 0 ? ` It also leaves out ${count(rest.length, 'other')}.` : '';
+    report(
+      first.at,
+      `${format.name} turns commands into skills, but leaves this one out because it ${first.why}.${more} Write a skill for what its users need.`,
+    );
+  },
+};
