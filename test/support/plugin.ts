@@ -9,11 +9,12 @@ import { ownParts } from '../../server/src/core/clients/grade';
 import { PROFILES } from '../../server/src/core/clients/profiles';
 import { withoutSettings } from '../../server/src/core/config/project';
 import { reported } from '../../server/src/core/config/reported';
-import { CATALOG_FORMATS } from '../../server/src/core/formats/catalogs/catalog-formats';
-import { checkOf, nativeFormatsIn, siteOf } from '../../server/src/core/formats/formats';
+import { checkOf } from '../../server/src/core/formats/formats';
 import { manifest } from '../../server/src/core/engine/examples';
 import { verdictOf } from '../../server/src/core/engine/verdict';
+import { searchBelow } from '../../server/src/workspace/discover';
 import { Disk } from '../../server/src/workspace/disk';
+import { Survey } from '../../server/src/workspace/survey';
 
 export * from '../../server/src/core/engine/examples';
 export { write };
@@ -49,19 +50,20 @@ export const contents = (root) =>
 
 export const ALL_CLIENTS = PROFILES;
 
-const catalogsIn = (root) =>
-  CATALOG_FORMATS.filter(({ manifests }) => fs.existsSync(path.join(root, manifests[0]))).slice(
-    0,
-    1,
-  );
+/** What the search finds at a root: a plugin, else a catalog, else skills. A plugin.json that it refuses is checked all the same. */
+function siteAt(disk, root) {
+  const isNamed = (each) => each === root;
+  const survey = new Survey(disk, { isNamed, isMeant: isNamed });
+  const plugin = survey.pluginAt(root);
+  if (!plugin && disk.has(root, 'plugin.json')) return undefined;
+  const [here] = searchBelow(survey, root);
+  return (plugin ?? survey.catalogsAt(root)[0] ?? here?.[0])?.site;
+}
 
 /** With null for `clients`, they are inferred. */
 export function check(root, clients = []) {
-  const files = new Disk().filesOf(root);
-  const [first, ...rest] = fs.existsSync(path.join(root, 'plugin.json'))
-    ? []
-    : [...nativeFormatsIn(files), ...catalogsIn(root)];
-  const checking = checkOf(files, first && siteOf([first, ...rest]));
+  const disk = new Disk();
+  const checking = checkOf(disk.filesOf(root), siteAt(disk, root));
   const parts = ownParts(checking);
   const { loads, skills, servers } = verdictOf(parts);
   const findings = reported(checking, {

@@ -1,18 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { DECIDING_FILE } from '../core/formats/detect';
+import { SKILL_FILE } from '../core/spec/agent-skills';
 import { Failure } from '../core/text/failure';
 import { compare } from '../core/text/words';
-import { detectAt, foldersBelow, foundInstead, pluginAround } from '../workspace/discover';
+import { foldersBelow, keyOf, searchAround, searchBelow } from '../workspace/discover';
 import type { Disk } from '../workspace/disk';
 import { gitPolicy } from '../workspace/git/run';
+import { type Found, isCatalog, Survey } from '../workspace/survey';
 import { warn } from './output';
 
 const MOST_SUGGESTED = 5;
-
-function isNamedPlugin(disk: Disk, folder: string): boolean {
-  const detection = detectAt(disk, folder, true);
-  return detection === 'plugin' || detection === 'tentative';
-}
 
 function exists(disk: Disk, target: string): boolean {
   const isListed = disk.has(path.dirname(target), path.basename(target));
@@ -30,19 +28,40 @@ function folderOf(disk: Disk, given: string): { folder: string; isFolder: boolea
   return { folder, isFolder };
 }
 
-function pluginsBelow(disk: Disk, folder: string): string[] {
-  const below = [...foldersBelow(disk, folder)].filter((each) => each !== folder);
-  return below.filter((each) => detectAt(disk, each, false) === 'plugin');
+function surveyFor(disk: Disk, named: string): Survey {
+  const isNamed = (folder: string): boolean => folder === named;
+  return new Survey(disk, { isNamed, isMeant: isNamed });
 }
 
-/** The plugins at or below a path, or else the one around it. */
-function pluginsAt(disk: Disk, given: string): string[] {
+/** What lies at or below a path, or else what is nearest around it. */
+export function foundAt(disk: Disk, given: string): Found[] {
   const { folder, isFolder } = folderOf(disk, given);
-  const below = isFolder ? pluginsBelow(disk, folder) : [];
-  if (isNamedPlugin(disk, folder)) return [folder, ...below];
-  if (below.length > 0) return below;
-  const around = pluginAround(disk, folder);
-  return around ? [around] : [];
+  const survey = surveyFor(disk, folder);
+  const below = isFolder ? [...searchBelow(survey, folder)].flat() : [];
+  const around = searchAround(survey, path.resolve(given));
+  const catalogs = around.filter(({ site }) => isCatalog(site));
+  if (below.length > 0) return [...below, ...catalogs];
+  const holders = around.filter(({ site }) => !isCatalog(site));
+  const nearest = holders.filter(({ root }) => root === holders[0]?.root);
+  return [...nearest, ...catalogs];
+}
+
+/** What a folder in which nothing was found holds instead, in words. */
+function foundInstead(disk: Disk, top: string): string {
+  const survey = surveyFor(disk, top);
+  for (const folder of foldersBelow(disk, top)) {
+    const where = path.relative('', folder) || '.';
+    const manifest = path.join(where, DECIDING_FILE);
+    const detection = survey.detectAt(folder);
+    if (survey.pluginAt(folder) || survey.catalogsAt(folder).length > 0)
+      return `${where} lies among tests, fixtures or examples. Name it to check it anyway.`;
+    if (disk.has(folder, SKILL_FILE))
+      return `${where} is a skill in no place where skills are looked for. Name it to check it anyway.`;
+    if (detection === 'tentative')
+      return `${manifest} has no "$schema" and no components. Name it to check it anyway.`;
+    if (detection) return `${manifest} belongs to another product.`;
+  }
+  return 'There is no plugin.json, catalog or skill. "pluglens new <folder>" starts a plugin.';
 }
 
 function nothingAt(disk: Disk, given: string): string {
@@ -50,28 +69,38 @@ function nothingAt(disk: Disk, given: string): string {
   return `No plugin found at ${given}. ${foundInstead(disk, folder)}`;
 }
 
-/** Every plugin at or below the paths. */
-export function findPlugins(disk: Disk, paths: readonly string[]): string[] {
+/** Each once, by their roots, with the catalogs last. */
+export function inOrder(found: Found[]): Found[] {
+  const unique = new Map(found.map((each) => [keyOf(each), each]));
+  const rankOf = ({ site }: Found): number => Number(isCatalog(site));
+  return [...unique.values()].sort((a, b) => rankOf(a) - rankOf(b) || compare(a.root, b.root));
+}
+
+/** Every plugin, catalog and set of skills at or below the paths. */
+export function findPlugins(disk: Disk, paths: readonly string[]): Found[] {
   gitPolicy.workspace = () => paths.map((given) => path.resolve(given));
-  const roots = new Set<string>();
-  const fruitless: string[] = [];
-  for (const given of paths) {
-    const found = pluginsAt(disk, given);
-    if (found.length === 0) fruitless.push(given);
-    for (const root of found) roots.add(root);
-  }
+  const found = paths.map((given) => foundAt(disk, given));
+  const fruitless = paths.filter((_, index) => found[index]?.length === 0);
   const messages = fruitless.map((given) => nothingAt(disk, given));
-  if (roots.size === 0) throw new Error(messages.join('\n'));
+  if (fruitless.length === paths.length) throw new Error(messages.join('\n'));
   for (const message of messages) warn(message);
-  return [...roots].sort(compare);
+  return inOrder(found.flat());
 }
 
 /** The one plugin that a command is to run. It is never guessed from above or below, since its servers will start. */
-export function onePlugin(disk: Disk, given: string): string {
+export function onePlugin(disk: Disk, given: string): Found {
   const { folder } = folderOf(disk, given);
-  if (isNamedPlugin(disk, folder)) return folder;
-  const near = pluginsAt(disk, given).map((root) => path.relative('', root) || '.');
-  if (near.length === 0) throw new Error(nothingAt(disk, given));
+  const plugin = surveyFor(disk, folder).pluginAt(folder);
+  if (plugin) return plugin;
+  const found = inOrder(foundAt(disk, given));
+  if (found.length === 0) throw new Error(nothingAt(disk, given));
+  const near = found
+    .filter(({ site }) => ['portable', 'native'].includes(site.formats[0].kind))
+    .map(({ root }) => path.relative('', root) || '.');
+  if (near.length === 0)
+    throw new Error(
+      `No plugin found at ${given}, only skills or a catalog. "pluglens migrate" makes a plugin of skills.`,
+    );
   const suggested = near.slice(0, MOST_SUGGESTED);
   if (near.length > MOST_SUGGESTED) suggested.push('…');
   throw new Error(`${given} is not a plugin's root. Name one: ${suggested.join(', ')}`);

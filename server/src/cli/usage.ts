@@ -3,13 +3,13 @@ import { listed, messageOf, nearMiss } from '../core/text/words';
 
 export type ExitCode = 0 | 1 | 2;
 
-export const HELP = `Pluglens shows what an agent will load from an Agent Plugin, and why not the rest.
+export const HELP = `Pluglens shows what an agent will load from a plugin, and why not the rest.
 
 Usage
-  pluglens check [path…]           Check every plugin at or below each path
+  pluglens check [path…]           Check the plugins, catalogs and skills at or below each path
       --format text|json|sarif|github
       --strict                     Fail on warnings too
-      --client <id>                Also warn of what one client loses:
+      --client <id>                Warn of what this client loses, not the inferred ones:
                                    codex, copilot-cli, vscode, claude-code,
                                    cursor, gemini
       --fix                        Apply the safe fixes

@@ -2,6 +2,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Position } from 'vscode-languageserver/node';
 import { type Component, type Cursor, ownerOf, type PluginContext } from '../core/engine/component';
 import { Source } from '../core/text/source';
+import type { Plugins, Within } from '../workspace/plugins';
 import type { Context } from './context';
 import { pathOf } from './uris';
 
@@ -13,11 +14,22 @@ export interface OpenFile extends PluginContext {
   source: Source;
 }
 
+/** A catalog speaks for its own file, and loose skills for their folders. The rest is the nearest plugin's. */
+export function speakerFor(plugins: Plugins, path: string): Within | undefined {
+  const holders = plugins.holding(path);
+  const catalog = plugins.catalogs.get(path);
+  if (catalog) return holders.find(({ plugin }) => plugin === catalog);
+  return holders.find(({ plugin: { check }, file }) => {
+    const { kind } = check.format;
+    return kind === 'skills' ? check.scopeAt(file) !== undefined : kind !== 'catalog';
+  });
+}
+
 export function openFile({ documents, plugins }: Context, uri: string): OpenFile | undefined {
   const document = documents.get(uri);
   const path = pathOf(uri);
   if (!document || path === undefined) return undefined;
-  const [within] = plugins.holding(path);
+  const within = speakerFor(plugins, path);
   if (!within) return undefined;
   const { plugin, file } = within;
   const context = plugin.check.context();

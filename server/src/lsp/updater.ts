@@ -82,7 +82,7 @@ export class Updater {
     const { plugins, publisher } = this;
     yield* plugins.scan();
     const files = new Set([...publisher.files, ...plugins.buffers.texts.keys()]);
-    for (const { root, check, settings } of [...plugins.all.values()]) {
+    for (const { root, check, settings } of plugins.everything) {
       for (const format of formatsInPlay(check, clientsOf(check, settings.clients))) {
         for (const parts of check.steps(format)) {
           const findings = parts.flatMap((part) => part.findings);

@@ -1,24 +1,16 @@
-import fs from 'node:fs';
+// The one search for plugins, catalogs and loose skills.
 import path from 'node:path';
-import { DECIDING_FILE, detect, type Detection } from '../core/formats/detect';
-import { NATIVE_MANIFESTS } from '../core/formats/native/native-formats';
+import { isDotFolder } from '../core/formats/detect';
+import { checkOf, siteOf } from '../core/formats/formats';
+import { looseSkillsIn, ROOT_HOME } from '../core/formats/loose-skills';
 import { SKILL_FILE } from '../core/spec/agent-skills';
 import { Failure } from '../core/text/failure';
 import { isOpaque } from '../core/text/paths';
 import type { Disk } from './disk';
-import { ancestors } from './paths';
+import { ancestors, isAtOrBelow, relativePath } from './paths';
+import { catalogFileOf, type Found, type Survey } from './survey';
 
-/** What a folder is. Nothing when it has no manifest at its root. */
-export function detectAt(disk: Disk, folder: string, named: boolean): Detection | undefined {
-  if (!disk.has(folder, DECIDING_FILE)) return undefined;
-  const content = disk.read(path.join(folder, DECIDING_FILE));
-  const has = (file: string): boolean => {
-    const [first = '', ...below] = file.split('/');
-    if (!disk.has(folder, first)) return false;
-    return below.length === 0 || fs.existsSync(path.join(folder, file));
-  };
-  return detect({ folder, named, has, text: content instanceof Failure ? '' : content.text });
-}
+const SAMPLES_FOLDER = /^_*(tests?|test[-_]?data|(.*[-_])?fixtures?|examples?)_*$/i;
 
 /** Each folder at or below `top`, leaving out what git ignores. Links are not followed. */
 export function* foldersBelow(disk: Disk, top: string): Generator<string> {
@@ -35,25 +27,113 @@ export function* foldersBelow(disk: Disk, top: string): Generator<string> {
   }
 }
 
-/** The nearest plugin at or above a folder. */
-export const pluginAround = (disk: Disk, folder: string): string | undefined =>
-  ancestors(folder).find((each) => detectAt(disk, each, false) === 'plugin');
+const isPortable = ({ site }: Found): boolean => site.formats[0].kind === 'portable';
 
-/** What a folder without plugins holds instead, in words. */
-export function foundInstead(disk: Disk, top: string): string {
-  for (const folder of foldersBelow(disk, top)) {
-    const where = path.relative('', folder) || '.';
-    const detection = detectAt(disk, folder, folder === top);
-    const native =
-      NATIVE_MANIFESTS.find(({ file }) => fs.existsSync(path.join(folder, file)))?.file ??
-      (detection === 'native' ? DECIDING_FILE : undefined);
-    if (native)
-      return `${path.join(where, native)} is a client's native manifest. "pluglens migrate ${where}" adds the portable files.`;
-    if (disk.has(folder, SKILL_FILE))
-      return `${where} is a skill outside any plugin. "pluglens migrate ${where}" makes it one.`;
-    if (detection === 'tentative')
-      return `${path.join(where, DECIDING_FILE)} has no "$schema" and no components. Name it to check it anyway.`;
-    if (detection) return `${path.join(where, DECIDING_FILE)} belongs to another product.`;
-  }
-  return 'There is no plugin.json. "pluglens new <folder>" starts a plugin.';
+/** A path and the folders above it, as far as the root of its repository. */
+function upToRepository({ disk }: Survey, start: string): string[] {
+  const folders = ancestors(start);
+  const top = folders.findIndex((folder) => disk.has(folder, '.git'));
+  return top === -1 ? folders : folders.slice(0, top + 1);
+}
+
+function isInHomeOf(survey: Survey, root: string, target: string): boolean {
+  const homes = [...survey.homesAt(root).keys()];
+  return homes.some((home) => isAtOrBelow(target, path.join(root, home)));
+}
+
+/** Whether a folder is a repository that is one skill, or was named as such. */
+function isLoneSkill(survey: Survey, folder: string): boolean {
+  const { disk, wishes } = survey;
+  if (!disk.has(folder, SKILL_FILE)) return false;
+  if (!disk.has(folder, '.git') && !wishes.isNamed(folder)) return false;
+  const holds = (root: string): boolean =>
+    survey.pluginAt(root) !== undefined || isInHomeOf(survey, root, folder);
+  return !upToRepository(survey, folder).some(holds);
+}
+
+/** A manifest may name any folder of skills in its plugin. */
+function isReadByPlugin(survey: Survey, skill: string): boolean {
+  const plugins = ancestors(path.dirname(skill)).flatMap((each) => survey.pluginAt(each) ?? []);
+  return plugins.some(({ root, site }) => {
+    const check = checkOf(survey.disk.filesOf(root), site);
+    const file = relativePath(root, skill);
+    const parts = site.formats.flatMap((format) => check.partsFor(file, format));
+    return check.scopeAt(file) === 'skills' || parts.some((part) => part.file === file);
+  });
+}
+
+function skillsAt(survey: Survey, root: string): Found | undefined {
+  // In a project's own dot-folder, the skills are the project's.
+  if (isDotFolder(root) && isInHomeOf(survey, path.dirname(root), path.join(root, 'skills')))
+    return undefined;
+  const loose = [...survey.homesAt(root)].filter(([, skill]) => !isReadByPlugin(survey, skill));
+  const homes = loose.map(([home]) => home);
+  if (isLoneSkill(survey, root)) homes.unshift(ROOT_HOME);
+  return homes.length > 0 ? { root, site: siteOf([looseSkillsIn(homes)]) } : undefined;
+}
+
+const isInSkills = (survey: Survey, root: string, folder: string): boolean =>
+  isInHomeOf(survey, root, folder) || isLoneSkill(survey, root);
+
+/** The folders above one, as far as the top of a search. */
+const between = (folder: string, top: string): string[] =>
+  ancestors(folder)
+    .slice(1)
+    .filter((each) => isAtOrBelow(each, top));
+
+/** Whether a search from `top` passes over a native plugin or a catalog in this folder. */
+function isPassedOver(survey: Survey, folder: string, top: string): boolean {
+  const above = between(folder, top);
+  if (above.length === 0) return false;
+  const isWanted = ({ root }: Found): boolean =>
+    root !== folder && !isPassedOver(survey, root, top);
+  if (survey.catalogsOf(folder).some(isWanted)) return false;
+  const names = [folder, ...above.slice(0, -1)].map((each) => path.basename(each));
+  if (names.some((name) => SAMPLES_FOLDER.test(name))) return true;
+  return above.some((each) => survey.pluginAt(each));
+}
+
+function foundAt(survey: Survey, folder: string, top: string): Found[] {
+  const plugin = survey.pluginAt(folder);
+  const catalogs = survey.catalogsAt(folder);
+  const maySkill = survey.homesAt(folder).size > 0 || survey.disk.has(folder, SKILL_FILE);
+  if (!plugin && catalogs.length === 0 && !maySkill) return [];
+  if (isPassedOver(survey, folder, top)) return plugin && isPortable(plugin) ? [plugin] : [];
+  if (plugin) return [plugin, ...catalogs];
+  const isNested = between(folder, top).some((root) => isInSkills(survey, root, folder));
+  const skills = isNested ? undefined : skillsAt(survey, folder);
+  return skills ? [skills, ...catalogs] : catalogs;
+}
+
+/** What lies at or below a folder. It yields once for each folder, so that a caller can pause. */
+export function* searchBelow(survey: Survey, top: string): Generator<Found[]> {
+  for (const folder of foldersBelow(survey.disk, top)) yield foundAt(survey, folder, top);
+}
+
+/** The set of skills that a path lies in. One inside another is only a part of it. */
+function skillsAround(survey: Survey, target: string): Found | undefined {
+  const holders = upToRepository(survey, target).filter((root) => isInSkills(survey, root, target));
+  const outermost = holders.at(-1);
+  return outermost === undefined ? undefined : skillsAt(survey, outermost);
+}
+
+/** What a path belongs to, the nearest first, and the catalogs whose files it is or holds. */
+export function searchAround(survey: Survey, target: string): Found[] {
+  const all = ancestors(target);
+  const opaque = all.findIndex((each) => isOpaque(path.basename(each)));
+  const folders = opaque === -1 ? all : all.slice(0, opaque);
+  const skills = skillsAround(survey, target);
+  const holders = folders.flatMap((folder) => {
+    const here = [survey.pluginAt(folder), skills?.root === folder ? skills : undefined];
+    return here.filter((found) => found !== undefined);
+  });
+  const catalogs = folders.flatMap((folder) => survey.catalogsAt(folder));
+  return [...holders, ...catalogs.filter((each) => isAtOrBelow(catalogFileOf(each), target))];
+}
+
+/** Tells apart what shares a root. */
+export function keyOf({ root, site }: Found): string {
+  const [{ kind, manifests }] = site.formats;
+  if (kind === 'catalog') return `catalog ${root} ${manifests[0]}`;
+  return `${kind === 'skills' ? 'skills' : 'plugin'} ${root}`;
 }

@@ -3,16 +3,19 @@ import path from 'node:path';
 import { conventionFiles } from '../core/config/conventions';
 import { PROJECT_FILE } from '../core/config/project';
 import type { PluginCheck } from '../core/engine/check';
+import { CATALOG_FORMATS } from '../core/formats/catalogs/catalog-formats';
 import { DECIDING_FILE } from '../core/formats/detect';
-import { checkOf } from '../core/formats/formats';
-import { isOpaque } from '../core/text/paths';
+import { checkOf, isSameSite } from '../core/formats/formats';
+import { nameOf } from '../core/text/paths';
 import { Buffers } from './buffers';
-import { detectAt, foldersBelow } from './discover';
+import { searchAround, searchBelow } from './discover';
 import { Disk } from './disk';
 import { IGNORE_FILE } from './git/ignore-files';
 import { ancestors, isAtOrBelow, relativePath } from './paths';
 import { isIgnored, Projects, type Settings } from './project';
+import { catalogFileOf, type Found, isCatalog, Survey } from './survey';
 
+/** A plugin, a set of loose skills or a catalog. Its check's format tells which. */
 export interface Plugin {
   root: string;
   check: PluginCheck;
@@ -39,6 +42,8 @@ export interface Consequences {
   needsSearch: boolean;
 }
 
+const CATALOG_NAMES = new Set(CATALOG_FORMATS.flatMap(({ manifests }) => manifests.map(nameOf)));
+
 /** Past this many events, starting afresh is cheaper than tracing them one by one. */
 const MOST_TRACED = 200;
 
@@ -46,60 +51,85 @@ const MOST_TRACED = 200;
 export class Plugins {
   readonly buffers = new Buffers();
   readonly disk = new Disk(this.buffers.texts);
+  /** Plugins and sets of loose skills, by root. */
   readonly all = new Map<string, Plugin>();
-  private readonly edited = new Set<string>();
+  /** By the absolute path of the catalog's file. */
+  readonly catalogs = new Map<string, Plugin>();
+  /** A project's own skills at a plugin's root, while one of them is open. By root. */
+  private readonly guests = new Map<string, Plugin>();
+  private readonly edited = new Set<Plugin>();
   projects = new Projects(this.disk);
   folders: string[] = [];
 
-  private isPlugin(folder: string): boolean {
-    const detection = detectAt(this.disk, folder, this.folders.includes(folder));
-    if (detection === 'tentative') return this.buffers.texts.has(path.join(folder, DECIDING_FILE));
-    return detection === 'plugin';
+  /** Everything that is checked. */
+  get everything(): Plugin[] {
+    return [...this.all.values(), ...this.guests.values(), ...this.catalogs.values()];
   }
 
-  /** Takes a folder in, if it is a plugin that is wanted. */
-  private admit(root: string): boolean {
-    if (!this.isPlugin(root)) return false;
-    const settings = this.projects.settingsFor(root);
-    if (isIgnored(settings)) return false;
-    const check = this.all.get(root)?.check ?? checkOf(this.disk.filesOf(root));
-    this.all.set(root, { root, check, settings });
-    return true;
-  }
-
-  /** Finds the plugins at and above a path, without a search of the workspace. */
-  admitAround(start: string): string[] {
-    const admitted: string[] = [];
-    for (const folder of ancestors(start)) {
-      if (isOpaque(path.basename(folder))) break;
-      if (this.admit(folder)) admitted.push(folder);
-    }
-    return admitted;
-  }
-
-  /** Every plugin that holds a path, the nearest first. */
-  holding(file: string): Within[] {
-    return ancestors(file).flatMap((folder) => {
-      const plugin = this.all.get(folder);
-      return plugin ? [{ plugin, file: relativePath(folder, file) }] : [];
+  private survey(): Survey {
+    return new Survey(this.disk, {
+      isNamed: (folder) => this.folders.includes(folder),
+      isMeant: (folder) => this.buffers.texts.has(path.join(folder, DECIDING_FILE)),
     });
+  }
+
+  private shelfFor(survey: Survey, found: Found): [shelf: Map<string, Plugin>, key: string] {
+    if (isCatalog(found.site)) return [this.catalogs, catalogFileOf(found)];
+    const plugin = survey.pluginAt(found.root);
+    return [plugin && plugin !== found ? this.guests : this.all, found.root];
+  }
+
+  /** Takes in what was found, as far as it is wanted. What is still the same keeps its check. */
+  private admit(survey: Survey, found: Found[]): Plugin[] {
+    return found.flatMap((each) => {
+      const { root, site } = each;
+      const settings = this.projects.settingsFor(root);
+      if (isIgnored(settings)) return [];
+      const [shelf, key] = this.shelfFor(survey, each);
+      const fresh = checkOf(this.disk.filesOf(root), site);
+      const plugin = shelf.get(key) ?? { root, check: fresh, settings };
+      if (!isSameSite(plugin.check.site, site)) plugin.check = fresh;
+      plugin.settings = settings;
+      shelf.set(key, plugin);
+      return [plugin];
+    });
+  }
+
+  /** Finds what a path belongs to, without a search of the workspace. */
+  admitAround(start: string, survey = this.survey()): Plugin[] {
+    return this.admit(survey, searchAround(survey, start));
+  }
+
+  /** Every plugin that holds a path, the nearest first, and then every catalog above it. */
+  holding(file: string): Within[] {
+    const folders = ancestors(file);
+    const plugins = folders.flatMap((folder) => [this.all.get(folder), this.guests.get(folder)]);
+    const catalogs = [...this.catalogs.values()]
+      .filter(({ root }) => isAtOrBelow(file, root))
+      .sort((a, b) => b.root.length - a.root.length);
+    return [...plugins, ...catalogs].flatMap((plugin) =>
+      plugin ? [{ plugin, file: relativePath(plugin.root, file) }] : [],
+    );
   }
 
   /** Searches the folders. It pauses after each, so that the caller can let typing through. */
   *scan(): Generator<void> {
-    const found = new Set<string>();
+    const survey = this.survey();
+    const kept = new Set<Plugin>();
     for (const top of this.folders) {
-      for (const folder of foldersBelow(this.disk, top)) {
-        if (this.admit(folder)) found.add(folder);
+      for (const found of searchBelow(survey, top)) {
+        for (const plugin of this.admit(survey, found)) kept.add(plugin);
         yield;
       }
     }
-    const openFolders = [...this.buffers.texts.keys()].map((file) => path.dirname(file));
-    for (const folder of [...openFolders, ...this.folders]) {
-      for (const root of this.admitAround(folder)) found.add(root);
+    const now = this.survey();
+    for (const start of [...this.buffers.texts.keys(), ...this.folders]) {
+      for (const plugin of this.admitAround(start, now)) kept.add(plugin);
     }
-    for (const root of this.all.keys()) {
-      if (!found.has(root)) this.all.delete(root);
+    for (const shelf of [this.all, this.guests, this.catalogs]) {
+      for (const [key, plugin] of shelf) {
+        if (!kept.has(plugin)) shelf.delete(key);
+      }
     }
   }
 
@@ -115,11 +145,11 @@ export class Plugins {
     if (isMisjudged) this.notice([{ path: file, structural: true }]);
     if (path.basename(file) === PROJECT_FILE) this.projects = new Projects(this.disk);
     const reshapes = this.reshapes(file);
-    const known = this.all.size;
-    if (isOpening || reshapes) this.admitAround(path.dirname(file));
+    const known = this.everything.length;
+    if (isOpening || reshapes) this.admitAround(file);
     return {
       affected: this.forget(file),
-      needsSearch: reshapes || isMisjudged || isClosing || this.all.size !== known,
+      needsSearch: reshapes || isMisjudged || isClosing || this.everything.length !== known,
     };
   }
 
@@ -131,14 +161,17 @@ export class Plugins {
   private reshapes(file: string): boolean {
     const folder = path.dirname(file);
     const name = path.basename(file);
-    if (name !== DECIDING_FILE) return name === PROJECT_FILE;
-    return this.isPlugin(folder) !== this.all.has(folder);
+    if (name === PROJECT_FILE || CATALOG_NAMES.has(name)) return true;
+    if (name !== DECIDING_FILE) return false;
+    const before = this.all.get(folder)?.check.site;
+    const now = this.survey().pluginAt(folder)?.site;
+    return before && now ? !isSameSite(before, now) : before !== now;
   }
 
   private forget(file: string): string[] {
     const affected: string[] = [];
     for (const { plugin, file: relative } of this.holding(file)) {
-      this.edited.add(plugin.root);
+      this.edited.add(plugin);
       for (const each of plugin.check.forget(relative)) affected.push(path.join(plugin.root, each));
     }
     return affected.filter((each) => each !== file);
@@ -146,18 +179,16 @@ export class Plugins {
 
   /** Checks again what edits have touched. Returns the files in which findings may have come. */
   catchUp(): string[] {
-    const roots = [...this.edited];
+    const edited = [...this.edited];
     this.edited.clear();
-    return roots.flatMap((root) => {
-      const plugin = this.all.get(root);
-      if (!plugin) return [];
-      const files = [...plugin.check.catchUp(), ...conventionFiles(plugin.check, plugin.settings)];
+    return edited.flatMap(({ root, check, settings }) => {
+      const files = [...check.catchUp(), ...conventionFiles(check, settings)];
       return files.map((file) => path.join(root, file));
     });
   }
 
   private atOrBelow(folder: string): Plugin[] {
-    return [...this.all.values()].filter(({ root }) => isAtOrBelow(root, folder));
+    return this.everything.filter(({ root }) => isAtOrBelow(root, folder));
   }
 
   /** The folders in which a file decides what git ignores. */
@@ -178,7 +209,7 @@ export class Plugins {
   notice(events?: readonly FileEvent[]): void {
     const isStorm = (events?.length ?? 0) > MOST_TRACED;
     const upset = new Set(
-      events?.flatMap((event) => this.upsetBy(event, isStorm)) ?? this.all.values(),
+      events?.flatMap((event) => this.upsetBy(event, isStorm)) ?? this.everything,
     );
     for (const { plugin, file } of events?.flatMap((event) => this.holding(event.path)) ?? []) {
       if (!upset.has(plugin)) plugin.check.forget(file);
@@ -191,7 +222,8 @@ export class Plugins {
     );
     this.disk.git.forget(forGit?.map((event) => event.path));
     this.disk.forget(moved && [...moved, ...roots]);
-    for (const plugin of upset) plugin.check = checkOf(this.disk.filesOf(plugin.root));
+    for (const plugin of upset)
+      plugin.check = checkOf(this.disk.filesOf(plugin.root), plugin.check.site);
     this.projects = new Projects(this.disk);
   }
 }

@@ -39,8 +39,9 @@ export class Projects {
     const file = folder && path.join(folder, PROJECT_FILE);
     const project = file ? this.at(file) : withoutSettings();
     const isNamed = project.clients !== undefined || this.clients !== undefined;
-    const ids = new Set([...(project.clients ?? []), ...(this.clients ?? [])]);
-    const clients = isNamed ? [...ids].flatMap((id) => profileNamed(id) ?? []) : undefined;
+    const ids = [...(project.clients ?? []), ...(this.clients ?? [])];
+    const profiles = new Set(ids.flatMap((id) => profileNamed(id) ?? []));
+    const clients = isNamed ? [...profiles] : undefined;
     return { file, project, clients, root: relativePath(folder ?? root, root) };
   }
 }

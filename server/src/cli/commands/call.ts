@@ -110,8 +110,8 @@ export async function call(args: string[]): Promise<ExitCode> {
   const format = oneOf('format', values.format, ['text', 'json']);
   const text = argumentsText(values.args);
   const disk = new Disk();
-  const root = onePlugin(disk, dir);
-  const result = checkPlugin(disk, root, settingsOf(new Projects(disk), root));
+  const { root, site } = onePlugin(disk, dir);
+  const result = checkPlugin(disk, root, settingsOf(new Projects(disk), root), site);
   const { servers, lost } = result.verdict;
   const fault = [...lost].find(([part]) => isNeededBy(id, part))?.[1];
   if (fault) {

@@ -7,6 +7,7 @@ import { count, messageOf } from '../../core/text/words';
 import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
+import type { Found } from '../../workspace/survey';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
 import { formatDiff } from '../formats/diff';
 import { formatGithub } from '../formats/github';
@@ -42,7 +43,7 @@ function failureText(root: string, error: unknown, written: Set<string>): string
 /** `written` gathers a line for each file that the whole run has changed. */
 function fixOnDisk(
   disk: Disk,
-  root: string,
+  { root, site }: Found,
   reporting: Settings,
   unsafe: boolean,
   written: Set<string>,
@@ -60,12 +61,17 @@ function fixOnDisk(
     if (changes.some(isStructural)) disk.forget();
   };
   const wants = sparingReadOnly(root);
-  return fixAll({ files: () => disk.filesOf(root), apply, reporting, unsafe, wants }).length;
+  return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, unsafe, wants }).length;
 }
 
-function printFixes(disk: Disk, root: string, reporting: Settings, unsafe: boolean): number {
+function printFixes(
+  disk: Disk,
+  { root, site }: Found,
+  reporting: Settings,
+  unsafe: boolean,
+): number {
   const draft = new Draft(disk.filesOf(root));
-  const fixed = fixDraft(draft, { reporting, unsafe, wants: sparingReadOnly(root) });
+  const fixed = fixDraft(draft, { site, reporting, unsafe, wants: sparingReadOnly(root) });
   print(formatDiff(shown(root), draft.changes()));
   return fixed.length;
 }
@@ -93,17 +99,17 @@ export function check(args: string[]): ExitCode {
   );
   const projects = new Projects(disk, clients);
   const plugins = findPlugins(disk, positionals.length > 0 ? positionals : ['.'])
-    .map((root) => ({ root, settings: settingsOf(projects, root) }))
+    .map((found) => ({ ...found, settings: settingsOf(projects, found.root) }))
     .filter(({ settings }) => !isIgnored(settings));
   let fixed = 0;
   const written = new Set<string>();
   const results: Result[] = [];
-  for (const [index, { root, settings }] of plugins.entries()) {
+  for (const [index, { root, site, settings }] of plugins.entries()) {
     if (process.uptime() > 0.5)
       progress(`Checking ${index + 1} of ${plugins.length}: ${shown(root)}`);
-    if (values.diff) fixed += printFixes(disk, root, settings, unsafe);
-    else if (values.fix) fixed += fixOnDisk(disk, root, settings, unsafe, written);
-    results.push(checkPlugin(disk, root, settings));
+    if (values.diff) fixed += printFixes(disk, { root, site }, settings, unsafe);
+    else if (values.fix) fixed += fixOnDisk(disk, { root, site }, settings, unsafe, written);
+    results.push(checkPlugin(disk, root, settings, site));
   }
   if (values.diff) {
     const caveat = unsafe ? '' : ', without --unsafe-fixes';

@@ -121,9 +121,9 @@ export async function snapshot(args: string[]): Promise<ExitCode> {
   const { check, out } = values;
   const saved = check === undefined ? undefined : { file: check, snapshot: savedSnapshot(check) };
   const disk = new Disk();
-  const root = onePlugin(disk, positionals[0] ?? '.');
+  const { root, site } = onePlugin(disk, positionals[0] ?? '.');
   const settings = settingsOf(new Projects(disk), root);
-  const result = checkPlugin(disk, root, settings);
+  const result = checkPlugin(disk, root, settings, site);
   warnOfErrors(result);
 
   const { verdict } = result;

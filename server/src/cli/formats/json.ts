@@ -1,7 +1,9 @@
 import { type Fate, isLoaded, predict } from '../../core/clients/predict';
 import type { Profile } from '../../core/clients/profile';
 import type { PluginCheck } from '../../core/engine/check';
+import type { Format } from '../../core/engine/component';
 import type { Finding } from '../../core/engine/finding';
+import type { Part } from '../../core/engine/verdict';
 import { jsonText } from '../../core/text/words';
 import type { Result } from './result';
 
@@ -46,5 +48,31 @@ function pluginJson({ root, name, check, verdict, findings, clients }: Result): 
   };
 }
 
-export const formatJson = (results: Result[]): string =>
-  jsonText({ version: 1, plugins: results.map(pluginJson) });
+function nativeJson(result: Result): object {
+  return { root: result.root, format: result.check.format.id, ...pluginJson(result) };
+}
+
+function catalogJson({ root, check, parts, verdict, findings }: Result): object {
+  const entries = parts.filter(({ scope }) => scope === 'listing');
+  function installs(entry: Part): boolean | null {
+    if (verdict.lost.has(entry)) return false;
+    return entry.listing?.isRemote ? null : true;
+  }
+  return {
+    root,
+    file: check.format.manifests[0],
+    entries: entries.map((entry) => ({ name: entry.name, installs: installs(entry) })),
+    findings: findings.map(findingJson),
+  };
+}
+
+export function formatJson(results: Result[]): string {
+  const ofKind = (...kinds: Format['kind'][]): Result[] =>
+    results.filter(({ check }) => kinds.includes(check.format.kind));
+  return jsonText({
+    version: 1,
+    plugins: ofKind('portable').map(pluginJson),
+    native: ofKind('native', 'skills').map(nativeJson),
+    catalogs: ofKind('catalog').map(catalogJson),
+  });
+}

@@ -20,6 +20,8 @@ export interface Candidate {
   /** The manifest's text; empty when it cannot be read. */
   text: string;
   has(path: string): boolean;
+  /** The names in the folder, among which may be the folder of a client that we do not know. */
+  names?: Iterable<string>;
 }
 
 /** A slip in our domain name, or a relative path to a copy of our schema. */
@@ -27,7 +29,19 @@ const MISTYPED_DOMAIN = /^(\w+:\/*)?(www\.)?age?n?ts?[-_.]?plu?g?i?n?s?\./i;
 const LOCAL_COPY = /^(\.*\/)*schemas\/[\d.]+\/plugin\.schema\.json$/i;
 /** Matches the text itself, so that it holds in broken JSON too. */
 const NAMES_OUR_SCHEMA = /\$schema["']?\s*:?\s*["']?[^"'\s]{0,20}agent-plugins\.org/;
-const DOT_FOLDER = /(^|[\\/])(\.[^\\/]+|\.github[\\/]plugin)$/;
+const DOT_FOLDER = /(^|[\\/])\.[^\\/]+$/;
+const CLIENTS_FOLDER = /(^|[\\/])(\.plugin|\.[^\\/]+-plugin|\.github[\\/]plugin)$/;
+
+export const isDotFolder = (folder: string): boolean => DOT_FOLDER.test(folder);
+
+/** A folder in which a client keeps its manifest. It is never a root. */
+export const isClientsFolder = (folder: string): boolean => CLIENTS_FOLDER.test(folder);
+
+/** Whether a folder has any client's own manifest, apart from one at its root. */
+export function hasClientsManifest({ has, names = [] }: Pick<Candidate, 'has' | 'names'>): boolean {
+  if (NATIVE_MANIFESTS.some(({ file }) => file !== MANIFEST_FILE && has(file))) return true;
+  return [...names].some((name) => isClientsFolder(name) && has(`${name}/${MANIFEST_FILE}`));
+}
 
 function isOursMistyped(address: string): boolean {
   const isHalfTyped = OUR_ADDRESS.startsWith(address.replace(/^http:/, 'https:'));
@@ -48,15 +62,16 @@ function topLevel(text: string): Map<string, unknown> {
 }
 
 /** Other products also have a `plugin.json`. The first test that fits decides. */
-export function detect({ folder, named, text, has }: Candidate): Detection {
-  if (!named && DOT_FOLDER.test(folder)) return 'foreign';
+export function detect({ folder, named, text, has, names }: Candidate): Detection {
+  if (isClientsFolder(folder)) return 'foreign';
+  if (!named && isDotFolder(folder)) return 'foreign';
   if (NAMES_OUR_SCHEMA.test(text)) return 'plugin';
   const fields = topLevel(text);
   const schema = fields.get('$schema');
   if (typeof schema === 'string' && !isOursMistyped(schema.trim())) return 'foreign';
   if (schema === undefined && isAnotherProducts(fields)) return 'foreign';
   if (COMPONENT_FIELDS.some((field) => fields.has(field))) return 'native';
-  if (NATIVE_MANIFESTS.some(({ file }) => has(file))) return 'native';
+  if (hasClientsManifest({ has, names })) return 'native';
   if (has(SKILLS_FOLDER) || has(MCP_FILE)) return 'plugin';
   const isHalfTyped = (field: string): boolean =>
     PORTABLE_FIELDS.some((known) => known.startsWith(field));

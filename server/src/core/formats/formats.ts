@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { documents } from '../components/documents';
 import { PluginCheck } from '../engine/check';
 import type { Format, Listing, Site } from '../engine/component';
@@ -6,6 +7,8 @@ import { Folder } from '../files/folder';
 import { agentPlugins } from './agent-plugins/agent-plugins';
 import { codexExtension, copilotExtension } from './agent-plugins/extensions';
 import { CATALOG_FORMATS } from './catalogs/catalog-formats';
+import { copilotFormat } from './copilot';
+import { looseSkills } from './loose-skills';
 import { NATIVE_FORMATS } from './native/native-formats';
 
 const EXTENSIONS = [codexExtension, copilotExtension];
@@ -15,7 +18,13 @@ export const FORMATS: Format[] = [
   ...EXTENSIONS,
   ...NATIVE_FORMATS,
   ...CATALOG_FORMATS,
+  looseSkills,
 ];
+
+/** Of a folder's several native formats, the first speaks for it. */
+const SPEAKING_ORDER = ['claude-code', 'codex', 'copilot', 'cursor', 'gemini'].flatMap((id) =>
+  NATIVE_FORMATS.filter((format) => format.id === id),
+);
 
 const plainFiles: Format = {
   id: 'files',
@@ -33,12 +42,33 @@ export function siteOf(formats: Site['formats'], listings: readonly Listing[] = 
   return { formats, listings, others: [...others, plainFiles] };
 }
 
-/** The native formats whose manifests a folder has. */
+/** The native formats whose manifests a folder has. A root plugin.json alone proves none. */
 export function nativeFormatsIn(files: Files): Format[] {
   const folder = new Folder(files);
   const isThere = (file: string): boolean =>
-    folder.locate(file).kind !== 'missing' && !files.ignored(file, 'file');
-  return NATIVE_FORMATS.filter(({ manifests }) => manifests.some(isThere));
+    !agentPlugins.manifests.includes(file) &&
+    folder.locate(file).kind !== 'missing' &&
+    !files.ignored(file, 'file');
+  return SPEAKING_ORDER.filter(({ manifests }) => manifests.some(isThere));
+}
+
+/** The site of a folder that is no Agent Plugin. Without any manifest, its catalogs say whose it is. */
+export function nativeSite(
+  files: Files,
+  listings: readonly Listing[],
+  hasRootManifest: boolean,
+): Site | undefined {
+  const own = nativeFormatsIn(files);
+  if (hasRootManifest) own.push(copilotFormat);
+  const ids = own.length > 0 ? own.map(({ id }) => id) : listings.map(({ format }) => format);
+  const [first, ...rest] = SPEAKING_ORDER.filter(({ id }) => ids.includes(id));
+  return first && siteOf([first, ...rest], listings);
+}
+
+export function isSameSite(a: Site, b: Site): boolean {
+  if (a.formats.length !== b.formats.length) return false;
+  if (a.formats.some((format, index) => format !== b.formats[index])) return false;
+  return isDeepStrictEqual(a.listings, b.listings);
 }
 
 export const portableSite = (files: Files, listings: readonly Listing[] = []): Site =>
