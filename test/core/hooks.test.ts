@@ -214,3 +214,10 @@ test("repairing an Agent Plugin's manifest is unsafe when that frees an extensio
   const files = { 'plugin.json': broken, [`com.github.copilot/${FILE}`]: file({ Stop: groups() }) };
   expect(check(plugin(files)).findings).toMatchObject([{ fixes: [{ safety: 'unsafe' }] }]);
 });
+
+test('in Claude Code, one faulty object in a list of hooks costs no other', () => {
+  const hooks = [{ Stop: groups() }, { hooks: { SessionEnd: groups() } }];
+  const { checking, rules } = check(plugin(native({ hooks })));
+  expect(rules).toEqual(['hooks-wrapper']);
+  expect(eventsIn(checking, 'claude-code')).toBe('Stop');
+});

@@ -122,7 +122,10 @@ export function readInline(reader: Reader, object: JsonNode): Part[] {
   const isWrapped =
     inline === 'unknown' ? field(object, 'hooks') !== undefined : inline === 'wrapped';
   const [hooks, findings] = readObject(reader, object, isWrapped);
-  return partsOf(reader, object.source.file, findings, hooks);
+  const parts = partsOf(reader, object.source.file, findings, hooks);
+  if (reader.dialect.declared !== 'add') return parts;
+  // Each object stands alone, like a path, and takes no other hooks of the manifest along.
+  return parts.map((part) => (part.scope === 'hooks' ? { ...part, scope: 'path' } : part));
 }
 
 export function readFile(reader: Reader, file: string): Part[] {
