@@ -1,7 +1,7 @@
 import { type Change, editFix, type Fix } from '../../../edits/change';
 import { addAt, asWritten } from '../../../edits/json-edits';
 import type { Site } from '../../../engine/component';
-import { json, manifest, remote } from '../../../engine/examples';
+import { json, manifest, remote, skillText } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
@@ -81,14 +81,16 @@ function whereClientsRead(folders: string[]): string {
   return `${copilot}, and Codex reads hooks named under "extensions", "${CODEX_NAMESPACE}"`;
 }
 
+const REVIEWER = skillText('description: Reviews a report.');
+
 export const folderUnread: Rule<PackageSubject> = {
   id: 'folder-unread',
   severity: 'info',
   summary: 'The plugin has hooks/, agents/ or commands/ that nothing reads.',
   explanation: `Only skills and MCP servers are portable. These folders work through a native manifest or Claude Code's catalog, or below a client's own folder such as ${COPILOT_NAMESPACE}/.`,
   spec: 'Agent Plugins §7, §8.2',
-  bad: { 'agents/reviewer.md': '' },
-  good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: '' },
+  bad: { 'agents/reviewer.md': REVIEWER },
+  good: { [`${COPILOT_NAMESPACE}/agents/reviewer.md`]: REVIEWER },
   check(subject, report) {
     const { folder, site, manifest } = subject;
     if (!manifest || hasNativeManifest(folder) || isListedForClaude(site)) return;
