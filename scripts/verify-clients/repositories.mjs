@@ -32,6 +32,13 @@ function spelled(list, names, tag) {
   return [...new Set(names.map(spell))].sort();
 }
 
+/** `check` calls a skill by its folder, but by its own name where it has no folder to itself. */
+function nameOf({ list, name, said }, expected, tag) {
+  if (list !== 'skills') return name;
+  const names = [name, JSON.parse(said).name ?? name];
+  return names.find((each) => expected.includes(spelled(list, [each], tag)[0])) ?? name;
+}
+
 /** What `check` said of one probe. */
 function predictedFor({ tag, catalog }, id, { plugins, native, catalogs }) {
   const isInProbe = ({ root }) => root.split('/')[0] === tag;
@@ -82,11 +89,6 @@ function resultOf(probe, id, seen) {
 
   const parts = seen.parts.filter(({ said }) => said.includes(tag));
   for (const list of LISTS) {
-    const listed = spelled(
-      list,
-      parts.filter((part) => part.list === list).map(({ name }) => name),
-      tag,
-    );
     const expected = spelled(
       list,
       predictions.flatMap((each) => each[list]),
@@ -97,6 +99,10 @@ function resultOf(probe, id, seen) {
       predictions.flatMap((each) => each.unknown[list] ?? []),
       tag,
     );
+    const names = parts
+      .filter((part) => part.list === list)
+      .map((part) => nameOf(part, expected, tag));
+    const listed = spelled(list, names, tag);
     const extra = listed.filter((name) => !expected.includes(name) && !unknown.includes(name));
     const lacked = expected.filter((name) => !listed.includes(name));
     if (extra.length > 0) result.wrong.push(`It also loads the ${list} ${extra.join(', ')}.`);

@@ -44,9 +44,10 @@ function nameEnds(file, text, keepsCatalogName) {
   return ends;
 }
 
-/** Clients share one name space among all plugins, so the plugin, its catalog and its servers get a tag. */
+/** Clients share one name space among all plugins, so the plugin, its catalog, commands and servers get a tag. */
 function tagged({ files, rules }, tag) {
-  const rename = (text) => text.replace(/notes/gi, `$&${tag}`);
+  const rename = (text) =>
+    text.replace(/notes/gi, `$&${tag}`).replace(/commands\/[\w/-]+(?=\.md)/g, `$&${tag}`);
   const keepsCatalogName = rules.some((rule) => rule.includes('reserved'));
   function retag(file, content) {
     if (typeof content !== 'string')
