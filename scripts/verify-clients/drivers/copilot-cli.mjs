@@ -36,10 +36,11 @@ function skillOrCommand({ name, path }) {
   return partOf('commands', stemOf(path), { name, path });
 }
 
-async function listParts(ask, projectPaths) {
+async function listParts(ask, home, projects) {
+  const projectPaths = [home, ...projects];
   const { skills } = await ask('skills.discover', { projectPaths });
   const { agents } = await ask('agents.discover', { projectPaths });
-  const { hooks } = await ask('hooks.discover', {});
+  const { hooks } = await ask('hooks.discover', { projectPaths: [home] });
   const { servers } = await ask('mcp.discover', {});
   return [
     ...skills.map(skillOrCommand),
@@ -62,7 +63,7 @@ export async function load(file, home, plugins, projects = []) {
   );
   return {
     installed,
-    parts: await withServer(copilot, (ask) => listParts(ask, [home, ...projects])),
+    parts: await withServer(copilot, (ask) => listParts(ask, home, projects)),
   };
 }
 
