@@ -1,14 +1,24 @@
-// Tells plugins from other folders without the language server, which starts only when there is one.
+// Tells our files from other products' without the language server, which starts only when there is one.
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { DECIDING_FILE, detect, type Detection } from '../../server/src/core/formats/detect';
+import {
+  DECIDING_FILE,
+  detect,
+  type Detection,
+  hasClientsManifest,
+  isClientsFolder,
+} from '../../server/src/core/formats/detect';
 import {
   languageOf,
-  LONE_SKILL_FILE,
-  MANIFEST_NAMES,
+  CATALOG_FILES,
+  LOADED_NAMES,
+  MARKING_NAMES,
 } from '../../server/src/core/formats/file-roles';
 import { NATIVE_MANIFESTS } from '../../server/src/core/formats/native/native-formats';
+import { SKILL_FILE, SKILLS_FOLDER } from '../../server/src/core/spec/agent-skills';
+import type { Role } from '../../server/src/protocol';
+import { isSamplesFolder } from '../../server/src/workspace/discover';
 
 const MOST_BYTES = 4 * 1024 * 1024;
 
@@ -29,12 +39,18 @@ function manifestText(file: string): string | undefined {
   }
 }
 
+const isOpened = (folder: string): boolean =>
+  vscode.workspace.workspaceFolders?.some(({ uri }) => uri.fsPath === folder) ?? false;
+
+const hasIn =
+  (folder: string) =>
+  (file: string): boolean =>
+    fs.existsSync(path.join(folder, file));
+
 export function detectAt(folder: string): Detection | undefined {
   const text = manifestText(path.join(folder, DECIDING_FILE));
   if (text === undefined) return undefined;
-  const named =
-    vscode.workspace.workspaceFolders?.some(({ uri }) => uri.fsPath === folder) ?? false;
-  return detect({ folder, named, text, has: (file) => fs.existsSync(path.join(folder, file)) });
+  return detect({ folder, named: isOpened(folder), text, has: hasIn(folder) });
 }
 
 export const pathIn = (folder: string, file: string): string =>
@@ -45,9 +61,43 @@ function foldersAbove(file: string): string[] {
   return parent === file ? [] : [parent, ...foldersAbove(parent)];
 }
 
-/** What a document is to Pluglens, if anything. */
-export function roleOf({ uri }: vscode.TextDocument): 'json' | 'skill' | undefined {
+const isNativePlugin = (folder: string): boolean =>
+  detectAt(folder) === 'native' || hasClientsManifest({ has: hasIn(folder) });
+
+/** Whether a SKILL.md lies in a folder of skills or in a plugin, or is a repository by itself. */
+function isSkill(file: string): boolean {
+  if (path.basename(file) !== SKILL_FILE) return false;
+  const folder = path.dirname(file);
+  if (isOpened(folder) || hasIn(folder)('.git')) return true;
+  return foldersAbove(file).some(
+    (each) => path.basename(each) === SKILLS_FOLDER || isNativePlugin(each),
+  );
+}
+
+/** The folder that a file speaks for, if it is a client's manifest or catalog. */
+function nativeRootOf(file: string): string | undefined {
+  const folder = path.dirname(file);
+  if (path.basename(file) === DECIDING_FILE) {
+    if (isClientsFolder(folder)) return path.dirname(folder);
+    return detectAt(folder) === 'native' ? folder : undefined;
+  }
+  return foldersAbove(file).find((root) => {
+    const relative = pathIn(root, file);
+    if (CATALOG_FILES.includes(relative)) return true;
+    return NATIVE_MANIFESTS.some((manifest) => manifest.file === relative);
+  });
+}
+
+/** Whether a document is worth starting the language server for, which then says what it is. */
+export function isNativeFile({ uri }: vscode.TextDocument): boolean {
+  if (uri.scheme !== 'file' || !LOADED_NAMES.includes(path.basename(uri.fsPath))) return false;
+  return nativeRootOf(uri.fsPath) !== undefined || foldersAbove(uri.fsPath).some(isNativePlugin);
+}
+
+/** What a document is to Pluglens, as far as that is certain without the language server. */
+export function roleOf({ uri }: vscode.TextDocument): Role | undefined {
   if (uri.scheme !== 'file') return undefined;
+  if (isSkill(uri.fsPath)) return 'skill';
   for (const folder of foldersAbove(uri.fsPath)) {
     const file = pathIn(folder, uri.fsPath);
     const language = languageOf(file);
@@ -58,35 +108,24 @@ export function roleOf({ uri }: vscode.TextDocument): 'json' | 'skill' | undefin
   return undefined;
 }
 
-export interface Survey {
-  hasPlugins: boolean;
-  /** Folders that Migrate can convert. */
-  natives: string[];
+/** Whether the search would pass over what is not an Agent Plugin here. */
+function isSample(uri: vscode.Uri): boolean {
+  const folders = vscode.workspace.asRelativePath(uri, false).split('/').slice(0, -1);
+  return folders.some(isSamplesFolder);
 }
 
-/** The folder that a manifest speaks for. */
-function rootOf(manifest: vscode.Uri): string {
-  const native = NATIVE_MANIFESTS.find(({ file }) => manifest.path.endsWith(`/${file}`));
-  if (!native) return path.dirname(manifest.fsPath);
-  return manifest.fsPath.slice(0, -`/${native.file}`.length);
+function isWorthChecking(uri: vscode.Uri): boolean {
+  const file = uri.fsPath;
+  if (path.basename(file) === DECIDING_FILE && detectAt(path.dirname(file)) === 'plugin')
+    return true;
+  return !isSample(uri) && (isSkill(file) || nativeRootOf(file) !== undefined);
 }
 
-export async function survey(): Promise<Survey> {
-  const manifests = await vscode.workspace.findFiles(
-    `**/{${MANIFEST_NAMES.join(',')}}`,
+/** Whether the workspace has a plugin of any format, a catalog or a skill. */
+export async function holdsAnything(): Promise<boolean> {
+  const files = await vscode.workspace.findFiles(
+    `**/{${MARKING_NAMES.join(',')}}`,
     '**/{node_modules,.git}/**',
   );
-  const roots = new Set(manifests.map(rootOf));
-  let hasPlugins = false;
-  const natives: string[] = [];
-  for (const root of roots) {
-    const detection = detectAt(root) ?? 'native';
-    if (detection === 'plugin') hasPlugins = true;
-    if (detection === 'native') natives.push(root);
-  }
-  for (const { uri } of vscode.workspace.workspaceFolders ?? []) {
-    const isSkill = fs.existsSync(path.join(uri.fsPath, LONE_SKILL_FILE));
-    if (isSkill && !roots.has(uri.fsPath)) natives.push(uri.fsPath);
-  }
-  return { hasPlugins, natives: natives.sort() };
+  return files.some(isWorthChecking);
 }

@@ -5,7 +5,10 @@ import { namesOf, unsavedFiles } from './apply-edit';
 import { afterMoves, type Move } from './moves';
 
 /** The documents whose unsaved text the language server knows. */
-export const SYNCED_FILES = { scheme: 'file', pattern: '**/*.{json,[mM][dD],[mM][dD][xX]}' };
+export const SYNCED_FILES = [
+  { scheme: 'file', pattern: '**/*.{json,[mM][dD],[mM][dD][xX]}' },
+  { scheme: 'file', pattern: '**/agents/openai.yaml' },
+];
 
 export const movesIn = ({ documentChanges = [] }: WorkspaceEdit): Move[] =>
   documentChanges

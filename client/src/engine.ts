@@ -74,7 +74,7 @@ export class Engine {
         transport: TransportKind.ipc,
       },
       {
-        documentSelector: [SYNCED_FILES, { scheme: ARGUMENTS_SCHEME, language: JSON_LANGUAGE }],
+        documentSelector: [...SYNCED_FILES, { scheme: ARGUMENTS_SCHEME, language: JSON_LANGUAGE }],
         initializationOptions,
         middleware: {
           workspace: { handleApplyEdit: (params) => this.applyEdit(params.edit) },

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { ARGUMENTS_SCHEME } from '../../server/src/protocol';
 import { followEditor } from './capabilities/follow-editor';
+import type { Node } from './capabilities/node';
 import { CapabilitiesTree } from './capabilities/tree';
 import {
   argumentLenses,
@@ -70,6 +71,7 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
   stopAll: (services) => stop(services, undefined),
   connect: restart,
   restartServer: restart,
+  goToPlugin: (services, { root }: Node) => revealPlugin(services, root),
   showOnlyProblems: ({ tree }) => tree.showOnlyProblems(true),
   showAllPlugins: ({ tree }) => tree.showOnlyProblems(false),
 };
@@ -98,7 +100,7 @@ export function activate(context: vscode.ExtensionContext): {
     drafts: new Scratch(ARGUMENTS_SCHEME, storage),
     views: new Scratch('pluglens-view', storage),
   };
-  const languages = new Languages(() => void server.start().catch(showError));
+  const languages = new Languages(server);
   languages.reviewAll();
   context.subscriptions.push(
     languages,

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { TELLING_NAMES } from '../../server/src/core/formats/file-roles';
-import { survey } from './detection';
+import { holdsAnything } from './detection';
 import type { Engine } from './engine';
 import type { Languages } from './languages';
 import { showError } from './text';
@@ -18,21 +18,20 @@ const setContext = (key: string, value: boolean): Thenable<unknown> =>
 async function updateContext(server: Engine): Promise<void> {
   // A request fails while the language server restarts, and a change follows once it is back.
   const plugins = await server.ask('pluglens/plugins', {}).catch(() => undefined);
-  if (!plugins) return;
+  const catalogs = await server.ask('pluglens/catalogs', {}).catch(() => undefined);
+  if (!plugins || !catalogs) return;
   const isRunning = plugins.some(({ active }) => active);
   await Promise.all([
-    setContext('pluglens.hasPlugins', plugins.length > 0),
+    setContext('pluglens.hasPlugins', plugins.length + catalogs.length > 0),
     setContext('pluglens.running', isRunning),
   ]);
 }
 
-/** Starts the language server once there is a plugin, and keeps the menus' conditions current. */
+/** Starts the language server once there is something to check, and keeps the menus' conditions current. */
 export function watchForPlugins(server: Engine, languages: Languages): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   async function look(): Promise<void> {
-    const { hasPlugins, natives } = await survey();
-    await setContext('pluglens.hasNatives', natives.length > 0);
-    if (hasPlugins) await server.start();
+    if (!server.isStarted && (await holdsAnything())) await server.start();
     languages.reviewAll();
   }
   const lookSoon = (): void => {

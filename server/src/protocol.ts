@@ -59,11 +59,20 @@ export interface ServerView extends PartView {
   stale?: boolean;
 }
 
+/** An agent, a command or a hook. */
+export interface MemberView extends PartView {
+  description: string;
+  /** The clients that load it. Empty where the plugin's own format says so already. */
+  clients: string[];
+}
+
 export interface ClientView {
   name: string;
   summary: string;
   evidence: string;
   state: 'whole' | 'partial' | 'unknown' | 'nothing';
+  /** Not when nothing is known of it, nor when it only lacks a manifest that was never meant for it. */
+  counts: boolean;
   /** `brief` is `lost` as it reads below the client's name. */
   losses: (PartView & { unknown: boolean; brief: string })[];
 }
@@ -75,8 +84,15 @@ export interface WarningView {
   place: Place;
 }
 
+/** A top row of the tree: a plugin, a set of loose skills or a catalog. */
 export interface PluginSummary {
+  /** A catalog's file, since several can share a folder. Otherwise the root. */
+  key: string;
   root: string;
+  kind: 'portable' | 'native' | 'skills' | 'catalog';
+  /** What it is, such as "Codex plugin". */
+  format: string;
+  canMigrate: boolean;
   name: string;
   loads: boolean;
   /** Something that the author wrote does not load. */
@@ -94,8 +110,23 @@ export interface PluginView extends PluginSummary {
   warnings: WarningView[];
   skills: SkillView[];
   servers: ServerView[];
+  agents: MemberView[];
+  commands: MemberView[];
+  hooks: MemberView[];
   clients: ClientView[];
   tokens: { skills: number; tools: number; onDemand: number };
+}
+
+export interface ListingView extends PartView {
+  isRemote: boolean;
+  /** The root of its plugin, when the tree has that. */
+  plugin?: string;
+}
+
+export interface CatalogView {
+  faults: PartView[];
+  warnings: WarningView[];
+  entries: ListingView[];
 }
 
 export interface CallView {
@@ -116,6 +147,8 @@ export interface MigrationView {
   executables: string[];
 }
 
+export type Role = 'json' | 'skill';
+
 type Call<Params, Result = void> = { params: Params; result: Result };
 
 /** Sent by the extension. */
@@ -124,6 +157,12 @@ export interface Requests {
   'pluglens/plugins': Call<object, PluginSummary[]>;
   'pluglens/plugin': Call<{ root: string }, PluginView | null>;
   'pluglens/pluginOf': Call<{ path: string }, PluginSummary | null>;
+  'pluglens/catalogs': Call<object, PluginSummary[]>;
+  'pluglens/catalog': Call<{ key: string }, CatalogView | null>;
+  /** The catalog that a file is, or else the plugin or the loose skills that it is part of. */
+  'pluglens/ownerOf': Call<{ path: string }, PluginSummary | null>;
+  /** The kind of the editor's own checks that ours replace in a file. */
+  'pluglens/roleOf': Call<{ path: string }, Role | null>;
   /** Starts nothing unless `key` is still that of the entry. */
   'pluglens/connect': Call<Target & { key: string; grant: Grant }>;
   'pluglens/stop': Call<Partial<Target>>;
@@ -149,6 +188,8 @@ export interface Requests {
   'pluglens/planCiCheck': Call<{ root: string; folder: string }, CiPlan>;
   /** Answers with the needed files that git ignores. */
   'pluglens/addCiCheck': Call<{ root: string; repository: string; replace: string[] }, string[]>;
+  /** Where a new skill would load from. It fails with the reason when there is no such folder. */
+  'pluglens/skillsFolder': Call<{ root: string }, string>;
   'pluglens/addSkill': Call<{ root: string; name: string; description: string }, string>;
   'pluglens/parseServer': Call<
     { root: string; text: string },

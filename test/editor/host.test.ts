@@ -18,6 +18,8 @@ test('the extension-host suite passes', async () => {
   // On Linux the editor's watcher can miss nested folders that are made all at once, so two/ is there from the start.
   const workspace = folder({
     'grafana/plugin.json': '{ "id": "panel", "type": "panel" }',
+    'shop/marketplace.json': '{ "name": "shop", "items": [] }',
+    'test/fixtures/skills/report/SKILL.md': '',
     'two/skills/report/notes.txt': '',
   });
   await runInExtensionHost(workspace, outfile);

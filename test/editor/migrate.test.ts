@@ -12,7 +12,9 @@ test('Migrate asks before a loss, previews a replaced mcp.json, and closes its r
   const author = await authorIn(root);
   const { page } = author;
   await page.locator('.activitybar').getByRole('tab', { name: 'Pluglens' }).click();
-  await page.getByRole('button', { name: 'Migrate to Agent Plugin' }).click();
+  const row = author.row(/^notes, Codex plugin/);
+  await row.hover();
+  await row.getByRole('button', { name: 'Migrate to Agent Plugin' }).click();
   await author.choose('Replace It');
   await page.locator('.monaco-dialog-box').getByText('Codex loses the server "keyed"').waitFor();
   await author.choose('Migrate Anyway');

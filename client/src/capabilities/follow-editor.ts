@@ -15,7 +15,7 @@ export function followEditor(engine: Engine, tree: CapabilitiesTree): vscode.Dis
     // Before the language server knows the plugin, this stays due.
     if (!plugin || !isDue || file !== activeFile()) return;
     isDue = false;
-    await tree.follow(plugin.root, file);
+    await tree.follow(plugin.key, file);
   }
 
   function follow(): Promise<void> {

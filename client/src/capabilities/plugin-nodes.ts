@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type {
   ClientView,
+  MemberView,
   PartView,
   PluginSummary,
   PluginView,
@@ -29,6 +30,12 @@ const skillNode = ({ name, description, place, startupTokens, bodyTokens }: Skil
   tooltip: `${description}\n\nEstimated: ${about(startupTokens)} at start-up, and ${about(bodyTokens)} when chosen.`,
 });
 
+function memberNode({ name, description, place, clients }: MemberView, icon: string): Node {
+  const where = clients.length > 0 ? `in ${clients.join(', ')}` : '';
+  const words = [where, description].filter(Boolean).join(' · ');
+  return { key: name, label: name, description: words, place, icon };
+}
+
 const CLIENT_LOOKS: Record<ClientView['state'], Look> = {
   whole: { icon: 'pass', tone: 'good' },
   partial: { icon: 'warning', tone: 'warning' },
@@ -36,7 +43,10 @@ const CLIENT_LOOKS: Record<ClientView['state'], Look> = {
   nothing: { icon: 'error', tone: 'error' },
 };
 
-function clientNode({ name, summary, evidence, state, losses }: ClientView): Node {
+const NOT_FOR_IT: Look = { icon: 'circle-slash', tone: 'dim' };
+
+function clientNode({ name, summary, evidence, state, counts, losses }: ClientView): Node {
+  const look = state === 'nothing' && !counts ? NOT_FOR_IT : CLIENT_LOOKS[state];
   const lossNodes = losses.map(({ name: label, place, lost, brief, unknown }): Node => ({
     key: label,
     label,
@@ -50,7 +60,7 @@ function clientNode({ name, summary, evidence, state, losses }: ClientView): Nod
     label: name,
     description: summary,
     tooltip: `${name} ${summary}.\n\nEvidence: ${evidence}.`,
-    ...CLIENT_LOOKS[state],
+    ...look,
     children: () => [
       ...lossNodes,
       { key: 'evidence', label: 'Evidence', description: evidence, icon: 'info' },
@@ -66,6 +76,22 @@ const warningNode = ({ file, message, place }: WarningView): Node => ({
   tone: 'warning',
   place,
 });
+
+export const warningsGroup = (warnings: WarningView[]): Node[] =>
+  group(
+    'Warnings',
+    'warning',
+    String(warnings.length),
+    warnings.map(warningNode),
+    warnings.length <= 5,
+  );
+
+function clientShare(clients: ClientView[]): string {
+  const counted = clients.filter(({ counts }) => counts);
+  if (counted.length === 0) return 'unknown';
+  const whole = counted.filter(({ state }) => state === 'whole');
+  return `${whole.length} of ${count(counted.length, 'client')} in full`;
+}
 
 function costNode({ tokens, servers }: PluginView): Node {
   const hasUnconnected = servers.some(({ entry, live }) => entry && live?.status !== 'connected');
@@ -98,62 +124,84 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
   const serverNodes = servers.map((server) =>
     serverNode(server, consents.hasChanged(root, server), isOwn(server)),
   );
-  const wholeClients = clients.filter(({ state }) => state === 'whole');
-  const clientShare = `${wholeClients.length} of ${count(clients.length, 'client')} in full`;
+  function membersGroup(label: string, icon: string, members: MemberView[]): Node[] {
+    const lostNodes = members.filter(({ lost }) => lost).map((each) => lostNode(each, isOwn(each)));
+    const loadingNodes = members.filter(({ lost }) => !lost).map((each) => memberNode(each, icon));
+    const isExpanded = lostNodes.length > 0 || members.length <= 5;
+    return group(label, icon, share(members), [...lostNodes, ...loadingNodes], isExpanded);
+  }
   const nodes = [
     ...faults.map((fault) => lostNode(fault)),
-    ...group(
-      'Warnings',
-      'warning',
-      String(warnings.length),
-      warnings.map(warningNode),
-      warnings.length <= 5,
-    ),
+    ...warningsGroup(warnings),
     ...group('Skills', 'library', share(skills), skillNodes, skills.length <= 20),
     ...group('MCP servers', 'server', share(servers), serverNodes, true),
-    ...group('Works in', 'checklist', clientShare, clients.map(clientNode), false),
+    ...membersGroup('Agents', 'hubot', plugin.agents),
+    ...membersGroup('Commands', 'terminal', plugin.commands),
+    ...membersGroup('Hooks', 'zap', plugin.hooks),
+    ...group('Works in', 'checklist', clientShare(clients), clients.map(clientNode), false),
   ];
   if (plugin.loads) nodes.push(costNode(plugin));
   return nodes;
 }
 
-export function lookOf({ loads, hasProblems }: PluginSummary): Look {
+const ICONS: Record<PluginSummary['kind'], string> = {
+  portable: 'plug',
+  native: 'plug',
+  skills: 'library',
+  catalog: 'list-unordered',
+};
+
+export function lookOf({ kind, loads, hasProblems }: PluginSummary): Look {
   if (!loads) return { icon: 'error', tone: 'error' };
   if (hasProblems) return { icon: 'warning', tone: 'warning' };
-  return { icon: 'plug' };
+  return { icon: ICONS[kind] };
 }
 
 /** A longer name fills a sidebar of the default width, and hides what follows it. */
 const SHORT_NAME = 20;
 
+/** With more top rows than this, a catalog's entries would push the plugins out of view. */
+const FEW_ROWS = 10;
+
 function titleOf(
-  { name, summary }: PluginSummary,
+  { name, kind, format, summary: verdict }: PluginSummary,
   folder: string,
 ): Pick<Node, 'label' | 'description'> {
+  const summary = kind === 'portable' ? verdict : `${format} · ${verdict}`;
   if (!folder) return { label: name, description: summary };
   if (name.length > SHORT_NAME) return { label: `${folder} · ${name}`, description: summary };
   return { label: name, description: `${folder} · ${summary}` };
 }
 
+function tagsOf({ kind, active, canMigrate }: PluginSummary): string[] {
+  if (kind === 'catalog') return ['catalog'];
+  const tags = [kind === 'skills' ? 'skills' : 'plugin'];
+  if (active) tags.push('running');
+  if (canMigrate) tags.push('migrates');
+  return tags;
+}
+
+/** The row of a plugin, of loose skills or of a catalog. */
 export function pluginNode(
   plugin: PluginSummary,
   all: PluginSummary[],
   children: () => Promise<Node[]>,
 ): Node {
-  const { root, name, summary, active } = plugin;
-  const namesakes = all.filter((other) => other.name === name && other.root !== root);
+  const { key, root, kind, format, name, summary } = plugin;
+  const peers = all.filter((other) => (other.kind === 'catalog') === (kind === 'catalog'));
+  const namesakes = peers.filter((other) => other.name === name && other.root !== root);
   const folder = distinguishingPart(
     root,
     namesakes.map((other) => other.root),
   );
   return {
-    key: root,
+    key,
     root,
     ...titleOf(plugin, folder),
     ...lookOf(plugin),
-    expanded: all.length === 1,
+    expanded: kind === 'catalog' ? all.length <= FEW_ROWS : peers.length === 1,
     children,
-    tooltip: `${name} ${summary}.\n${vscode.workspace.asRelativePath(root)}`,
-    tags: active ? ['plugin', 'running'] : ['plugin'],
+    tooltip: `${name} ${summary}.\n${format}: ${vscode.workspace.asRelativePath(key)}`,
+    tags: tagsOf(plugin),
   };
 }

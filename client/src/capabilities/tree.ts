@@ -1,10 +1,12 @@
 import path from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { PluginSummary } from '../../../server/src/protocol';
 import type { Engine } from '../engine';
 import { VIEW } from '../host/connector';
 import type { Consents } from '../host/consent';
 import { count, line, plain } from '../text';
+import { catalogChildren } from './catalog-nodes';
 import { iconOf, type Node } from './node';
 import { pluginChildren, pluginNode } from './plugin-nodes';
 
@@ -27,6 +29,11 @@ function standsFor({ place }: Node, file: string): boolean {
   if (!place) return false;
   const isSkill = path.basename(place.path) === 'SKILL.md';
   return isSkill ? file.startsWith(path.dirname(place.path) + path.sep) : place.path === file;
+}
+
+function problemShare(rows: PluginSummary[], noun: string): string[] {
+  const troubled = rows.filter(({ hasProblems }) => hasProblems);
+  return rows.length > 0 ? [`${troubled.length} of ${count(rows.length, noun)}`] : [];
 }
 
 export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
@@ -63,22 +70,31 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     await vscode.commands.executeCommand('setContext', 'pluglens.onlyProblems', isOn);
   }
 
-  private async plugins(): Promise<Node[]> {
-    const plugins = this.engine.isStarted ? await this.engine.ask('pluglens/plugins', {}) : [];
-    const shown = plugins.filter(({ hasProblems }) => hasProblems || !this.onlyProblems);
-    const isFiltered = this.onlyProblems && plugins.length > 0;
-    const share = `${shown.length} of ${count(plugins.length, 'plugin')}`;
-    this.view.message = isFiltered ? `With problems: ${share}` : undefined;
-    return shown.map((summary) =>
-      pluginNode(summary, plugins, async () => {
-        const plugin = await this.engine.ask('pluglens/plugin', { root: summary.root });
-        return plugin ? pluginChildren(plugin, this.consents) : [];
-      }),
-    );
+  private async contentsOf({ kind, key, root }: PluginSummary): Promise<Node[]> {
+    if (kind === 'catalog') {
+      const catalog = await this.engine.ask('pluglens/catalog', { key });
+      return catalog ? catalogChildren(catalog) : [];
+    }
+    const plugin = await this.engine.ask('pluglens/plugin', { root });
+    return plugin ? pluginChildren(plugin, this.consents) : [];
+  }
+
+  private async topRows(): Promise<Node[]> {
+    if (!this.engine.isStarted) return [];
+    const [catalogs, plugins] = await Promise.all([
+      this.engine.ask('pluglens/catalogs', {}),
+      this.engine.ask('pluglens/plugins', {}),
+    ]);
+    const all = [...catalogs, ...plugins];
+    const shown = all.filter(({ hasProblems }) => hasProblems || !this.onlyProblems);
+    const shares = [...problemShare(catalogs, 'catalog'), ...problemShare(plugins, 'plugin')];
+    const isFiltered = this.onlyProblems && all.length > 0;
+    this.view.message = isFiltered ? `With problems: ${shares.join(', ')}` : undefined;
+    return shown.map((summary) => pluginNode(summary, all, () => this.contentsOf(summary)));
   }
 
   private async nodesUnder(parent: Node | undefined): Promise<Node[]> {
-    if (!parent) return this.plugins();
+    if (!parent) return this.topRows();
     return parent.children?.() ?? [];
   }
 
@@ -125,13 +141,14 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     };
   }
 
-  private async rowOf(root: string): Promise<Node | undefined> {
-    const plugins = await this.getChildren();
-    return plugins.find((each) => each.root === root);
+  private async rowOf(key: string): Promise<Node | undefined> {
+    const rows = await this.getChildren();
+    return rows.find((each) => each.key === key);
   }
 
   /** The row of the part that a file belongs to, or else the plugin's own. */
   private async rowFor(plugin: Node, file: string): Promise<Node> {
+    if (plugin.key === file) return plugin;
     const sections = await this.getChildren(plugin);
     const parts = await Promise.all(sections.map((section) => this.getChildren(section)));
     // Of a skill's own row and a warning about it, its own comes later.
@@ -148,22 +165,22 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     }
   }
 
-  /** Moves the focus to a plugin's row, even if the filter hides it. */
-  async reveal(root: string): Promise<void> {
+  /** Moves the focus to a plugin's or a catalog's row, even if the filter hides it. */
+  async reveal(key: string): Promise<void> {
     this.latestTurn += 1;
-    if (this.onlyProblems && !(await this.rowOf(root))) await this.showOnlyProblems(false);
+    if (this.onlyProblems && !(await this.rowOf(key))) await this.showOnlyProblems(false);
     this.revealing.fire();
-    const node = await this.rowOf(root);
+    const node = await this.rowOf(key);
     if (node) await this.select(node, true, () => true);
   }
 
   /** Selects a file's row. The focus stays where it is, and a closed view stays closed. */
-  async follow(root: string, file: string): Promise<void> {
+  async follow(key: string, file: string): Promise<void> {
     this.latestTurn += 1;
     const turn = this.latestTurn;
     // A click on a row opens its file, and that row must stay selected.
     if (this.view.selection.some(({ place }) => place?.path === file)) return;
-    const plugin = await this.rowOf(root);
+    const plugin = await this.rowOf(key);
     if (!plugin) return;
     const row = await this.rowFor(plugin, file);
     await this.select(row, false, () => this.view.visible && turn === this.latestTurn);

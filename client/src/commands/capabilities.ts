@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import type { Place, ServerView } from '../../../server/src/protocol';
 import { activePlugin } from '../active-plugin';
 import { VIEW } from '../host/connector';
-import { survey } from '../detection';
+import { holdsAnything } from '../detection';
 import { line, showError, tell } from '../text';
 import { reached } from '../walkthrough';
 import { chooseRoot, fits, nodeOf, type Origin, type Services } from './services';
@@ -17,16 +17,13 @@ export const needsConnecting = ({ live, changed, stale }: ServerView): boolean =
 export async function revealPlugin({ engine, tree }: Services, given?: string): Promise<void> {
   await vscode.commands.executeCommand('setContext', 'pluglens.wanted', true);
   await vscode.commands.executeCommand(`${VIEW}.focus`);
-  const root = given ?? (await activePlugin(engine))?.root;
-  if (root !== undefined) await tree.reveal(root);
+  const key = given ?? (await activePlugin(engine))?.key;
+  if (key !== undefined) await tree.reveal(key);
 }
 
 /** Starts the language server only when the folders hold a plugin. */
 async function hasAnyPlugin(engine: Services['engine']): Promise<boolean> {
-  if (!engine.isStarted) {
-    const { hasPlugins } = await survey();
-    if (!hasPlugins) return false;
-  }
+  if (!engine.isStarted && !(await holdsAnything())) return false;
   const plugins = await engine.ask('pluglens/plugins', {});
   return plugins.length > 0;
 }

@@ -10,7 +10,7 @@ const KEEP_WORKFLOW = 'Keep My Workflow';
 /** The existing files that the author lets us replace, or nothing when they cancel. */
 async function askToWrite({ repository, replaces }: CiPlan): Promise<string[] | undefined> {
   const paragraphs = [
-    `${WORKFLOW_FILE} checks every plugin in ${line(repository)} on each push and pull request. It starts no server.`,
+    `${WORKFLOW_FILE} checks every plugin, catalog and skill in ${line(repository)} on each push and pull request. It starts no server.`,
     `The pluglens command is not published, so a copy goes into ${COMMAND_FOLDER}, with its licences (about 2 MB).`,
   ];
   const buttons = [replaces.length > 0 ? 'Replace' : 'Add'];
@@ -33,9 +33,17 @@ function nextStep({ hasGit }: CiPlan, ignored: string[]): string {
   return 'Next, run git init here, commit, and push to GitHub.';
 }
 
+/** A repository may hold nothing but a catalog of remote plugins. */
+async function chooseChecked(services: Services, origin: Origin): Promise<string | undefined> {
+  const { engine } = services;
+  const plugins = await engine.ask('pluglens/plugins', {});
+  const [catalog] = await engine.ask('pluglens/catalogs', {});
+  return plugins.length === 0 && catalog ? catalog.root : chooseRoot(services, origin);
+}
+
 export async function addCiCheck(services: Services, origin: Origin): Promise<void> {
   const { engine } = services;
-  const root = await chooseRoot(services, origin);
+  const root = await chooseChecked(services, origin);
   if (root === undefined) return;
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.file(root))?.uri.fsPath ?? root;
   const plan = await engine.ask('pluglens/planCiCheck', { root, folder });

@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { DECIDING_FILE } from '../../../server/src/core/formats/detect';
-import { NEW_SKILLS_FOLDER } from '../../../server/src/core/formats/file-roles';
 import { line, plain } from '../text';
 import { showClearOfWalkthrough } from '../walkthrough';
 import { revealPlugin } from './capabilities';
@@ -64,12 +63,8 @@ export async function addSkill(services: Services, origin: Origin): Promise<void
   const plugin = await choosePlugin(services, origin);
   if (!plugin) return;
   const { root } = plugin;
-  const name = await askName(
-    services,
-    'skill',
-    path.join(root, NEW_SKILLS_FOLDER),
-    'weekly-summary',
-  );
+  const home = await services.engine.ask('pluglens/skillsFolder', { root });
+  const name = await askName(services, 'skill', home, 'weekly-summary');
   if (!name) return;
   const description = await vscode.window.showInputBox({
     title: 'Add Skill',
@@ -90,7 +85,11 @@ export async function addServer(services: Services, origin: Origin): Promise<voi
   const { engine } = services;
   const plugin = await choosePlugin(services, origin);
   if (!plugin) return;
-  const { root } = plugin;
+  const { root, kind } = plugin;
+  if (kind === 'skills')
+    throw new Error(
+      'Loose skills cannot have a server. "Migrate to Agent Plugin" makes them a plugin.',
+    );
   const common = { title: 'Add MCP Server', ignoreFocusOut: true };
   const text = await vscode.window.showInputBox({
     ...common,
@@ -106,7 +105,7 @@ export async function addServer(services: Services, origin: Origin): Promise<voi
   if (!('id' in parsed)) return;
   const id = await vscode.window.showInputBox({
     ...common,
-    prompt: "The server's name in mcp.json.",
+    prompt: "The server's name in the plugin.",
     value: parsed.id,
     validateInput(name) {
       if (name.trim() === '') return 'Enter a name.';

@@ -2,19 +2,27 @@ import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { applyAndSave } from '../apply-edit';
-import { survey } from '../detection';
+import { holdsAnything } from '../detection';
 import { line, wrap } from '../text';
 import { revealPlugin } from './capabilities';
-import { type Origin, pickOne, type Services } from './services';
+import { nodeOf, type Origin, pickOne, type Services } from './services';
 
 const LEAVE = 'Leave It';
 const REPLACE = 'Replace It';
 const ACCEPT = 'Migrate Anyway';
 const MOST_LOSSES_SHOWN = 6;
 
-async function chooseNative(origin: Origin): Promise<string | undefined> {
+async function nativeRoots({ engine }: Services): Promise<string[]> {
+  if (!engine.isStarted && !(await holdsAnything())) return [];
+  const plugins = await engine.ask('pluglens/plugins', {});
+  return plugins.filter(({ canMigrate }) => canMigrate).map(({ root }) => root);
+}
+
+async function chooseNative(services: Services, origin: Origin): Promise<string | undefined> {
   if (origin instanceof vscode.Uri) return origin.fsPath;
-  const { natives } = await survey();
+  const rowRoot = nodeOf(origin)?.root;
+  if (rowRoot !== undefined) return rowRoot;
+  const natives = await nativeRoots(services);
   if (natives.length > 0)
     return pickOne(natives, 'Which native plugin?', (root) => ({
       label: line(path.basename(root)),
@@ -53,7 +61,7 @@ async function closeReport(report: vscode.Uri): Promise<void> {
 
 export async function migrate(services: Services, origin: Origin): Promise<void> {
   const { engine, drafts } = services;
-  const root = await chooseNative(origin);
+  const root = await chooseNative(services, origin);
   if (root === undefined) return;
   let plan = await engine.ask('pluglens/migrate', { root, replaceMcp: false });
   if (plan.canReplaceMcp) {

@@ -63,12 +63,12 @@ export async function chooseRoot(
   if (rowRoot !== undefined) return rowRoot;
   const uri = origin instanceof vscode.Uri ? origin : vscode.window.activeTextEditor?.document.uri;
   if (uri?.scheme === 'file') {
-    const owner = await engine.ask('pluglens/pluginOf', { path: uri.fsPath });
-    if (owner) return owner.root;
+    const owner = await engine.ask('pluglens/ownerOf', { path: uri.fsPath });
+    if (owner && owner.kind !== 'catalog') return owner.root;
   }
   const plugins = await engine.ask('pluglens/plugins', {});
   if (plugins.length === 0)
-    throw new Error('There is no Agent Plugin here. "Pluglens: New Plugin" starts one.');
+    throw new Error('There is no plugin here. "Pluglens: New Plugin" starts one.');
   const picked = await pickOne(plugins, 'Which plugin?', ({ name, root, summary }) => ({
     label: line(name),
     description: line(vscode.workspace.asRelativePath(root)),

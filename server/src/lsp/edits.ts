@@ -1,11 +1,14 @@
 import path from 'node:path';
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver/node';
-import type { Change, Edit } from '../core/edits/change';
+import { type Change, type Edit, editing, merged } from '../core/edits/change';
 import { afterMoves } from '../core/edits/moves';
+import { catalogEdits } from '../core/operations/follow-moves';
 import { Failure } from '../core/text/failure';
-import type { Position, Source } from '../core/text/source';
+import { type Position, Source } from '../core/text/source';
 import { applyChanges, removeEmptied, verifyChanges } from '../workspace/apply';
+import { relativePath } from '../workspace/paths';
 import { readText } from '../workspace/read-text';
+import { absoluteMoves, type Batch, catalogFile, catalogsAround, movesInside } from './catalogs';
 import type { Context } from './context';
 import { uriOf } from './uris';
 
@@ -30,19 +33,70 @@ export function textEdits(
   }));
 }
 
-/**
- * The changes that an editor can make and undo as one step. It throws if a file is no longer as they expect.
- * Moves go first, since an editor saves the edited files by the paths that the edits name. A preview needs
- * the other order, to find the text that it shows.
- */
+const overlap = (a: Edit, b: Edit): boolean => a.start < b.end && b.start < a.end;
+
+/** Adds the edits of other folders. A catalog can lie inside its plugin, whose edits then go first. */
+function joined({ root, changes }: Batch, others: readonly Batch[]): readonly Change[] {
+  const made = changes.filter((change) => change.kind === 'edit');
+  const added = others.flatMap((other) =>
+    other.changes
+      .filter((change) => change.kind === 'edit')
+      .map(({ source, edits }) => {
+        const file = relativePath(root, path.join(other.root, source.file));
+        const taken = made
+          .filter((each) => each.source.file === file)
+          .flatMap((each) => each.edits);
+        const free = edits.filter((edit) => !taken.some((each) => overlap(each, edit)));
+        return editing(new Source(file, source.text, source.bom), free);
+      }),
+  );
+  return added.length > 0 ? merged([...changes, ...added]) : changes;
+}
+
+/** One edit for a folder's changes and the catalogs' around it. It throws if a file is no longer as they expect. */
+export function editOfBatches(
+  context: Context,
+  own: Batch,
+  others: readonly Batch[],
+  forPreview = false,
+): WorkspaceEdit {
+  for (const { root, changes } of [own, ...others])
+    verifyChanges(root, changes, (file) => context.plugins.disk.read(file));
+  return inEditorTerms(context, own.root, joined(own, others), forPreview);
+}
+
+/** The changes that an editor can make and undo as one step. Catalogs follow their moves. */
 export function workspaceEdit(
   context: Context,
   root: string,
   changes: readonly Change[],
   forPreview = false,
 ): WorkspaceEdit {
-  const { documents, plugins } = context;
-  verifyChanges(root, changes, (file) => plugins.disk.read(file));
+  const own = { root, changes };
+  const moves = absoluteMoves(own);
+  const catalogs = moves.length > 0 ? catalogsAround(context.plugins, root) : [];
+  const following = catalogs.map((catalog) => ({
+    root: catalog.root,
+    changes: catalogEdits(
+      catalog.check.context(),
+      catalogFile(catalog),
+      movesInside(catalog.root, moves),
+    ),
+  }));
+  return editOfBatches(context, own, following, forPreview);
+}
+
+/**
+ * Moves go first, since an editor saves the edited files by the paths that the edits name. A preview needs
+ * the other order, to find the text that it shows.
+ */
+function inEditorTerms(
+  context: Context,
+  root: string,
+  changes: readonly Change[],
+  forPreview: boolean,
+): WorkspaceEdit {
+  const { documents } = context;
   const moves = changes.filter((change) => change.kind === 'move');
   const first = forPreview ? [] : moves;
   const uri = (file: string): string => uriOf(documents, path.join(root, file));

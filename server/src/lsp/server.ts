@@ -16,11 +16,13 @@ import { registerAuthoring } from './features/authoring';
 import { registerCapabilities } from './features/capabilities';
 import { APPLY_FIX, FIX_ALL, registerCodeActions } from './features/code-actions';
 import { registerCompletion, TRIGGER_CHARACTERS } from './features/completion';
+import { registerFollowMoves } from './features/follow-moves';
 import { registerHover } from './features/hover';
 import { registerLinks } from './features/links';
 import { registerRename } from './features/rename';
 import { registerSaving } from './features/saving';
 import { registerStructure, STRUCTURE_FEATURES } from './features/structure';
+import { registerOwners } from './features/owners';
 import { publishArguments, registerToolCalls } from './features/tool-calls';
 import { Publisher } from './publisher';
 import { Servers } from './running-servers';
@@ -157,7 +159,9 @@ export function serve(): void {
     registerStructure,
     registerCapabilities,
     registerToolCalls,
+    registerOwners,
     registerAuthoring,
+    registerFollowMoves,
     registerSaving,
   ])
     register(context);

@@ -12,6 +12,8 @@ import { catalogFileOf, type Found, type Survey } from './survey';
 
 const SAMPLES_FOLDER = /^_*(tests?|test[-_]?data|(.*[-_])?fixtures?|examples?)_*$/i;
 
+export const isSamplesFolder = (name: string): boolean => SAMPLES_FOLDER.test(name);
+
 /** Each folder at or below `top`, leaving out what git ignores. Links are not followed. */
 export function* foldersBelow(disk: Disk, top: string): Generator<string> {
   const waiting = [top];
@@ -89,7 +91,7 @@ function isPassedOver(survey: Survey, folder: string, top: string): boolean {
     root !== folder && !isPassedOver(survey, root, top);
   if (survey.catalogsOf(folder).some(isWanted)) return false;
   const names = [folder, ...above.slice(0, -1)].map((each) => path.basename(each));
-  if (names.some((name) => SAMPLES_FOLDER.test(name))) return true;
+  if (names.some(isSamplesFolder)) return true;
   return above.some((each) => survey.pluginAt(each));
 }
 

@@ -1,8 +1,9 @@
 // What the extension must know of files before the language server runs.
 import type { Component } from '../engine/component';
-import { SKILL_FILE, SKILLS_FOLDER } from '../spec/agent-skills';
+import { SKILL_FILE } from '../spec/agent-skills';
 import { isWithin, nameOf } from '../text/paths';
 import { agentPlugins } from './agent-plugins/agent-plugins';
+import { CATALOG_FORMATS } from './catalogs/catalog-formats';
 import { FORMATS } from './formats';
 
 const ownerOf = (file: string): Component | undefined =>
@@ -10,27 +11,23 @@ const ownerOf = (file: string): Component | undefined =>
 
 const namesOf = (paths: string[]): string[] => [...new Set(paths.map(nameOf))];
 
-export const MANIFEST_NAMES = namesOf(FORMATS.flatMap(({ manifests }) => manifests));
+export const CATALOG_FILES = CATALOG_FORMATS.flatMap(({ manifests }) => manifests);
+
+/** Every plugin, catalog and set of skills has a file of one of these names, or is listed in one. */
+export const MARKING_NAMES = namesOf([
+  ...FORMATS.flatMap(({ manifests }) => manifests),
+  ...CATALOG_FILES,
+  SKILL_FILE,
+]);
 
 /** The files and folders whose coming or going can make a folder a plugin. */
 export const TELLING_NAMES = namesOf([
-  ...MANIFEST_NAMES,
+  ...MARKING_NAMES,
   ...agentPlugins.components.flatMap(({ unit }) => unit?.path ?? []),
 ]);
 
 /** The names under which clients look for a plugin's parts. */
-export const LOADED_NAMES = [
-  ...TELLING_NAMES,
-  SKILL_FILE,
-  '.mcp.json',
-  'hooks.json',
-  'marketplace.json',
-];
-
-/** A folder that has this and no manifest is a skill by itself. */
-export const LONE_SKILL_FILE = SKILL_FILE;
-
-export const NEW_SKILLS_FOLDER = SKILLS_FOLDER;
+export const LOADED_NAMES = [...TELLING_NAMES, '.mcp.json', 'hooks.json'];
 
 /** The language whose own checks a plugin's file is taken from, if any. */
 export function languageOf(file: string): Component['language'] {

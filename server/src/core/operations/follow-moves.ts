@@ -2,8 +2,9 @@
 import { type Change, editing, merged } from '../edits/change';
 import { Draft } from '../edits/draft';
 import { type Move, relocation } from '../edits/moves';
-import type { PluginContext } from '../engine/component';
-import { referenceEdits } from '../engine/move';
+import { ownerOf, type PluginContext } from '../engine/component';
+import { following, referenceEdits } from '../engine/move';
+import type { Reference } from '../engine/reference';
 import { Folder } from '../files/folder';
 import { Source } from '../text/source';
 
@@ -14,27 +15,61 @@ export interface FollowUp {
 }
 
 /** References mean what they meant before the moves, so they are read with the files put back. */
+function before(context: PluginContext, moves: readonly Move[]): PluginContext {
+  const draft = new Draft(context.folder.files);
+  draft.apply(moves.map(({ from, to }) => ({ kind: 'move', from: to, to: from })));
+  return { ...context, folder: new Folder(draft) };
+}
+
 function pathEdits(context: PluginContext, moves: readonly Move[]): Change[] {
-  const { folder } = context;
-  const before = new Draft(folder.files);
-  before.apply(moves.map(({ from, to }) => ({ kind: 'move', from: to, to: from })));
   const moved = relocation(moves);
-  const changes = referenceEdits({ ...context, folder: new Folder(before) }, moves);
-  return changes
+  return referenceEdits(before(context, moves), moves)
     .filter((change) => change.kind === 'edit')
     .map(({ source, edits }) =>
       editing(new Source(moved(source.file), source.text, source.bom), edits),
     );
 }
 
-export function followUp(context: PluginContext, moves: readonly Move[]): FollowUp {
-  const { folder } = context;
-  const { components } = context.format;
-  const standing = moves.filter(
+/** The moves that have not been taken back since. */
+const standingOf = ({ folder }: PluginContext, moves: readonly Move[]): Move[] =>
+  moves.filter(
     ({ from, to }) => folder.locate(from).kind === 'missing' && 'real' in folder.locate(to),
   );
+
+/** The edit that keeps a catalog's paths working over moves that are still to come. */
+export function catalogEdits(
+  context: PluginContext,
+  file: string,
+  moves: readonly Move[],
+): Change[] {
+  const source = context.folder.peek(file);
+  const found = ownerOf(context, file);
+  if (!source || !found || moves.length === 0) return [];
+  const moved = relocation(moves);
+  const breaks = (reference: Reference): boolean =>
+    reference.textAfter(moved) !== reference.textAfter((path) => path);
+  const broken = found.owner.references(found.context, source, breaks);
+  return merged([following(source, broken, moved)]);
+}
+
+export function followUpInCatalog(
+  context: PluginContext,
+  file: string,
+  moves: readonly Move[],
+): Change[] {
+  const standing = standingOf(context, moves);
+  return catalogEdits(before(context, standing), file, standing);
+}
+
+export function followUp(context: PluginContext, moves: readonly Move[]): FollowUp {
+  const standing = standingOf(context, moves);
+  // Several formats read one skill, and one of them is enough to name it.
   const renamed = standing.flatMap(({ to }) =>
-    components.flatMap((component) => component.followFolder?.(context, to) ?? []),
+    context.site.formats
+      .flatMap((format) =>
+        format.components.flatMap((each) => each.followFolder?.({ ...context, format }, to) ?? []),
+      )
+      .slice(0, 1),
   );
   return {
     names: renamed.map(({ name }) => name),

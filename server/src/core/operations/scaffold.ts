@@ -24,10 +24,11 @@ export function newSkill(
   folder: Folder,
   name: string,
   description: string,
+  home = SKILLS_FOLDER,
 ): Change & { kind: 'create' } {
   const problem = nameProblem(name, 'skill');
   if (problem) throw new Error(problem);
-  const place = `${SKILLS_FOLDER}/${name}`;
+  const place = `${home}/${name}`;
   if (!folder.isFree(place)) throw new Error(`${place} exists already.`);
   if (description.trim() === '' || description.length > 1024)
     throw new Error('A description has 1 to 1,024 characters.');

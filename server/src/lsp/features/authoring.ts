@@ -1,34 +1,29 @@
 // The commands that create or convert things.
 import path from 'node:path';
 import { pathsOf } from '../../core/edits/change';
-import type { PluginContext } from '../../core/engine/component';
+import type { PluginCheck } from '../../core/engine/check';
 import type { Folder } from '../../core/files/folder';
 import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
-import { DECIDING_FILE } from '../../core/formats/detect';
-import { checkOf } from '../../core/formats/formats';
+import { folderForSkills, serverAddition, TRIAL_NAME } from '../../core/operations/additions';
 import { explain } from '../../core/operations/explain';
-import { followUp } from '../../core/operations/follow-moves';
 import { forPreview } from '../../core/operations/migrate/for-preview';
 import { planMigration } from '../../core/operations/migrate/plan';
-import { newServer, newSkill, parseServer } from '../../core/operations/scaffold';
+import { newSkill, parseServer } from '../../core/operations/scaffold';
 import { nameProblem } from '../../core/text/new-names';
 import { messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';
 import { addCiCheck, ignoredByGit, planCiCheck } from '../../workspace/ci-check';
 import { createPlugin } from '../../workspace/create';
-import { Disk } from '../../workspace/disk';
 import { repositoryAround } from '../../workspace/git/repository';
-import { isAtOrBelow, relativePath } from '../../workspace/paths';
 import type { Context } from '../context';
 import { applyInEditor, workspaceEdit } from '../edits';
+import { freshCheck } from '../owners';
 import { answer } from '../requests';
 
 export function registerAuthoring(context: Context): void {
   const { plugins, updater } = context;
-  // Read afresh: these run right after files were made or moved, perhaps before a watcher has said so.
-  const contextAt = (root: string): PluginContext =>
-    checkOf(new Disk(plugins.buffers.texts).filesOf(root)).context();
-  const folderAt = (root: string): Folder => contextAt(root).folder;
+  const checkAt = (root: string): PluginCheck => freshCheck(plugins, root);
+  const folderAt = (root: string): Folder => checkAt(root).context().folder;
 
   answer(context, 'pluglens/explain', ({ rule: id = '' }) => {
     const rule = ruleNamed(id);
@@ -42,8 +37,11 @@ export function registerAuthoring(context: Context): void {
     createPlugin(root);
     updater.noticed([{ path: root, structural: true }]);
   });
+  answer(context, 'pluglens/skillsFolder', ({ root }) =>
+    path.join(root, folderForSkills(checkAt(root))),
+  );
   answer(context, 'pluglens/addSkill', ({ root, name, description }) => {
-    const change = newSkill(folderAt(root), name, description);
+    const change = newSkill(folderAt(root), name, description, folderForSkills(checkAt(root)));
     applyChanges(root, [change]);
     updater.noticed([{ path: path.join(root, change.file), structural: true }]);
     return path.join(root, change.file);
@@ -55,32 +53,25 @@ export function registerAuthoring(context: Context): void {
   });
   answer(context, 'pluglens/addCiCheck', ({ root, repository, replace }) => {
     addCiCheck(repository, __dirname, replace);
-    return ignoredByGit(repository, path.join(root, DECIDING_FILE));
+    const [first] = plugins.all.get(root)?.check.parts() ?? [];
+    return ignoredByGit(repository, path.join(root, first?.file ?? ''));
   });
   answer(context, 'pluglens/parseServer', ({ root, text }) => {
     try {
-      return { id: parseServer(folderAt(root), text).id };
+      const check = checkAt(root);
+      const { id } = parseServer(check.context().folder, text);
+      // The author hears of an obstacle before being asked for a name.
+      if (check.format.kind !== 'portable') serverAddition(check, TRIAL_NAME, text);
+      return { id };
     } catch (error) {
       return { problem: messageOf(error) };
     }
   });
   answer(context, 'pluglens/addServer', async ({ root, id, text }) => {
-    const change = newServer(folderAt(root), id, text);
+    const change = serverAddition(checkAt(root), id, text);
     await applyInEditor(context, root, 'Add MCP Server', [change]);
     const [file = ''] = pathsOf(change);
     return path.join(root, file);
-  });
-  answer(context, 'pluglens/followMoves', ({ moves }) => {
-    const root = moves[0] && plugins.holding(moves[0].to)[0]?.plugin.root;
-    if (root === undefined) return null;
-    const isInside = (file: string): boolean => file !== root && isAtOrBelow(file, root);
-    const inside = moves
-      .filter(({ from, to }) => isInside(from) && isInside(to))
-      .map(({ from, to }) => ({ from: relativePath(root, from), to: relativePath(root, to) }));
-    if (inside.length === 0) return null;
-    const { names, changes } = followUp(contextAt(root), inside);
-    if (changes.length === 0) return null;
-    return { names, files: changes.flatMap(pathsOf), edit: workspaceEdit(context, root, changes) };
   });
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
     const folder = folderAt(root);

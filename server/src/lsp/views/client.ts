@@ -1,26 +1,38 @@
 // One client's row under Works in.
-import { type Fate, predict } from '../../core/clients/predict';
+import type { Fate, Prediction } from '../../core/clients/predict';
 import { basisOf, type Profile } from '../../core/clients/profile';
 import { clientSummary } from '../../core/clients/summary';
-import type { PluginCheck } from '../../core/engine/check';
+import { BOUNDARIES } from '../../core/engine/finding';
+import { isMember } from '../../core/engine/verdict';
 import { oneLine } from '../../core/text/words';
 import type { ClientView } from '../../protocol';
 import { placeOf } from './place';
 
-function reasonOf(profile: Profile, { outcome, finding, fact }: Fate): string {
+export interface Reader {
+  profile: Profile;
+  prediction: Prediction;
+  /** The plugin is written for it: in its own format, or in the portable one that it reads. */
+  isMeant: boolean;
+}
+
+/** An error in the client's own format has no fact. It costs the part that it is found in. */
+const deedOf = ({ fact, part }: Fate): string => fact?.does ?? BOUNDARIES[part.scope].own;
+
+function reasonOf(profile: Profile, fate: Fate): string {
+  const { outcome, finding, fact } = fate;
   if (outcome === 'unknown')
     return `Unknown: there is no evidence of what ${profile.name} does here. ${finding?.message}`;
   const evidence = basisOf(profile, fact) === 'ran' ? 'seen by running it' : 'read in its source';
-  return `${profile.name} ${fact?.does} (${evidence}). ${finding?.message}`;
+  return `${profile.name} ${deedOf(fate)} (${evidence}). ${finding?.message}`;
 }
 
-function briefOf({ outcome, fact, finding }: Fate): string {
-  const does = outcome === 'unknown' ? 'unknown' : fact?.does;
-  return `${does} · ${finding?.message}`;
+function briefOf(fate: Fate): string {
+  const does = fate.outcome === 'unknown' ? 'unknown' : deedOf(fate);
+  return `${does} · ${fate.finding?.message}`;
 }
 
 function nameOf({ part, finding }: Fate): string {
-  const isNamed = part.scope === 'skill' || part.scope === 'server';
+  const isNamed = isMember(part) && part.name !== '';
   return oneLine(isNamed ? part.name : (finding ?? part).file);
 }
 
@@ -30,7 +42,8 @@ const isOwnLoss = ({ outcome, part, finding }: Fate): boolean =>
 
 function stateOf(loads: boolean | null, losses: ClientView['losses']): ClientView['state'] {
   if (loads === false) return 'nothing';
-  if (loads && losses.some(({ unknown }) => !unknown)) return 'partial';
+  if (loads === null) return 'unknown';
+  if (losses.some(({ unknown }) => !unknown)) return 'partial';
   return losses.length > 0 ? 'unknown' : 'whole';
 }
 
@@ -40,10 +53,9 @@ function evidenceOf({ version, basis, date, native }: Profile): string {
   return `${version}, ${how} on ${date}${reach}`;
 }
 
-export function clientView(root: string, profile: Profile, check: PluginCheck): ClientView {
-  const prediction = predict(profile, check);
-  const { loads, skills, servers, others } = prediction;
-  const own = [...skills, ...servers].filter(isOwnLoss);
+export function clientView(root: string, { profile, prediction, isMeant }: Reader): ClientView {
+  const { loads, skills, servers, agents, commands, hooks, others } = prediction;
+  const own = [...skills, ...servers, ...agents, ...commands, ...hooks].filter(isOwnLoss);
   const losses = [...others, ...own].map((fate) => ({
     name: nameOf(fate),
     place: placeOf(root, fate.finding ?? fate.part),
@@ -56,6 +68,7 @@ export function clientView(root: string, profile: Profile, check: PluginCheck): 
     summary: clientSummary(prediction),
     evidence: evidenceOf(profile),
     state: stateOf(loads, losses),
+    counts: loads === true || (loads === false && isMeant),
     losses,
   };
 }

@@ -1,35 +1,30 @@
 // A plugin as the tree shows it.
 import path from 'node:path';
 import { ownParts } from '../../core/clients/grade';
+import { predict } from '../../core/clients/predict';
 import { PROFILES } from '../../core/clients/profiles';
-import { reported, reportedLive } from '../../core/config/reported';
-import type { Finding, Scope } from '../../core/engine/finding';
+import { clientsOf, formatsReadBy } from '../../core/clients/readers';
+import type { PluginCheck } from '../../core/engine/check';
+import type { Scope } from '../../core/engine/finding';
 import { byName, type Part, summaryOf, type Verdict, verdictOf } from '../../core/engine/verdict';
+import { agentPlugins } from '../../core/formats/agent-plugins/agent-plugins';
 import { mask } from '../../core/secrets/credentials';
-import { estimateTokens, oneLine } from '../../core/text/words';
+import { estimateTokens, listed, oneLine } from '../../core/text/words';
 import {
   entryKey,
-  type PartView,
   type PluginSummary,
   type PluginView,
   type ServerView,
   type SkillView,
-  type WarningView,
 } from '../../protocol';
 import type { Plugin } from '../../workspace/plugins';
 import type { Run, Servers } from '../running-servers';
-import { clientView } from './client';
+import { clientView, type Reader } from './client';
 import { shownEntry } from './entry';
-import { placeOf } from './place';
-
-const WHOLES: Scope[] = ['manifest', 'skills', 'mcp'];
+import { memberViews } from './members';
+import { faultViews, partView, problemsIn, warningViews } from './problems';
 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
-
-function partView(root: string, verdict: Verdict, part: Part): PartView {
-  const fault = verdict.lost.get(part);
-  return { name: part.name, place: placeOf(root, fault ?? part), lost: fault?.message };
-}
 
 function skillView(root: string, verdict: Verdict, part: Part): SkillView {
   const { description = '', startupTokens = 0, bodyTokens = 0 } = part.skill ?? {};
@@ -64,21 +59,26 @@ function tokensOf({ skills }: Verdict, servers: ServerView[]): PluginView['token
   };
 }
 
-/** The errors and warnings that the author's settings leave on. Advice is no problem. */
-function problemsIn(plugin: Plugin, liveParts: Part[] = []): Finding[] {
-  const { check, settings } = plugin;
-  const findings = [...reported(check, settings), ...reportedLive(liveParts, settings)];
-  return findings.filter(({ severity }) => severity !== 'info');
+function formatOf({ format, site }: PluginCheck): string {
+  if (format.kind === 'portable') return 'Agent Plugin';
+  if (format.kind === 'skills') return 'loose skills';
+  return `${listed(site.formats.map(({ name }) => name))} plugin`;
 }
 
-/** What costs a part is on that part's row already. */
-function warningViews(plugin: Plugin): WarningView[] {
-  const warnings = problemsIn(plugin).filter(({ effect }) => !effect);
-  return warnings.map((finding) => ({
-    file: finding.file,
-    message: finding.message,
-    place: placeOf(plugin.root, finding),
-  }));
+/** A project's own skills, in a client's dot-folder, are not meant to be a plugin. */
+function canMigrate({ format }: PluginCheck, parts: Part[]): boolean {
+  if (format.kind !== 'skills') return format.kind === 'native';
+  return parts.some(({ scope, file }) => scope === 'skill' && !file.startsWith('.'));
+}
+
+/** The clients that the plugin is for, and those that are known to load it or not to. */
+function readersOf({ check, settings }: Plugin): Reader[] {
+  const named = clientsOf(check, settings.clients);
+  return PROFILES.flatMap((profile) => {
+    const prediction = predict(profile, check);
+    const isMeant = named.includes(profile) || formatsReadBy(profile, check).includes(agentPlugins);
+    return isMeant || prediction.loads !== null ? { profile, prediction, isMeant } : [];
+  });
 }
 
 export function summaryView(
@@ -87,11 +87,16 @@ export function summaryView(
   parts = ownParts(plugin.check),
   verdict = verdictOf(parts),
 ): PluginSummary {
-  const { root } = plugin;
+  const { root, check } = plugin;
+  const manifest = parts.find(({ scope }) => scope === 'manifest');
   const losing = verdict.lost.size > 0;
   return {
+    key: root,
     root,
-    name: oneLine(parts[0]?.name || path.basename(root)),
+    kind: check.format.kind,
+    format: formatOf(check),
+    canMigrate: canMigrate(check, parts),
+    name: oneLine(manifest?.name || path.basename(root)),
     loads: verdict.loads,
     losing,
     hasProblems: losing || problemsIn(plugin, servers.liveParts(plugin)).length > 0,
@@ -110,16 +115,17 @@ export function pluginView(plugin: Plugin, servers: Servers): PluginView {
   const serverViews = partsIn('server').map((part) =>
     serverView(root, verdict, part, runs.get(part.name)),
   );
-  const failing = parts.filter(
-    ({ scope, findings }) => WHOLES.includes(scope) && findings.some(({ effect }) => effect),
-  );
+  const readers = readersOf(plugin);
   return {
     ...summaryView(plugin, servers, parts, verdict),
-    faults: failing.map((part) => ({ ...partView(root, verdict, part), name: part.file })),
-    warnings: warningViews(plugin),
+    faults: faultViews(root, verdict, parts),
+    warnings: warningViews(plugin, parts),
     skills: partsIn('skill').map((part) => skillView(root, verdict, part)),
     servers: serverViews,
-    clients: PROFILES.map((profile) => clientView(root, profile, check)),
+    agents: memberViews('agents', root, { parts, verdict }, readers),
+    commands: memberViews('commands', root, { parts, verdict }, readers),
+    hooks: memberViews('hooks', root, { parts, verdict }, readers),
+    clients: readers.map((reader) => clientView(root, reader)),
     tokens: tokensOf(verdict, serverViews),
   };
 }

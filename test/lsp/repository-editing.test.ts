@@ -1,0 +1,164 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { editorOn } from '../support/lsp';
+import { folder, json, manifest, read, skillText } from '../support/plugin';
+import { CATALOG, catalog, CLAUDE, HOOKS, hooks, repository } from '../support/repository';
+
+const CODEX = 'plugins/notes/.codex-plugin/plugin.json';
+const CODEX_CATALOG = '.agents/plugins/marketplace.json';
+const NOTES = { name: 'notes', source: './plugins/notes' };
+
+/** The texts that an edit leaves in the files that it does not move. */
+function textsAfter(root, { documentChanges }) {
+  const texts = {};
+  for (const { textDocument, edits } of documentChanges.filter((each) => each.edits)) {
+    const file = URI.parse(textDocument.uri).fsPath;
+    if (!fs.existsSync(file)) continue;
+    const document = TextDocument.create('', '', 0, fs.readFileSync(file, 'utf8'));
+    texts[path.relative(root, file).replaceAll('\\', '/')] = TextDocument.applyEdits(
+      document,
+      edits,
+    );
+  }
+  return texts;
+}
+
+const renameIn = (editor, root, file, old, newName) =>
+  editor.at('rename', file, read(root, file).replace(old, `¦${old}`), { newName });
+
+test('F2 on a plugin changes its manifests and its entries, from either', async () => {
+  const alias = { name: 'extras', source: './plugins/notes' };
+  const root = repository({
+    [CATALOG]: catalog(NOTES, alias),
+    [CODEX]: json({ name: 'notes' }),
+    [CODEX_CATALOG]: catalog(NOTES),
+  });
+  const editor = await editorOn(root);
+  const expected = Object.fromEntries(
+    [CLAUDE, CODEX, CATALOG, CODEX_CATALOG].map((file) => [
+      file,
+      read(root, file).replace('"notes"', '"memos"'),
+    ]),
+  );
+  for (const file of [CLAUDE, CATALOG])
+    expect(textsAfter(root, await renameIn(editor, root, file, 'notes"', 'memos'))).toEqual(
+      expected,
+    );
+  const ofAlias = await renameIn(editor, root, CATALOG, 'extras"', 'more');
+  expect(textsAfter(root, ofAlias)).toEqual({
+    [CATALOG]: catalog(NOTES, { ...alias, name: 'more' }),
+  });
+  await expect(renameIn(editor, root, CLAUDE, 'notes"', 'extras')).rejects.toThrow('already');
+  await expect(renameIn(editor, root, CLAUDE, 'notes"', 'My Notes')).rejects.toThrow('my-notes');
+});
+
+test.each([
+  ['above it', './plugins/notes', 'plugins/notes/'],
+  ['in its folder', './', ''],
+])('F2 on a skill mends a catalog %s', async (_, source, home) => {
+  const skill = `${home}skills/report/SKILL.md`;
+  const listed = (name) => catalog({ name: 'notes', source, skills: [`./skills/${name}`] });
+  const root = folder({ [CATALOG]: listed('report'), [skill]: skillText() });
+  const edit = await renameIn(await editorOn(root), root, skill, 'report', 'summary');
+  expect(textsAfter(root, edit)[CATALOG]).toBe(listed('summary'));
+});
+
+test('hooks and catalogs follow the Explorer, and the rest of a project does not', async () => {
+  const root = repository({
+    '.claude/skills/report/SKILL.md': skillText(),
+    'src/a.ts': '',
+    'README.md': '[a](src/a.ts)',
+  });
+  const editor = await editorOn(root);
+  async function rename(old, name) {
+    await editor.settle();
+    const [from, to] = [path.join(root, old), path.join(root, name)];
+    fs.renameSync(from, to);
+    await editor.event(3, old);
+    await editor.event(1, name);
+    const offer = await editor.ask('pluglens/followMoves', { moves: [{ from, to }] });
+    return offer && textsAfter(root, offer.edit);
+  }
+  expect(await rename('src/a.ts', 'src/b.ts')).toBeNull();
+  expect(await rename('plugins/notes/hooks/start.js', 'plugins/notes/hooks/go.js')).toEqual({
+    [HOOKS]: hooks('SessionStart').replace('start.js', 'go.js'),
+  });
+  expect(await rename('plugins/notes', 'plugins/memos')).toEqual({
+    [CATALOG]: catalog({ name: 'notes', source: './plugins/memos' }),
+  });
+  expect(await editor.ask('pluglens/ownerOf', { path: path.join(root, 'src/b.ts') })).toBeNull();
+});
+
+test('only a file that is checked gets our language, also at a declared path', async () => {
+  const root = repository({
+    [CLAUDE]: json({ name: 'notes', hooks: './config/extra.json' }),
+    'plugins/notes/config/extra.json': hooks('Stop'),
+    'plugins/notes/package.json': '{}',
+    '.vscode/mcp.json': '{}',
+  });
+  const editor = await editorOn(root);
+  await editor.settle();
+  const roleOf = (file) => editor.ask('pluglens/roleOf', { path: path.join(root, file) });
+  for (const file of [CATALOG, CLAUDE, HOOKS, 'plugins/notes/config/extra.json'])
+    expect(await roleOf(file), file).toBe('json');
+  for (const file of ['plugins/notes/package.json', '.vscode/mcp.json'])
+    expect(await roleOf(file), file).toBeNull();
+});
+
+test("an Agent Plugin's agents say who loads them, and only clients with a say count", async () => {
+  const agent = '---\nname: x\ndescription: Does x.\n---\nGo.\n';
+  const root = folder({
+    ...manifest(),
+    'agents/auditor.md': agent,
+    'com.github.copilot/agents/helper.agent.md': agent,
+  });
+  const { agents, clients } = await (await editorOn(root)).ask('pluglens/plugin', { root });
+  expect(agents.map((each) => each.clients)).toEqual([
+    ['Claude Code'],
+    expect.arrayContaining(['Copilot CLI']),
+  ]);
+  expect(clients.map(({ name }) => name)).not.toContain('Cursor');
+  expect(clients.filter(({ counts }) => counts).map(({ name }) => name)).not.toContain(
+    'Gemini CLI',
+  );
+});
+
+test("a loss in a client's own format is worded", async () => {
+  const root = repository({ [HOOKS]: hooks('SesionStart') });
+  const editor = await editorOn(root);
+  const { clients } = await editor.ask('pluglens/plugin', {
+    root: path.join(root, 'plugins/notes'),
+  });
+  const claude = clients.find(({ name }) => name === 'Claude Code');
+  expect(claude.losses.map(({ brief }) => brief)).toEqual([
+    expect.stringMatching(/^never runs this hook · /),
+  ]);
+  expect(JSON.stringify(clients)).not.toContain('undefined');
+});
+
+test('a new skill or server goes where the client reads it, or is refused with the reason', async () => {
+  const root = repository({
+    'plugins/notes/server/main.js': '',
+    'kit/.codex-plugin/plugin.json': json({ name: 'kit', skills: './flows/' }),
+    'kit/flows/report/SKILL.md': skillText(),
+    'gem/gemini-extension.json': json({ name: 'gem', version: '1.0.0' }),
+  });
+  const editor = await editorOn(root);
+  await editor.settle();
+  const ask = (method, plugin, params) =>
+    editor.ask(`pluglens/${method}`, { root: path.join(root, plugin), ...params });
+  expect(await ask('addSkill', 'kit', { name: 'plan', description: 'Plans.' })).toBe(
+    path.join(root, 'kit/flows/plan/SKILL.md'),
+  );
+
+  const text = 'node server/main.js';
+  expect(await ask('addServer', 'plugins/notes', { id: 'docs', text })).toBe(
+    path.join(root, 'plugins/notes/.mcp.json'),
+  );
+  const written = JSON.parse(editor.applied[0].documentChanges[1].edits[0].newText);
+  expect(written.mcpServers.docs.args).toEqual(['${CLAUDE_PLUGIN_ROOT}/server/main.js']);
+  expect((await ask('parseServer', 'gem', { text: 'uvx books' })).problem).toContain('Gemini CLI');
+});
