@@ -16,12 +16,15 @@ function notes(manifest, files, fields) {
   );
 }
 
-/** The same text as an agent and as a command, beside sound ones. */
-const both = (text) => ({
+/**
+ * The same text as an agent and as a command, beside sound ones. Commands are numbered,
+ * since Copilot CLI keeps only one of a name across all plugins.
+ */
+const both = (text, number = '') => ({
   'agents/auditor.md': text,
   'agents/sound.md': prompt(),
-  'commands/report.md': text,
-  'commands/plain.md': prompt(),
+  [`commands/report${number}.md`]: text,
+  [`commands/plain${number}.md`]: prompt(),
 });
 
 const FAULTS = [
@@ -39,11 +42,11 @@ const FAULTS = [
 ];
 
 export default [
-  ...FAULTS.map(([title, rule, text]) => ({
+  ...FAULTS.map(([title, rule, text], index) => ({
     title: `agents and commands with ${title}`,
     rule,
     clients: ['copilot-cli'],
-    files: notes(COPILOT, both(text)),
+    files: notes(COPILOT, both(text, index)),
   })),
   {
     title: 'agents and commands with broken frontmatter, which Claude Code still lists',
