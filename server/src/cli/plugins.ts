@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Site } from '../core/engine/component';
 import { DECIDING_FILE } from '../core/formats/detect';
 import { SKILL_FILE } from '../core/spec/agent-skills';
 import { Failure } from '../core/text/failure';
@@ -34,7 +35,7 @@ function surveyFor(disk: Disk, named: string): Survey {
 }
 
 /** What lies at or below a path, or else what is nearest around it. */
-export function foundAt(disk: Disk, given: string): Found[] {
+function foundAt(disk: Disk, given: string): Found[] {
   const { folder, isFolder } = folderOf(disk, given);
   const survey = surveyFor(disk, folder);
   const below = isFolder ? [...searchBelow(survey, folder)].flat() : [];
@@ -45,6 +46,9 @@ export function foundAt(disk: Disk, given: string): Found[] {
   const nearest = holders.filter(({ root }) => root === holders[0]?.root);
   return [...nearest, ...catalogs];
 }
+
+export const catalogsListing = (disk: Disk, root: string): Found[] =>
+  surveyFor(disk, root).catalogsOf(root);
 
 /** What a folder in which nothing was found holds instead, in words. */
 function foundInstead(disk: Disk, top: string): string {
@@ -70,7 +74,7 @@ function nothingAt(disk: Disk, given: string): string {
 }
 
 /** Each once, by their roots, with the catalogs last. */
-export function inOrder(found: Found[]): Found[] {
+function inOrder(found: Found[]): Found[] {
   const unique = new Map(found.map((each) => [keyOf(each), each]));
   const rankOf = ({ site }: Found): number => Number(isCatalog(site));
   return [...unique.values()].sort((a, b) => rankOf(a) - rankOf(b) || compare(a.root, b.root));
@@ -104,4 +108,11 @@ export function onePlugin(disk: Disk, given: string): Found {
   const suggested = near.slice(0, MOST_SUGGESTED);
   if (near.length > MOST_SUGGESTED) suggested.push('…');
   throw new Error(`${given} is not a plugin's root. Name one: ${suggested.join(', ')}`);
+}
+
+/** What a folder is once fixes have changed it, or the catalogs above it. */
+export function siteNow(disk: Disk, { root, site }: Found): Site {
+  const { kind } = site.formats[0];
+  if (kind === 'catalog' || kind === 'skills') return site;
+  return surveyFor(disk, root).pluginAt(root)?.site ?? site;
 }

@@ -1,6 +1,7 @@
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Position } from 'vscode-languageserver/node';
 import { type Component, type Cursor, ownerOf, type PluginContext } from '../core/engine/component';
+import { isInHomes } from '../core/formats/loose-skills';
 import { Source } from '../core/text/source';
 import type { Plugins, Within } from '../workspace/plugins';
 import type { Context } from './context';
@@ -21,7 +22,7 @@ export function speakerFor(plugins: Plugins, path: string): Within | undefined {
   if (catalog) return holders.find(({ plugin }) => plugin === catalog);
   return holders.find(({ plugin: { check }, file }) => {
     const { kind } = check.format;
-    return kind === 'skills' ? check.scopeAt(file) !== undefined : kind !== 'catalog';
+    return kind === 'skills' ? isInHomes(check.format, file) : kind !== 'catalog';
   });
 }
 

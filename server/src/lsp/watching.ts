@@ -7,9 +7,11 @@ import {
   type RelativePattern,
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
+import { homesOf } from '../core/formats/loose-skills';
 import { IGNORE_FILE } from '../workspace/git/ignore-files';
 import { repositoryAround } from '../workspace/git/repository';
 import { ancestors, isAtOrBelow } from '../workspace/paths';
+import type { Plugin } from '../workspace/plugins';
 import type { Context } from './context';
 import { pathOf } from './uris';
 
@@ -26,6 +28,12 @@ function ignoreFilesAbove(folder: string): string[] {
   if (root === undefined) return [];
   const above = ancestors(dirname(folder)).filter((each) => isAtOrBelow(each, root));
   return above.map((each) => join(each, IGNORE_FILE));
+}
+
+/** The root of loose skills may be a whole home folder. */
+function watchedFolders({ root, check }: Plugin): string[] {
+  if (check.format.kind !== 'skills') return [root];
+  return homesOf(check.format).map((home) => join(root, home));
 }
 
 /** Has the editor watch the workspace, and the plugins and git files that lie outside it. */
@@ -70,14 +78,15 @@ export class Watching {
 
   /** What bears on findings, and lies where the workspace's own watcher does not look. */
   private patternsOutside(): RelativePattern[] {
-    const { all, folders, disk } = this.context.plugins;
+    const { all, catalogs, folders, disk } = this.context.plugins;
     const isOutside = (each: string): boolean => !folders.some((top) => isAtOrBelow(each, top));
-    const roots = [...all.keys()].filter(isOutside);
+    const roots = [...all.values()].flatMap(watchedFolders).filter(isOutside);
+    const catalogFiles = [...catalogs.keys()];
     const ignoreFiles = [...folders, ...roots].flatMap(ignoreFilesAbove);
-    const gitFiles = [...disk.git.inputs(), ...ignoreFiles].filter(isOutside);
+    const files = [...disk.git.inputs(), ...ignoreFiles, ...catalogFiles].filter(isOutside);
     return [
       ...roots.map((root) => patternIn(root, '**/*')),
-      ...gitFiles.map((file) => patternIn(dirname(file), basename(file))),
+      ...files.map((file) => patternIn(dirname(file), basename(file))),
     ];
   }
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isDotFolder } from '../core/formats/detect';
 import { checkOf, siteOf } from '../core/formats/formats';
 import { looseSkillsIn, ROOT_HOME } from '../core/formats/loose-skills';
-import { SKILL_FILE } from '../core/spec/agent-skills';
+import { SKILL_FILE, SKILLS_FOLDER } from '../core/spec/agent-skills';
 import { Failure } from '../core/text/failure';
 import { isOpaque } from '../core/text/paths';
 import type { Disk } from './disk';
@@ -64,10 +64,14 @@ function isReadByPlugin(survey: Survey, skill: string): boolean {
   });
 }
 
+/** Whether this is a folder such as .claude, whose skills are those of the project above it. */
+function isProjectsFolder(survey: Survey, folder: string): boolean {
+  if (!isDotFolder(folder) || survey.disk.has(folder, '.git')) return false;
+  return isInHomeOf(survey, path.dirname(folder), path.join(folder, SKILLS_FOLDER));
+}
+
 function skillsAt(survey: Survey, root: string): Found | undefined {
-  // In a project's own dot-folder, the skills are the project's.
-  if (isDotFolder(root) && isInHomeOf(survey, path.dirname(root), path.join(root, 'skills')))
-    return undefined;
+  if (isProjectsFolder(survey, root)) return undefined;
   const loose = [...survey.homesAt(root)].filter(([, skill]) => !isReadByPlugin(survey, skill));
   const homes = loose.map(([home]) => home);
   if (isLoneSkill(survey, root)) homes.unshift(ROOT_HOME);
@@ -114,6 +118,7 @@ export function* searchBelow(survey: Survey, top: string): Generator<Found[]> {
 
 /** The set of skills that a path lies in. One inside another is only a part of it. */
 function skillsAround(survey: Survey, target: string): Found | undefined {
+  if (isProjectsFolder(survey, target)) return skillsAt(survey, path.dirname(target));
   const holders = upToRepository(survey, target).filter((root) => isInSkills(survey, root, target));
   const outermost = holders.at(-1);
   return outermost === undefined ? undefined : skillsAt(survey, outermost);

@@ -1,13 +1,14 @@
 import path from 'node:path';
 import { profileNamed, PROFILES } from '../../core/clients/profiles';
-import { isStructural, pathsOf } from '../../core/edits/change';
+import { type Change, isStructural, pathsOf } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
-import { fixAll, fixDraft, type FixRun } from '../../core/operations/fix-all';
+import { fixAll, type FixRun } from '../../core/operations/fix-all';
 import { count, messageOf } from '../../core/text/words';
 import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
 import type { Found } from '../../workspace/survey';
+import { catalogEdits } from '../catalog-edits';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
 import { formatDiff } from '../formats/diff';
 import { formatGithub } from '../formats/github';
@@ -16,7 +17,7 @@ import type { Result } from '../formats/result';
 import { formatSarif } from '../formats/sarif';
 import { formatText } from '../formats/text';
 import { print, printCommands, progress, wantsColour, warn } from '../output';
-import { findPlugins } from '../plugins';
+import { catalogsListing, findPlugins, siteNow } from '../plugins';
 import { type ExitCode, oneOf, parse } from '../usage';
 
 const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
@@ -48,32 +49,53 @@ function fixOnDisk(
   unsafe: boolean,
   written: Set<string>,
 ): number {
-  const apply: FixRun['apply'] = (changes) => {
+  function write(folder: string, changes: Change[]): void {
     try {
-      applyChanges(root, changes);
+      applyChanges(folder, changes);
     } catch (error) {
       throw new Error(failureText(root, error, written), { cause: error });
     }
     for (const change of changes) {
-      const files = pathsOf(change).map((file) => shown(path.join(root, file)));
+      const files = pathsOf(change).map((file) => shown(path.join(folder, file)));
       written.add(`  ${files.join(' → ')}`);
     }
-    if (changes.some(isStructural)) disk.forget();
+  }
+  const apply: FixRun['apply'] = (changes) => {
+    if (!changes.some(isStructural)) return write(root, changes);
+    const followers = catalogsListing(disk, root).map((catalog) => ({
+      folder: catalog.root,
+      edits: catalogEdits(catalog, disk.filesOf(catalog.root), root, changes),
+    }));
+    write(root, changes);
+    for (const { folder, edits } of followers) write(folder, edits);
+    disk.forget();
   };
   const wants = sparingReadOnly(root);
   return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, unsafe, wants }).length;
 }
 
-function printFixes(
+/** `drafts` holds one draft for each root, so that no file gets two diffs. */
+function draftFixes(
   disk: Disk,
   { root, site }: Found,
   reporting: Settings,
   unsafe: boolean,
+  drafts: Map<string, Draft>,
 ): number {
-  const draft = new Draft(disk.filesOf(root));
-  const fixed = fixDraft(draft, { site, reporting, unsafe, wants: sparingReadOnly(root) });
-  print(formatDiff(shown(root), draft.changes()));
-  return fixed.length;
+  function draftAt(folder: string): Draft {
+    const draft = drafts.get(folder) ?? new Draft(disk.filesOf(folder));
+    drafts.set(folder, draft);
+    return draft;
+  }
+  const apply: FixRun['apply'] = (changes) => {
+    for (const catalog of changes.some(isStructural) ? catalogsListing(disk, root) : []) {
+      const draft = draftAt(catalog.root);
+      draft.apply(catalogEdits(catalog, draft, root, changes));
+    }
+    draftAt(root).apply(changes);
+  };
+  const wants = sparingReadOnly(root);
+  return fixAll({ files: () => draftAt(root), site, apply, reporting, unsafe, wants }).length;
 }
 
 export function check(args: string[]): ExitCode {
@@ -103,13 +125,19 @@ export function check(args: string[]): ExitCode {
     .filter(({ settings }) => !isIgnored(settings));
   let fixed = 0;
   const written = new Set<string>();
+  const drafts = new Map<string, Draft>();
+  // All fixes come first, since one in a catalog changes what its plugins load.
+  for (const found of plugins) {
+    if (values.diff) fixed += draftFixes(disk, found, found.settings, unsafe, drafts);
+    else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, unsafe, written);
+  }
+  for (const [root, draft] of drafts) print(formatDiff(shown(root), draft.changes()));
   const results: Result[] = [];
-  for (const [index, { root, site, settings }] of plugins.entries()) {
+  for (const [index, found] of plugins.entries()) {
     if (process.uptime() > 0.5)
-      progress(`Checking ${index + 1} of ${plugins.length}: ${shown(root)}`);
-    if (values.diff) fixed += printFixes(disk, { root, site }, settings, unsafe);
-    else if (values.fix) fixed += fixOnDisk(disk, { root, site }, settings, unsafe, written);
-    results.push(checkPlugin(disk, root, settings, site));
+      progress(`Checking ${index + 1} of ${plugins.length}: ${shown(found.root)}`);
+    const site = written.size > 0 ? siteNow(disk, found) : found.site;
+    results.push(checkPlugin(disk, found.root, found.settings, site));
   }
   if (values.diff) {
     const caveat = unsafe ? '' : ', without --unsafe-fixes';

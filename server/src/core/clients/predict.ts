@@ -4,6 +4,7 @@ import type { Finding, Scope } from '../engine/finding';
 import { byName, dependsOn, isMember, type Members, membersBy, type Part } from '../engine/verdict';
 import { basisOf, type Fact, factFor, isAboutSkills, type Outcome, type Profile } from './profile';
 import { formatsReadBy, minds } from './readers';
+import { looksAt } from './skill-homes';
 
 /** What becomes of one part in one client, and the finding that decides it. */
 export interface Fate {
@@ -73,7 +74,10 @@ export function predict(profile: Profile, check: PluginCheck): Prediction {
   const formats = formatsReadBy(profile, check);
   if (formats.length === 0) return { loads: null, ...membersBy<Fate>(() => []), others: [] };
   const read = formats.flatMap((format) =>
-    check.parts(format).map((part) => ownFate(profile, format, part)),
+    check
+      .parts(format)
+      .filter(({ file }) => looksAt(profile, format, file))
+      .map((part) => ownFate(profile, format, part)),
   );
   const fates = [...portableLosses(profile, check), ...read];
   const others = fates.filter(({ part, outcome }) => !isMember(part) && outcome !== 'loads');

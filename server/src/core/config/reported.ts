@@ -2,6 +2,7 @@ import { graded, isOwn, judgesOf } from '../clients/grade';
 import { lossIn, tolerates } from '../clients/predict';
 import { isAboutSkills, type Profile } from '../clients/profile';
 import { clientsOf, formatsInPlay, formatsReadBy, minds } from '../clients/readers';
+import { looksAt } from '../clients/skill-homes';
 import type { PluginCheck } from '../engine/check';
 import type { Format } from '../engine/component';
 import { byPlace, type Finding, type Severity, SEVERITY_RANK } from '../engine/finding';
@@ -116,12 +117,19 @@ export function reported(check: PluginCheck, reporting: Reporting, file?: string
   const read = (format: Format): Part[] =>
     file === undefined ? check.parts(format) : check.partsFor(file, format);
   const partsIn = new Map(formats.map((format) => [format, new Set(read(format))]));
-  const judges = formats.filter((format) => isOwn(check, format)).flatMap(judgesOf);
+  const judges = formats
+    .filter((format) => isOwn(check, format))
+    .flatMap((format) => judgesOf(format));
   const readers = [...new Set([...clients, ...judges])].flatMap((profile) =>
     formatsReadBy(profile, check).map((format): Reader => [profile, format]),
   );
 
   function readersOf(format: Format, part: Part): Reader[] {
+    if (format.kind === 'skills') {
+      const concerned = [...new Set([...clients, ...judgesOf(format, part.file)])];
+      const reading = concerned.filter((profile) => looksAt(profile, format, part.file));
+      return reading.map((profile) => [profile, format]);
+    }
     // A client may also lose by not reading a portable file.
     if (format.kind === 'portable' && !isAboutSkills(part.scope))
       return clients

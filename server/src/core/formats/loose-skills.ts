@@ -1,29 +1,43 @@
 // Skills outside any plugin.
+import type { SkillHome } from '../components/skills/layout';
 import { skillsIn } from '../components/skills/skills';
 import type { Format } from '../engine/component';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
+import { isWithin } from '../text/paths';
 
 /** The home of a skill whose SKILL.md lies at the root. */
 export const ROOT_HOME = '';
 
-const made = new Map<string, Format>();
+export const CLAUDE_HOME = '.claude/skills';
+
+function homeAt(path: string): SkillHome {
+  if (path === ROOT_HOME) return { path, depth: 'none', ownSkill: 'also' };
+  // Only Claude Code is known to pass over category folders.
+  return path === CLAUDE_HOME ? { path } : { path, depth: 'any', ownSkill: 'also' };
+}
+
+const byHomes = new Map<string, Format>();
+const homesByFormat = new Map<Format, readonly string[]>();
 
 /** The format of a folder that keeps skills in these homes. The same homes give the same object. */
 export function looseSkillsIn(homes: readonly string[]): Format {
   const key = JSON.stringify(homes);
-  const format: Format = made.get(key) ?? {
+  const format: Format = byHomes.get(key) ?? {
     id: 'skills',
     name: 'Skills',
     kind: 'skills',
     manifests: [],
-    components: homes.filter((home) => home !== ROOT_HOME).map((home) => skillsIn(home)),
+    components: [skillsIn(() => homes.map(homeAt))],
   };
-  made.set(key, format);
+  byHomes.set(key, format);
+  homesByFormat.set(format, homes);
   return format;
 }
 
 export const looseSkills = looseSkillsIn([ROOT_HOME, SKILLS_FOLDER]);
 
-/** The folders, or the one file, that such a format reads. */
-export const homesOf = ({ components }: Format): string[] =>
-  components.flatMap(({ unit }) => (unit?.scope === 'skills' ? unit.path : []));
+export const homesOf = (format: Format): readonly string[] => homesByFormat.get(format) ?? [];
+
+/** Whether a file belongs to loose skills, and not to the project around them. */
+export const isInHomes = (format: Format, file: string): boolean =>
+  homesOf(format).some((home) => isWithin(file, home));

@@ -36,6 +36,8 @@ import * as links from './rules/links';
 import * as names from './rules/name';
 import * as places from './rules/place';
 import * as strayFiles from './rules/stray-files';
+import * as triggering from './rules/triggering';
+import { SETTINGS_RULES, settingsUnits } from './settings-unit';
 import { contextCost, skillAt, type SkillSubject, skillSubject } from './skill-subject';
 
 const SKILL_RULES = rulesIn<AnyRule<SkillSubject>>([
@@ -47,6 +49,7 @@ const SKILL_RULES = rulesIn<AnyRule<SkillSubject>>([
   links,
   names,
   places,
+  triggering,
 ]);
 const LAYOUT_RULES = rulesIn<AnyRule<LayoutSubject>>([strayFiles]);
 
@@ -113,7 +116,10 @@ function readFolders(context: PluginContext, homes: readonly SkillHome[]): Readi
   const places = layouts.flatMap((layout) => layout.places);
   return {
     parts: [...parts, ...layouts.map((layout) => folderPart(context, layout))],
-    inner: new Map(places.map((place) => [place.file, skillUnit(place)])),
+    inner: new Map([
+      ...places.map((place): [string, Unit] => [place.file, skillUnit(place)]),
+      ...settingsUnits(context.folder, places),
+    ]),
   };
 }
 
@@ -148,7 +154,7 @@ export function skillsIn(where: string | SkillSearch): Component {
       spansFiles: !isFixed,
       read: (context) => readFolders(context, homesOf(context)),
     },
-    rules: [...PATH_RULES, ...SKILL_RULES, ...LAYOUT_RULES],
+    rules: [...PATH_RULES, ...SKILL_RULES, ...LAYOUT_RULES, ...SETTINGS_RULES],
     references: (_, source, wanted) => linkFinder(source)(wanted),
     language: 'skill',
     suggest: suggestInSkill,
