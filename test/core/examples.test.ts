@@ -15,9 +15,10 @@ const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed, projectFileInvalid
 
 describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
   '$id',
-  ({ id, bad, good, latent }) => {
+  ({ id, bad, good, latent, forClient }) => {
     // What lies under a client's namespace is checked for the clients that are inferred.
-    const usual = id === 'hooks-path-unusable' ? null : [];
+    const asked = ALL_CLIENTS.filter((client) => client.id === forClient);
+    const usual = id === 'hooks-path-unusable' ? null : asked;
     const clients = latent ? ALL_CLIENTS : usual;
     const rulesIn = (example) =>
       check(plugin(example), usual)

@@ -1,3 +1,7 @@
+import { fieldMissing } from '../components/common/rules/fields';
+import { jsonByteOrderMark } from '../components/common/rules/json';
+import { manifestValueRefused } from '../components/manifest/rules/native-fields';
+import { manifestMissing } from '../components/manifest/rules/native-missing';
 import { skillFieldMissing, skillFieldTooLong } from '../components/skills/rules/fields';
 import {
   frontmatterMissing,
@@ -20,6 +24,13 @@ export const gemini: Profile = {
   native: true,
   format: geminiFormat,
   facts: [
+    {
+      scope: 'manifest',
+      outcome: 'lost',
+      does: 'fails to load the extension',
+      within: ['native'],
+      on: [fieldMissing, jsonByteOrderMark, manifestMissing, manifestValueRefused],
+    },
     {
       scope: 'skill',
       outcome: 'lost',

@@ -6,16 +6,11 @@ import { skillFileOutsidePlugin } from '../components/skills/rules/stray-files';
 import type { PluginCheck } from '../engine/check';
 import type { Format } from '../engine/component';
 import { BOUNDARIES, type Finding } from '../engine/finding';
-import { ruleCrashed } from '../engine/run-rules';
+import { asWarning } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
 import { factFor, isAboutSkills, type Profile } from './profile';
 import { PROFILES } from './profiles';
 import { isProjects, judgesAt } from './skill-homes';
-
-function asWarning(finding: Finding): Finding {
-  if (finding.severity !== 'error' || finding.rule === ruleCrashed.id) return finding;
-  return { ...finding, severity: 'warning', effect: null };
-}
 
 /** The clients that must all lose a skill for that to be an error. Only one that was run counts. */
 export function judgesOf(format: Format, file = ''): Profile[] {

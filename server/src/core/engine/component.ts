@@ -17,6 +17,10 @@ export interface Format {
   manifests: readonly string[];
   /** The manifests that its client tries, in order, where it also takes another client's. */
   reads?: readonly string[];
+  /** Its client passes over a declared path unless that starts with `./` and stays below the root. */
+  dottedPaths?: boolean;
+  /** When its client takes the paths that a catalog's entry declares. Never, unless given. */
+  entryPaths?: 'always' | 'without-manifest';
   /** Its client reads the portable files instead, where there are any. */
   yields?: boolean;
   components: readonly Component[];

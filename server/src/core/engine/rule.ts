@@ -13,6 +13,8 @@ export interface RuleDoc {
   spec: string;
   bad: Example;
   good: Example;
+  /** The id of the client that must be asked for to see the fault in the bad example. */
+  forClient?: string;
   /** The input is valid, so the rule speaks only for a client that is asked for and loses it. */
   latent?: boolean;
   /** Authors do this on purpose and throughout, so each of its messages is shown once per plugin. */

@@ -1,12 +1,14 @@
 import { configurationAt } from '../components/configuration';
 import { hooksIn } from '../components/hooks/hooks';
+import { nativeManifest } from '../components/manifest/native-manifest';
 import { skillsIn } from '../components/skills/skills';
-import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { CLAUDE_CODE_HOOKS } from './native/hook-dialects';
+import { CLAUDE_CODE_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
+import { claudeCodeSkills } from './native/skill-searches';
 import { CLAUDE_PROMPTS } from './prompts';
 
-const MANIFESTS = ['.claude-plugin/plugin.json'];
+const MANIFESTS = ['.claude-plugin/plugin.json'] as const;
 
 export const claudeCodeFormat: NativeFormat = {
   id: 'claude-code',
@@ -14,9 +16,11 @@ export const claudeCodeFormat: NativeFormat = {
   kind: 'native',
   manifests: MANIFESTS,
   serverFile: { path: '.mcp.json', always: true },
+  entryPaths: 'always',
   components: [
-    ...[...MANIFESTS, '.mcp.json'].map(configurationAt),
-    skillsIn(SKILLS_FOLDER),
+    nativeManifest(MANIFESTS, CLAUDE_CODE_MANIFEST),
+    configurationAt('.mcp.json'),
+    skillsIn(claudeCodeSkills),
     hooksIn(CLAUDE_CODE_HOOKS),
     ...CLAUDE_PROMPTS,
   ],

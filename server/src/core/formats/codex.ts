@@ -1,12 +1,13 @@
-import { configurationAt } from '../components/configuration';
 import { hooksIn } from '../components/hooks/hooks';
+import { nativeManifest } from '../components/manifest/native-manifest';
 import { skillsIn } from '../components/skills/skills';
-import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { CODEX_HOOKS } from './native/hook-dialects';
+import { CODEX_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
+import { codexSkills } from './native/skill-searches';
 import { CODEX_PROMPTS } from './prompts';
 
-const MANIFESTS = ['.codex-plugin/plugin.json'];
+const MANIFESTS = ['.codex-plugin/plugin.json'] as const;
 
 export const codexFormat: NativeFormat = {
   id: 'codex',
@@ -16,9 +17,11 @@ export const codexFormat: NativeFormat = {
   reads: [...MANIFESTS, '.claude-plugin/plugin.json', '.cursor-plugin/plugin.json'],
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
+  dottedPaths: true,
+  entryPaths: 'without-manifest',
   components: [
-    ...MANIFESTS.map(configurationAt),
-    skillsIn(SKILLS_FOLDER),
+    nativeManifest(MANIFESTS, CODEX_MANIFEST),
+    skillsIn(codexSkills),
     hooksIn(CODEX_HOOKS),
     ...CODEX_PROMPTS,
   ],

@@ -1,12 +1,13 @@
-import { configurationAt } from '../components/configuration';
 import { hooksIn } from '../components/hooks/hooks';
+import { nativeManifest } from '../components/manifest/native-manifest';
 import { skillsIn } from '../components/skills/skills';
-import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { COPILOT_HOOKS } from './native/hook-dialects';
+import { COPILOT_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
+import { copilotSkills } from './native/skill-searches';
 import { COPILOT_PROMPTS } from './prompts';
 
-const MANIFESTS = ['.plugin/plugin.json', '.github/plugin/plugin.json'];
+const MANIFESTS = ['.plugin/plugin.json', '.github/plugin/plugin.json'] as const;
 
 export const copilotFormat: NativeFormat = {
   id: 'copilot',
@@ -22,8 +23,8 @@ export const copilotFormat: NativeFormat = {
   yields: true,
   serverFile: { path: '.mcp.json', always: false },
   components: [
-    ...MANIFESTS.map(configurationAt),
-    skillsIn(SKILLS_FOLDER),
+    nativeManifest(MANIFESTS, COPILOT_MANIFEST),
+    skillsIn(copilotSkills),
     hooksIn(COPILOT_HOOKS),
     ...COPILOT_PROMPTS,
   ],

@@ -1,12 +1,13 @@
-import { configurationAt } from '../components/configuration';
 import { hooksIn } from '../components/hooks/hooks';
+import { nativeManifest } from '../components/manifest/native-manifest';
 import { skillsIn } from '../components/skills/skills';
-import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { CURSOR_HOOKS } from './native/hook-dialects';
+import { CURSOR_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
+import { cursorSkills } from './native/skill-searches';
 import { CURSOR_PROMPTS } from './prompts';
 
-const MANIFESTS = ['.cursor-plugin/plugin.json'];
+const MANIFESTS = ['.cursor-plugin/plugin.json'] as const;
 
 export const cursorFormat: NativeFormat = {
   id: 'cursor',
@@ -15,8 +16,8 @@ export const cursorFormat: NativeFormat = {
   manifests: MANIFESTS,
   serverFile: { path: 'mcp.json', always: false },
   components: [
-    ...MANIFESTS.map(configurationAt),
-    skillsIn(SKILLS_FOLDER),
+    nativeManifest(MANIFESTS, CURSOR_MANIFEST),
+    skillsIn(cursorSkills),
     hooksIn(CURSOR_HOOKS),
     ...CURSOR_PROMPTS,
   ],

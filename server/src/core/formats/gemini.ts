@@ -1,12 +1,13 @@
-import { configurationAt } from '../components/configuration';
 import { hooksIn } from '../components/hooks/hooks';
+import { nativeManifest } from '../components/manifest/native-manifest';
 import { skillsIn } from '../components/skills/skills';
-import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { GEMINI_HOOKS } from './native/hook-dialects';
+import { GEMINI_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
+import { geminiSkills } from './native/skill-searches';
 import { GEMINI_PROMPTS } from './prompts';
 
-const MANIFESTS = ['gemini-extension.json'];
+const MANIFESTS = ['gemini-extension.json'] as const;
 
 export const geminiFormat: NativeFormat = {
   id: 'gemini',
@@ -14,8 +15,8 @@ export const geminiFormat: NativeFormat = {
   kind: 'native',
   manifests: MANIFESTS,
   components: [
-    ...MANIFESTS.map(configurationAt),
-    skillsIn(SKILLS_FOLDER),
+    nativeManifest(MANIFESTS, GEMINI_MANIFEST),
+    skillsIn(geminiSkills),
     hooksIn(GEMINI_HOOKS),
     ...GEMINI_PROMPTS,
   ],

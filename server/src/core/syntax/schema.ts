@@ -8,6 +8,8 @@ export interface Schema {
   properties?: Record<string, Schema>;
   additionalProperties?: boolean | Schema;
   items?: Schema;
+  /** Alternatives, each of another type. */
+  oneOf?: Schema[];
   definitions?: Record<string, Schema>;
   [keyword: string]: unknown;
 }

@@ -9,6 +9,10 @@ export type ShapeFault =
 
 /** Compares a value with the fields and types of a schema. Patterns and constants have rules of their own. */
 export function shapeFaults(node: JsonNode, schema: Schema, label: string): ShapeFault[] {
+  if (schema.oneOf) {
+    const fitting = schema.oneOf.find(({ type }) => type === node.type);
+    return fitting ? shapeFaults(node, fitting, label) : [{ kind: 'type', node, schema, label }];
+  }
   if (schema.type !== undefined && node.type !== schema.type)
     return [{ kind: 'type', node, schema, label }];
   const { items, additionalProperties, properties, required = [] } = schema;

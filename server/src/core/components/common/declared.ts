@@ -37,8 +37,16 @@ export function pathFromRoot(written: string): string {
 export const pathNodes = (node: JsonNode | undefined): JsonString[] =>
   (node?.items ?? [node]).filter(isString);
 
+export const isDotted = (written: string): boolean =>
+  /^\.\/[^/]/.test(written) && !written.split('/').includes('..');
+
+export const isPattern = (written: string): boolean => /[*?{[]/.test(written);
+
 /** The paths that the entries of the client's own catalogs give in a field. */
-function listedPaths({ site, format }: PluginContext, name: string): string[] {
+function listedPaths(context: PluginContext, name: string): string[] {
+  const { site, format } = context;
+  if (!format.entryPaths) return [];
+  if (format.entryPaths === 'without-manifest' && manifestFile(context)) return [];
   const own = site.listings.filter((listing) => listing.format === format.id);
   const values = own.flatMap(({ entry }) => entry[name]);
   return values.filter((value) => typeof value === 'string');
@@ -49,10 +57,15 @@ function listedPaths({ site, format }: PluginContext, name: string): string[] {
  * The manifest's component reports those that cannot be read, so others just pass over them.
  */
 export function declaredPaths(context: PluginContext, name: string): DeclaredPath[] {
-  const nodes = pathNodes(field(manifestObject(context), name));
+  const isTaken = (written: string): boolean => !context.format.dottedPaths || isDotted(written);
+  const nodes = pathNodes(field(manifestObject(context), name)).filter(({ value }) =>
+    isTaken(value),
+  );
   const all: DeclaredPath[] = [
     ...nodes.map((node) => ({ path: pathFromRoot(node.value), node })),
-    ...listedPaths(context, name).map((written) => ({ path: pathFromRoot(written) })),
+    ...listedPaths(context, name)
+      .filter(isTaken)
+      .map((written) => ({ path: pathFromRoot(written) })),
   ];
   const inside = all.filter(({ path }) => !climbsOut(path));
   return inside.filter((each) => inside.find(({ path }) => path === each.path) === each);

@@ -63,7 +63,7 @@ function readManifest(
   };
 }
 
-function suggestLicense(cursor: Cursor): Suggestion[] {
+export function suggestLicense(cursor: Cursor): Suggestion[] {
   const open = stringAtCursor(cursor);
   if (!open || open.node !== field(open.root, 'license')) return [];
   return licenseSuggestions(open.content);

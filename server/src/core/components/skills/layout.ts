@@ -13,6 +13,8 @@ export interface SkillHome {
   ownSkill?: 'also' | 'only';
   /** Skills inside other skills load as well. */
   nests?: boolean;
+  /** Folders whose names start with a period are passed over. */
+  skipsHidden?: boolean;
 }
 
 /** A file that its author means as a skill, whether or not a client will find it there. */
@@ -115,7 +117,7 @@ export function findSkills(folder: Folder, home: SkillHome = { path: SKILLS_FOLD
   if (isSkill) layout.places.push({ file: ownFile, home: path, name: nameOf(path) });
   if (depth === 'none' || (isSkill && ownSkill === 'only')) return layout;
   for (const [name, kind] of folder.entries(path)) {
-    if (isOpaque(name)) continue;
+    if (isOpaque(name) || (home.skipsHidden && name.startsWith('.'))) continue;
     if (isSkillFile(name) && kind !== 'folder') {
       if (isSkill) continue;
       layout.places.push({ file: join(path, name), home: path, name: '', misplaced: 'no-folder' });

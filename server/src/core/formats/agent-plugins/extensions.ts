@@ -1,6 +1,8 @@
 // What one client reads in an Agent Plugin besides the portable parts.
 import { hooksIn } from '../../components/hooks/hooks';
+import { extensionFields } from '../../components/manifest/native-manifest';
 import type { Format } from '../../engine/component';
+import { CODEX_EXTENSION } from '../native/manifest-dialects';
 import { CODEX_EXTENSION_HOOKS, COPILOT_EXTENSION_HOOKS } from '../native/hook-dialects';
 import { COPILOT_EXTENSION_PROMPTS } from '../prompts';
 import { CODEX_NAMESPACE, COPILOT_NAMESPACE } from './namespaces';
@@ -10,7 +12,7 @@ export const codexExtension: Format = {
   name: 'Codex',
   kind: 'native',
   manifests: [],
-  components: [hooksIn(CODEX_EXTENSION_HOOKS)],
+  components: [extensionFields(CODEX_EXTENSION), hooksIn(CODEX_EXTENSION_HOOKS)],
 };
 
 export const copilotExtension: Format = {

@@ -109,7 +109,7 @@ export const fieldType: Rule<ShapeSubject, TypeFault> = {
   severity: 'error',
   summary: 'A value has the wrong JSON type.',
   explanation:
-    "Clients convert nothing. A number in env, a null description, or npm's forms of author and repository each invalidate the part they are in.",
+    "Clients convert nothing. A number in env, a null description, or npm's forms of author and repository each invalidate the part they are in. In a client's own manifest, it is an error only where that client refuses the value.",
   spec: 'Agent Plugins §5.4, §7.2.1, §8.1',
   bad: manifest({ author: 'Finance <team@example.com>' }),
   good: manifest({ author: { name: 'Finance', email: 'team@example.com' } }),
@@ -118,7 +118,10 @@ export const fieldType: Rule<ShapeSubject, TypeFault> = {
       if (fault.kind !== 'type') continue;
       const { node, schema, label } = fault;
       const found = node.type === 'boolean' ? String(node.value) : TYPE_WORDS[node.type];
-      const wanted = TYPE_WORDS[schema.type ?? ''] ?? 'another type';
+      const types = (schema.oneOf ?? [schema]).map(
+        ({ type = '' }) => TYPE_WORDS[type] ?? 'another type',
+      );
+      const wanted = listed(types, 'or');
       const remedy = typeRemedy(node, schema, wanted);
       const removal = node.type === 'null' && node.owner && removeFix(node.owner);
       report(spotOf(node), `${label} is ${found} where ${wanted} belongs, so ${cost}. ${remedy}`, {

@@ -84,9 +84,9 @@ export const jsonSyntax: Rule<JsonSubject, JsonFault['kind']> = {
   id: 'json-syntax',
   severity: 'error',
   outranks: [fieldMissing],
-  summary: 'plugin.json or mcp.json is not valid JSON.',
+  summary: 'A JSON file that clients read is not valid JSON.',
   explanation:
-    'Both files are strict JSON. Comments and trailing commas, which editors often let pass in a file called mcp.json, make a client refuse the whole file.',
+    'Manifests, catalogs and files of servers or hooks are strict JSON. Comments and trailing commas, which editors often let pass in a file called mcp.json, make a client refuse the whole file.',
   spec: 'Agent Plugins §5.2, §7.2.2',
   bad: { 'plugin.json': `{\n  "$schema": "${schemaUrl('plugin')}",\n  "name": "notes",\n}\n` },
   good: manifest(),
@@ -102,7 +102,7 @@ export const jsonByteOrderMark: Rule<JsonSubject> = {
   id: 'json-byte-order-mark',
   severity: 'error',
   outranks: [jsonSyntax],
-  summary: 'plugin.json or mcp.json starts with a byte order mark.',
+  summary: 'A JSON file that clients read starts with a byte order mark.',
   explanation:
     'Some Windows tools put three invisible bytes at the start of a UTF-8 file. They are not JSON, and Codex and Copilot CLI refuse the file.',
   spec: 'Agent Plugins §5.2, §7.2.2',
