@@ -8,17 +8,18 @@ import {
   type Detection,
   hasClientsManifest,
   isClientsFolder,
+  isSamplesFolder,
 } from '../../server/src/core/formats/detect';
 import {
   languageOf,
   CATALOG_FILES,
   LOADED_NAMES,
   MARKING_NAMES,
+  SKILL_FILE,
+  SKILLS_FOLDER,
 } from '../../server/src/core/formats/file-roles';
 import { NATIVE_MANIFESTS } from '../../server/src/core/formats/native/native-formats';
-import { SKILL_FILE, SKILLS_FOLDER } from '../../server/src/core/spec/agent-skills';
 import type { Role } from '../../server/src/protocol';
-import { isSamplesFolder } from '../../server/src/workspace/discover';
 
 const MOST_BYTES = 4 * 1024 * 1024;
 

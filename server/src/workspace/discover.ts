@@ -1,6 +1,6 @@
 // The one search for plugins, catalogs and loose skills.
 import path from 'node:path';
-import { isDotFolder } from '../core/formats/detect';
+import { isDotFolder, isSamplesFolder } from '../core/formats/detect';
 import { checkOf, siteOf } from '../core/formats/formats';
 import { looseSkillsIn, ROOT_HOME } from '../core/formats/loose-skills';
 import { SKILL_FILE, SKILLS_FOLDER } from '../core/spec/agent-skills';
@@ -9,10 +9,6 @@ import { isOpaque } from '../core/text/paths';
 import type { Disk } from './disk';
 import { ancestors, isAtOrBelow, relativePath } from './paths';
 import { catalogFileOf, type Found, type Survey } from './survey';
-
-const SAMPLES_FOLDER = /^_*(tests?|test[-_]?data|(.*[-_])?fixtures?|examples?)_*$/i;
-
-export const isSamplesFolder = (name: string): boolean => SAMPLES_FOLDER.test(name);
 
 /** Each folder at or below `top`, leaving out what git ignores. Links are not followed. */
 export function* foldersBelow(disk: Disk, top: string): Generator<string> {

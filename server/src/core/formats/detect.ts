@@ -32,6 +32,10 @@ const NAMES_OUR_SCHEMA = /\$schema["']?\s*:?\s*["']?[^"'\s]{0,20}agent-plugins\.
 const DOT_FOLDER = /(^|[\\/])\.[^\\/]+$/;
 const CLIENTS_FOLDER = /(^|[\\/])(\.plugin|\.[^\\/]+-plugin|\.github[\\/]plugin)$/;
 
+const SAMPLES_FOLDER = /^_*(tests?|test[-_]?data|(.*[-_])?fixtures?|examples?)_*$/i;
+
+export const isSamplesFolder = (name: string): boolean => SAMPLES_FOLDER.test(name);
+
 export const isDotFolder = (folder: string): boolean => DOT_FOLDER.test(folder);
 
 /** A folder in which a client keeps its manifest. It is never a root. */

@@ -1,10 +1,12 @@
 // What the extension must know of files before the language server runs.
 import type { Component } from '../engine/component';
-import { SKILL_FILE } from '../spec/agent-skills';
+import { SKILL_FILE, SKILLS_FOLDER } from '../spec/agent-skills';
 import { isWithin, nameOf } from '../text/paths';
 import { agentPlugins } from './agent-plugins/agent-plugins';
 import { CATALOG_FORMATS } from './catalogs/catalog-formats';
 import { FORMATS } from './formats';
+
+export { SKILL_FILE, SKILLS_FOLDER };
 
 const ownerOf = (file: string): Component | undefined =>
   agentPlugins.components.find((component) => component.owns(file));
