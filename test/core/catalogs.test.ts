@@ -95,6 +95,16 @@ test('a manifest that is an error in its plugin costs the entry without a second
   expect([...verdictOf(parts).lost.keys()].map(({ name }) => name)).toEqual(['notes']);
 });
 
+test("Claude Code's installer reads an Agent Plugin's manifest for want of its own", () => {
+  const lostWith = (fields) => {
+    const portable = { 'plugins/notes/plugin.json': manifest(fields)['plugin.json'] };
+    const { parts } = check(plugin({ ...claudeCatalog(), [MANIFEST]: null, ...portable }));
+    return verdictOf(parts).lost.size;
+  };
+  expect(lostWith({ name: 'my notes' })).toBe(1);
+  expect(lostWith({ name: 'My_Notes' })).toBe(0);
+});
+
 test('an entry that is held back does not install, and is no error', () => {
   const files = codexCatalog({ policy: { installation: 'NOT_AVAILABLE' } });
   expect(faults(files)).toEqual(['entry-not-available info']);

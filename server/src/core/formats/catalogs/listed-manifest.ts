@@ -17,7 +17,17 @@ import { agentPlugins } from '../agent-plugins/agent-plugins';
 import { versionNamedIn } from '../agent-plugins/spec-of';
 
 /** The faults of an Agent Plugin's manifest for which Codex was seen to refuse it. */
-const REFUSED = [jsonSyntax, jsonByteOrderMark, fieldMissing, fieldType, pluginNameInvalid];
+function stopsCodex({ rule, kind }: Finding): boolean {
+  const rules = [jsonSyntax, jsonByteOrderMark, fieldMissing, fieldType, pluginNameInvalid];
+  return kind !== 'namespace' && rules.some(({ id }) => id === rule);
+}
+
+/** Claude Code loads nothing by that manifest, yet its installer reads it for want of its own. */
+function stopsClaudeCode({ rule, kind }: Finding): boolean {
+  if (rule === fieldType.id) return kind === 'identity';
+  if (rule === pluginNameInvalid.id) return kind === 'blank';
+  return rule === jsonSyntax.id || rule === fieldMissing.id;
+}
 
 /** The files below a folder. What is read through them counts as read by the outer folder. */
 function filesBelow(outer: Folder, root: string): Files {
@@ -41,14 +51,20 @@ function filesBelow(outer: Folder, root: string): Files {
   };
 }
 
-function refusalOf(files: Files, format: Format): Finding | undefined {
+function rejectionsOf(folder: Folder, root: string, format: Format): Finding[] {
+  const place = folder.locate(root);
+  const files = filesBelow(folder, 'real' in place ? place.real : root);
   const check = new PluginCheck(files, { formats: [format], listings: [], others: [] });
   const findings = check.partsIn(['manifest']).flatMap((part) => part.findings);
-  const rejections = findings.filter(({ effect }) => effect === 'plugin-rejected');
-  if (format !== agentPlugins) return rejections[0];
-  return rejections.find(
-    ({ rule, kind }) => kind !== 'namespace' && REFUSED.some(({ id }) => id === rule),
-  );
+  return findings.filter(({ effect }) => effect === 'plugin-rejected');
+}
+
+function portableManifest(native: Format, folder: Folder, root: string): ListedManifest {
+  const file = join(root, MANIFEST_FILE);
+  const rejections = rejectionsOf(folder, root, agentPlugins);
+  if (!native.yields) return { file, fault: rejections.find(stopsClaudeCode), isErrorThere: true };
+  const object = objectIn(folder.peek(file));
+  return { file, object, fault: rejections.find(stopsCodex), isErrorThere: true };
 }
 
 export function listedManifest(
@@ -57,17 +73,17 @@ export function listedManifest(
   root: string,
 ): ListedManifest | undefined {
   const isPortable = versionNamedIn(folder, join(root, MANIFEST_FILE)) !== undefined;
-  const format = isPortable && native.yields ? agentPlugins : native;
-  const name = (format.reads ?? format.manifests).find(
+  const name = (native.reads ?? native.manifests).find(
     (each) => folder.locate(join(root, each)).kind !== 'missing',
   );
+  if (isPortable && (native.yields || name === undefined))
+    return portableManifest(native, folder, root);
   if (name === undefined) return undefined;
   const file = join(root, name);
-  const place = folder.locate(root);
   return {
     file,
     object: objectIn(folder.peek(file)),
-    fault: refusalOf(filesBelow(folder, 'real' in place ? place.real : root), format),
-    isErrorThere: format === agentPlugins || (!isPortable && format.manifests.includes(name)),
+    fault: rejectionsOf(folder, root, native)[0],
+    isErrorThere: !isPortable && native.manifests.includes(name),
   };
 }

@@ -103,7 +103,7 @@ export const entryStrictConflict: Rule<EntrySubject> = {
   check({ entry, dialect, manifest, format }, report) {
     const strict = field(entry, 'strict');
     const declared = dialect.exclusiveFields.filter((name) => field(entry, name));
-    if (strict?.value !== false || !manifest || declared.length === 0) return;
+    if (strict?.value !== false || !manifest?.object || declared.length === 0) return;
     report(
       strict,
       `This entry declares ${listed(declared)} in place of a manifest, yet there is ${manifest.file}, so ${format.name} does not load the plugin. Set "strict" to true to use both.`,
