@@ -78,7 +78,9 @@ function manifestParts(reading: ManifestReading): Part[] {
   const { file } = document.source;
   const hasServers = (): boolean =>
     field(root, 'mcpServers') !== undefined ||
-    context.format.components.some((component) => component.startsPrograms?.(context.folder));
+    context.format.components.some((component) =>
+      component.startsPrograms?.(context.folder, context),
+    );
   const syntaxScope = dialect.survivesSyntax ? 'path' : 'manifest';
   const syntax = guardLaunch(syntaxFindings(reading, syntaxScope), hasServers);
   const findings = [
