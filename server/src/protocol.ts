@@ -51,7 +51,13 @@ export interface SkillView extends PartView {
 
 export interface ServerView extends PartView {
   /** Only an entry that loads has this. `shown` is all of it, fit to read in a dialog. */
-  entry?: { key: string; type: ServerEntry['type']; shown: string[] };
+  entry?: {
+    key: string;
+    type: ServerEntry['type'];
+    shown: string[];
+    /** The user's variables that a native entry takes. */
+    variables?: string[];
+  };
   live?: Live;
   /** The entry is no longer the one that is running. */
   changed?: boolean;

@@ -57,14 +57,20 @@ export async function setSecret(services: Services, origin: Origin): Promise<voi
   const server = await chooseServer(services, origin);
   if (!server) return;
   const { values } = await services.secrets.get(server.root, server.entry.key);
-  const { noun, form, example } = server.entry.type === 'stdio' ? VARIABLE : HEADER;
+  const { type, variables = [] } = server.entry;
+  const { noun, form, example } = type === 'stdio' ? VARIABLE : HEADER;
+  const takes =
+    variables.length > 0
+      ? `, or a variable that the server takes: ${line(variables.join(', '), 1000)}`
+      : '';
   const common = { title: `Set a secret for ${line(server.name)}`, ignoreFocusOut: true };
   const known = Object.keys(values);
   const setNow = known.length > 0 ? ` Set now: ${known.join(', ')}.` : '';
   const name = await vscode.window.showInputBox({
     ...common,
     placeHolder: example,
-    prompt: `The ${noun}'s name. It is for your own runs, and never goes into the plugin.${setNow}`,
+    value: variables.find((each) => !known.includes(each)),
+    prompt: `The ${noun}'s name${takes}. It is for your own runs, and never goes into the plugin.${setNow}`,
     validateInput: (text) =>
       form.test(text) ? undefined : `Enter a ${noun} name, such as ${example}.`,
   });

@@ -111,11 +111,14 @@ export class Connector {
   ): Promise<void> {
     if (!entry) return;
     const { values, auth } = await this.secrets.get(root, entry.key);
+    const isVariable = ([name]: [string, string]): boolean =>
+      entry.type === 'stdio' || entry.variables?.includes(name) === true;
+    const secrets = Object.entries(values);
     const grant: Grant = {
       dataDir: this.dataDir(root),
       timeoutMs: timeoutSeconds() * 1000,
-      env: entry.type === 'stdio' ? values : {},
-      headers: entry.type === 'stdio' ? {} : values,
+      env: Object.fromEntries(secrets.filter(isVariable)),
+      headers: Object.fromEntries(secrets.filter((secret) => !isVariable(secret))),
       network: networkSettings(),
       auth,
     };

@@ -1,24 +1,20 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { parse } from 'jsonc-parser';
 import * as vscode from 'vscode';
-import { declaresServers } from '../../../server/src/core/formats/file-roles';
-import { entryKey } from '../../../server/src/protocol';
+import { MCP_FILE } from '../../../server/src/core/spec/agent-plugins';
 import { savingNow } from '../apply-edit';
 import { pathIn } from '../detection';
 import type { Engine } from '../engine';
 import { showError } from '../text';
 import type { Connector } from './connector';
 import type { Consents } from './consent';
+import { entriesIn, portableEntriesIn, type WrittenEntry } from './written-entries';
 
 /** Time for the file watcher to mark servers stale. */
 const WATCHER_MS = 700;
 
-function entriesIn(text: string): [id: string, key: string][] {
-  const servers: unknown = (parse(text) as { mcpServers?: unknown } | undefined)?.mcpServers;
-  if (typeof servers !== 'object' || servers === null) return [];
-  return Object.entries(servers).map(([id, entry]) => [id, entryKey(entry)]);
-}
+/** A native manifest may name any JSON file for its servers. */
+const mayHoldServers = (file: string): boolean => file.endsWith('.json');
 
 interface History {
   /** What this editor last wrote. Any other text on disk came from elsewhere, such as a branch switch. */
@@ -33,6 +29,7 @@ export function followOwnEdits(
   consents: Consents,
   connector: Connector,
 ): vscode.Disposable {
+  /** By file. */
   const histories = new Map<string, History>();
   const manual = new Set<string>();
 
@@ -46,20 +43,49 @@ export function followOwnEdits(
 
   function noteDisk(root: string, file: string): void {
     const onDisk = fs.existsSync(file) ? fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '') : '';
-    if (onDisk === histories.get(root)?.saved) return;
-    const foreign = entriesIn(onDisk)
-      .filter(([id, key]) => !consents.allows(root, id, key))
-      .map(([id, key]) => ({ id, key, agreed: consents.agreed(root, id) }));
-    histories.set(root, { foreign });
+    if (onDisk === histories.get(file)?.saved) return;
+    const isAllowed = ({ id, key, nativeKeys }: WrittenEntry): boolean =>
+      [key, ...nativeKeys].some((each) => consents.allows(root, id, each));
+    const foreign = [...entriesIn(onDisk), ...portableEntriesIn(onDisk)]
+      .filter((entry) => !isAllowed(entry))
+      .map(({ id, key }) => ({ id, key, agreed: consents.agreed(root, id) }));
+    histories.set(file, { foreign });
   }
 
   /** Saving a file does not make the author of everything in it: an entry from elsewhere still gets its question. */
-  async function allowOwnEntries(root: string, text: string, { foreign }: History): Promise<void> {
+  function ownAmong(root: string, entries: WrittenEntry[], { foreign }: History): WrittenEntry[] {
     const unanswered = foreign.filter(({ id, agreed }) => consents.agreed(root, id) === agreed);
-    const isForeign = (id: string, key: string): boolean =>
-      unanswered.some((entry) => entry.id === id || entry.key === key);
-    const own = entriesIn(text).filter(([id, key]) => !isForeign(id, key));
-    await consents.allow(root, own);
+    return entries.filter(
+      ({ id, key }) => !unanswered.some((entry) => entry.id === id || entry.key === key),
+    );
+  }
+
+  /** Only what stands in the saved text counts, never a server in a file that it names. Says if it holds any. */
+  async function allowOwnEntries(
+    root: string,
+    file: string,
+    text: string,
+    history: History,
+  ): Promise<boolean> {
+    const own = ownAmong(root, entriesIn(text), history);
+    const isPortableFile = pathIn(root, file) === MCP_FILE;
+    if (isPortableFile) {
+      const portable = ownAmong(root, portableEntriesIn(text), history);
+      await consents.allow(
+        root,
+        portable.map(({ id, key }) => [id, key]),
+      );
+    }
+    if (own.length === 0 || !engine.isStarted) return isPortableFile;
+    const plugin = await engine.ask('pluglens/plugin', { root });
+    const native = (plugin?.servers ?? []).flatMap(({ name, place, entry }): [string, string][] => {
+      if (!entry || pathIn(root, place.path) !== pathIn(root, file)) return [];
+      const isOwn = own.some(({ id, nativeKeys }) => id === name && nativeKeys.includes(entry.key));
+      return isOwn ? [[name, entry.key]] : [];
+    });
+    // Consent may have been withdrawn in the meantime.
+    if (native.length > 0 && consents.trustsEdits(root)) await consents.allow(root, native);
+    return isPortableFile || native.length > 0;
   }
 
   async function afterSave(
@@ -67,12 +93,12 @@ export function followOwnEdits(
     document: vscode.TextDocument,
     byHand: boolean,
   ): Promise<void> {
-    const history = declaresServers(pathIn(root, document.fileName))
-      ? histories.get(root)
-      : undefined;
-    if (history) history.saved = document.getText();
+    const { fileName } = document;
+    const text = document.getText();
+    const history = histories.get(fileName);
+    if (history) history.saved = text;
     if (!byHand) return;
-    if (history) await allowOwnEntries(root, document.getText(), history);
+    const holdsServers = history ? await allowOwnEntries(root, fileName, text, history) : false;
     await new Promise((resolve) => setTimeout(resolve, WATCHER_MS));
     if (!engine.isStarted) return;
     const plugin = await engine.ask('pluglens/plugin', { root });
@@ -80,7 +106,7 @@ export function followOwnEdits(
     await connector.connect(root, {
       ask: false,
       which: ({ live, changed, stale }) =>
-        changed === true || stale === true || (!live && history !== undefined),
+        changed === true || stale === true || (!live && holdsServers),
     });
   }
 
@@ -89,7 +115,7 @@ export function followOwnEdits(
       const root = trustedRootOf(document);
       manual.delete(document.fileName);
       if (root === undefined) return;
-      if (declaresServers(pathIn(root, document.fileName))) noteDisk(root, document.fileName);
+      if (mayHoldServers(document.fileName)) noteDisk(root, document.fileName);
       if (reason === vscode.TextDocumentSaveReason.Manual && !savingNow.has(document))
         manual.add(document.fileName);
     }),

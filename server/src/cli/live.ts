@@ -72,7 +72,7 @@ export async function withSessions<T>(
       headers: passedTo(id, headers),
       network: { systemCertificates: true },
     };
-    if (entry) sessions.set(id, new Session({ root, entry, grant }, { changed }));
+    if (entry) sessions.set(id, new Session({ root, id, entry, grant }, { changed }));
   }
   endTreesOnExit();
   // The HTTP library announces its proxy support as experimental.

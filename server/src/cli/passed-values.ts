@@ -1,5 +1,6 @@
 // The --env and --header flags, which pass the user's variables on to a server.
 import type { Part } from '../core/engine/verdict';
+import { variableNames } from '../core/spec/native-entry';
 import { isHeaderName, isHeaderValue } from '../core/spec/server-entry';
 import { listed } from '../core/text/words';
 
@@ -23,12 +24,14 @@ const FORMS: Record<Flag, { usage: string; pattern: RegExp }> = {
   },
 };
 
-function requireServerFor(flag: Flag, id: string, servers: readonly Part[]): void {
-  const type = servers.find((server) => server.name === id)?.entry?.type;
-  if (!type) {
+function requireServerFor(flag: Flag, id: string, name: string, servers: readonly Part[]): void {
+  const entry = servers.find((server) => server.name === id)?.entry;
+  if (!entry) {
     const names = listed(servers.map((server) => server.name)) || 'none';
     throw new Error(`--${flag} names a server that does not load. The servers are: ${names}.`);
   }
+  const { type } = entry;
+  if (flag === 'env' && variableNames(entry).includes(name)) return;
   if (type === 'stdio' && flag !== 'env') throw new Error(`"${id}" is a stdio server: use --env.`);
   if (type !== 'stdio' && flag !== 'header')
     throw new Error(`"${id}" is a remote server: use --header.`);
@@ -39,7 +42,7 @@ function readFlag(flag: Flag, text: string, servers: readonly Part[]): Passed {
   const { id = '', name = '', variable = name } = pattern.exec(text)?.groups ?? {};
   if (!isHeaderName(name))
     throw new Error(`--${flag} takes ${usage}, naming a variable of yours and never its value.`);
-  requireServerFor(flag, id, servers);
+  requireServerFor(flag, id, name, servers);
   const value = process.env[variable];
   if (value === undefined) throw new Error(`The variable for --${flag} ${id}:${name} is not set.`);
   if (flag === 'header' && !isHeaderValue(value))

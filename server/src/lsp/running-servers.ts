@@ -93,7 +93,7 @@ export class Servers {
       code: codeFolders(plugin, part),
       stale: false,
       live: { status: 'connecting', detail: 'starting', tools: [], prompts: [], resources: [] },
-      session: this.loader.connect({ root, entry, grant }, { ...host, changed }),
+      session: this.loader.connect({ root, id, entry, grant }, { ...host, changed }),
     };
     this.runs.set(root, new Map(this.of(root)).set(id, run));
     this.onChange(run);

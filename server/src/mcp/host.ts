@@ -8,6 +8,8 @@ export const MESSAGE_TOO_LARGE =
 /** One entry that a host has consented to run. */
 export interface Launch {
   root: string;
+  /** The server's name, for messages. */
+  id?: string;
   entry: ServerEntry;
   grant: Grant;
 }

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { quote } from '../core/secrets/credentials';
+import { variableNames } from '../core/spec/native-entry';
 import { expand } from '../core/spec/placeholders';
+import { SERVER_DIALECTS, type ServerDialect } from '../core/spec/server-dialects';
 import { splitCwd, type StdioEntry } from '../core/spec/server-entry';
 import type { Grant } from '../protocol';
-import { ServerFailure } from './host';
+import { type Launch, ServerFailure } from './host';
+import { filledProgram, foldersOf } from './variables';
 
 export interface Command {
   /** As written in mcp.json, for messages. */
@@ -74,16 +77,65 @@ function staysInside(target: string, folder: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
+function baseLayers({ network: { proxy, noProxy } }: Grant): Record<string, string | undefined>[] {
+  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
+  return [
+    Object.fromEntries(inherited),
+    { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: noProxy },
+  ];
+}
+
+function requireFolder(cwd: string, written: string): void {
+  if (fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw new ServerFailure(
+    `The working folder ${quote(written)} does not exist. Create it, or correct "cwd".`,
+  );
+}
+
+/** Resolves an entry as its own client does. Where that starts in the user's project, an empty one stands in. */
+function nativeCommand(launch: Launch, entry: StdioEntry, dialect: ServerDialect): Command {
+  const { root, grant } = launch;
+  fs.mkdirSync(grant.dataDir, { recursive: true });
+  const folders = foldersOf(fs.realpathSync.native(root), fs.realpathSync.native(grant.dataDir));
+  const filled = filledProgram(launch, entry, dialect, folders);
+  fs.mkdirSync(folders.project, { recursive: true });
+  const base = filled.cwd === undefined ? dialect.startsIn : dialect.cwdFrom;
+  const cwd = path.resolve(folders[base ?? 'root'], filled.cwd ?? '.');
+  requireFolder(cwd, entry.cwd ?? '.');
+  // Gemini CLI's names are placeholders only. The others are set for the program too.
+  const set = Object.entries(dialect.variables).flatMap(([name, meaning]) =>
+    meaning !== 'separator' && /^[A-Z_]+$/.test(name) ? [[name, folders[meaning]]] : [],
+  );
+  // What the entry makes of a value, as in "Bearer ${KEY}" under KEY, goes before the bare value.
+  const taken = variableNames(entry);
+  const overrides = Object.entries(grant.env).filter(([name]) => !taken.includes(name));
+  return {
+    label: entry.command,
+    file: /[/\\]/.test(filled.command) ? path.resolve(cwd, filled.command) : filled.command,
+    args: filled.args ?? [],
+    cwd,
+    env: overlay([
+      ...baseLayers(grant),
+      grant.env,
+      filled.env ?? {},
+      Object.fromEntries(overrides),
+      Object.fromEntries(set),
+    ]),
+  };
+}
+
+export function commandOf(launch: Launch, entry: StdioEntry): Command {
+  if (entry.client) return nativeCommand(launch, entry, SERVER_DIALECTS[entry.client]);
+  return commandFor(entry, launch.root, launch.grant);
+}
+
 /** Resolves an entry as §7.2 and §9 say. Containment is tested again, since links can change after a check. */
 export function commandFor(entry: StdioEntry, root: string, grant: Grant): Command {
   fs.mkdirSync(grant.dataDir, { recursive: true });
   const paths = { root: fs.realpathSync.native(root), data: fs.realpathSync.native(grant.dataDir) };
   const writtenCwd = entry.cwd ?? './';
   const cwd = path.resolve(paths.root, expand(writtenCwd, paths));
-  if (!fs.statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    throw new ServerFailure(
-      `The working folder ${quote(writtenCwd)} does not exist. Create it, or correct "cwd".`,
-    );
+  requireFolder(cwd, writtenCwd);
   const base = splitCwd(writtenCwd)?.base ?? 'root';
   if (!staysInside(cwd, paths[base]))
     throw new ServerFailure(
@@ -95,15 +147,12 @@ export function commandFor(entry: StdioEntry, root: string, grant: Grant): Comma
     throw new ServerFailure(
       `The command ${quote(entry.command)} leads outside the plugin through a link.`,
     );
-  const { proxy, noProxy } = grant.network;
-  const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   const written = Object.entries(entry.env ?? {}).map(([name, value]) => [
     name,
     expand(value, paths),
   ]);
   const env = overlay([
-    Object.fromEntries(inherited),
-    { HTTP_PROXY: proxy, HTTPS_PROXY: proxy, NO_PROXY: noProxy },
+    ...baseLayers(grant),
     Object.fromEntries(written),
     grant.env,
     { PLUGIN_ROOT: paths.root, PLUGIN_DATA: paths.data },

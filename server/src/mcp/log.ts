@@ -1,5 +1,7 @@
 import { flagName } from '../core/secrets/find';
 import { Masker } from '../core/secrets/masking';
+import { variablesOf } from '../core/spec/native-entry';
+import { own } from '../core/text/records';
 import { inert, shorten } from '../core/text/words';
 import type { Launch } from './host';
 
@@ -26,6 +28,11 @@ export class Secrets extends Masker {
     super();
     for (const [name, value] of Object.entries({ ...grant.env, ...grant.headers }))
       this.addPassed(name, value);
+    // A variable that fills a header such as Authorization is a secret, whatever it is called.
+    for (const { name, place } of variablesOf(entry)) {
+      const value = own(grant.env, name);
+      if (value !== undefined) this.addPassed(place.replace(/^\w+ /, ''), value);
+    }
     for (const [name, value] of writtenValues(entry)) this.addWritten(name, value);
   }
 

@@ -1,4 +1,5 @@
 import { UnauthorizedError } from '@modelcontextprotocol/client';
+import type { RemoteEntry } from '../core/spec/server-entry';
 import { shorten } from '../core/text/words';
 import type { Live, LiveTool } from '../protocol';
 import { type Callee, callTool } from './calls';
@@ -7,7 +8,7 @@ import { Connection, PROBE_MS, type Watcher } from './connection';
 import { type Host, type Launch, ServerFailure } from './host';
 import { httpFor } from './http';
 import { isBroken, isUnknownSession } from './http-causes';
-import { commandFor } from './launch';
+import { commandOf } from './launch';
 import { checkedTools, listOffers } from './lists';
 import { Log, Secrets } from './log';
 import { SignIn } from './oauth';
@@ -17,6 +18,7 @@ import { Remote } from './remote';
 import type { CallOutcome } from './result';
 import { StdioTransport } from './stdio';
 import { Traffic } from './traffic';
+import { filledRemote } from './variables';
 import { Waits } from './waits';
 
 const MOST_SIGN_INS = 3;
@@ -31,7 +33,7 @@ export class Session {
   /** The tools unmasked, in the order of `live.tools`. They never leave the session. */
   private toolsAsSent: LiveTool[] = [];
   private connection?: Connection;
-  private readonly remote?: Remote;
+  private remote?: Remote;
   private readonly traffic: Traffic;
   private step = 'the start';
   private closing?: Promise<void>;
@@ -43,17 +45,20 @@ export class Session {
     private readonly launch: Launch,
     private readonly host: Host,
   ) {
-    const { entry, grant } = launch;
     this.secrets = new Secrets(launch);
     this.log = new Log(this.secrets);
     this.traffic = new Traffic(this.log, this.fatal);
-    if (entry.type === 'stdio') return;
+  }
+
+  private remoteFor(written: RemoteEntry): Remote {
+    const { grant } = this.launch;
+    const entry = filledRemote(this.launch, written);
     const http = httpFor(entry, grant, {
       log: (line) => this.log.add('http', line),
       fatal: this.fatal,
       repaired: (warning) => this.noteRepair(warning),
     });
-    this.remote = new Remote(entry, grant, http, new SignIn(grant, host, this.secrets));
+    return new Remote(entry, grant, http, new SignIn(grant, this.host, this.secrets));
   }
 
   private update(change: Partial<Live>): void {
@@ -92,13 +97,14 @@ export class Session {
   };
 
   private newConnection(probeMs: number | undefined): Connection {
-    const { entry, root, grant } = this.launch;
+    const { entry } = this.launch;
     if (this.closing) throw new ServerFailure('The server was stopped.');
     if (entry.type !== 'stdio') {
-      const transport = (this.remote as Remote).transport();
+      this.remote ??= this.remoteFor(entry);
+      const transport = this.remote.transport();
       return new Connection(transport, entry.type === 'sse' ? undefined : probeMs, this.watcher);
     }
-    const transport = new StdioTransport(commandFor(entry, root, grant), {
+    const transport = new StdioTransport(commandOf(this.launch, entry), {
       stderr: (line) => this.log.add('stderr', line),
       stray: (line) => this.noteStray(line),
       repaired: (warning) => this.noteRepair(warning),
@@ -234,7 +240,7 @@ export class Session {
     const denial = this.remote?.denialIn(error);
     if (denial) return denial.cause;
     return diagnose(error, {
-      entry: this.launch.entry,
+      entry: this.remote?.entry ?? this.launch.entry,
       process: this.process,
       http: this.remote?.http,
       step: this.step,

@@ -113,7 +113,9 @@ export async function call(args: string[]): Promise<ExitCode> {
   const { root, site } = onePlugin(disk, dir);
   const result = checkPlugin(disk, root, settingsOf(new Projects(disk), root), site);
   const { servers, lost } = result.verdict;
-  const fault = [...lost].find(([part]) => isNeededBy(id, part))?.[1];
+  // A native plugin may have several files of servers, of which one can fail alone.
+  const loads = servers.some((server) => server.name === id);
+  const fault = loads ? undefined : [...lost].find(([part]) => isNeededBy(id, part))?.[1];
   if (fault) {
     warn(`${id} does not load. ${fault.message}`);
     return exitCodeOf([result]) || 1;

@@ -1,6 +1,6 @@
-import { configurationAt } from '../components/configuration';
 import { hooksIn } from '../components/hooks/hooks';
 import { nativeManifest } from '../components/manifest/native-manifest';
+import { serversOf } from '../components/mcp/native-mcp';
 import { skillsIn } from '../components/skills/skills';
 import { CLAUDE_CODE_HOOKS } from './native/hook-dialects';
 import { CLAUDE_CODE_MANIFEST } from './native/manifest-dialects';
@@ -19,9 +19,9 @@ export const claudeCodeFormat: NativeFormat = {
   entryPaths: 'always',
   components: [
     nativeManifest(MANIFESTS, CLAUDE_CODE_MANIFEST),
-    configurationAt('.mcp.json'),
     skillsIn(claudeCodeSkills),
     hooksIn(CLAUDE_CODE_HOOKS),
     ...CLAUDE_PROMPTS,
+    serversOf('claude-code'),
   ],
 };

@@ -1,5 +1,6 @@
 import { hooksIn } from '../components/hooks/hooks';
 import { nativeManifest } from '../components/manifest/native-manifest';
+import { serversOf } from '../components/mcp/native-mcp';
 import { skillsIn } from '../components/skills/skills';
 import { CODEX_HOOKS } from './native/hook-dialects';
 import { CODEX_MANIFEST } from './native/manifest-dialects';
@@ -24,5 +25,6 @@ export const codexFormat: NativeFormat = {
     skillsIn(codexSkills),
     hooksIn(CODEX_HOOKS),
     ...CODEX_PROMPTS,
+    serversOf('codex'),
   ],
 };

@@ -1,5 +1,6 @@
 import { hooksIn } from '../components/hooks/hooks';
 import { nativeManifest } from '../components/manifest/native-manifest';
+import { serversOf } from '../components/mcp/native-mcp';
 import { skillsIn } from '../components/skills/skills';
 import { COPILOT_HOOKS } from './native/hook-dialects';
 import { COPILOT_MANIFEST } from './native/manifest-dialects';
@@ -27,5 +28,6 @@ export const copilotFormat: NativeFormat = {
     skillsIn(copilotSkills),
     hooksIn(COPILOT_HOOKS),
     ...COPILOT_PROMPTS,
+    serversOf('copilot'),
   ],
 };

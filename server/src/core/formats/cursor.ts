@@ -1,5 +1,6 @@
 import { hooksIn } from '../components/hooks/hooks';
 import { nativeManifest } from '../components/manifest/native-manifest';
+import { serversOf } from '../components/mcp/native-mcp';
 import { skillsIn } from '../components/skills/skills';
 import { CURSOR_HOOKS } from './native/hook-dialects';
 import { CURSOR_MANIFEST } from './native/manifest-dialects';
@@ -20,5 +21,6 @@ export const cursorFormat: NativeFormat = {
     skillsIn(cursorSkills),
     hooksIn(CURSOR_HOOKS),
     ...CURSOR_PROMPTS,
+    serversOf('cursor'),
   ],
 };

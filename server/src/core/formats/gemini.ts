@@ -1,5 +1,6 @@
 import { hooksIn } from '../components/hooks/hooks';
 import { nativeManifest } from '../components/manifest/native-manifest';
+import { serversOf } from '../components/mcp/native-mcp';
 import { skillsIn } from '../components/skills/skills';
 import { GEMINI_HOOKS } from './native/hook-dialects';
 import { GEMINI_MANIFEST } from './native/manifest-dialects';
@@ -19,5 +20,6 @@ export const geminiFormat: NativeFormat = {
     skillsIn(geminiSkills),
     hooksIn(GEMINI_HOOKS),
     ...GEMINI_PROMPTS,
+    serversOf('gemini'),
   ],
 };

@@ -60,7 +60,7 @@ function nativeAddition(check: PluginCheck, id: string, pasted: string): Change 
     throw new Error(
       `Pluglens does not write servers for ${format.name}. Add this one by hand, or migrate first.`,
     );
-  const entry = toClaude(parseServer(folder, pasted).entry);
+  const entry = toClaude(folder, parseServer(folder, pasted).entry);
   if (!entry) throw new Error(`This server has no form that ${format.name} reads.`);
   const inUse = partsOf(check, 'server').map(({ file }) => file);
   for (const file of new Set([...inUse, SHARED_SERVER_FILE])) {

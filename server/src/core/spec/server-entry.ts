@@ -2,7 +2,18 @@
 import { isRecord, own } from '../text/records';
 import { compare } from '../text/words';
 
-export interface StdioEntry {
+export type NativeClient = 'claude-code' | 'codex' | 'cursor' | 'copilot' | 'gemini';
+
+/** What an entry has when it comes from a client's own format. */
+interface Origin {
+  client?: NativeClient;
+  /** Its other fields as written, so that consent covers them too. */
+  others?: Record<string, unknown>;
+  /** The manifest's defaults for the user settings that it names. */
+  defaults?: Record<string, string>;
+}
+
+export interface StdioEntry extends Origin {
   type: 'stdio';
   command: string;
   args?: string[];
@@ -10,7 +21,7 @@ export interface StdioEntry {
   cwd?: string;
 }
 
-export interface RemoteEntry {
+export interface RemoteEntry extends Origin {
   type: 'streamable-http' | 'sse';
   url: string;
   headers?: Record<string, string>;

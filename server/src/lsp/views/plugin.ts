@@ -20,7 +20,7 @@ import {
 import type { Plugin } from '../../workspace/plugins';
 import type { Run, Servers } from '../running-servers';
 import { clientView, type Reader } from './client';
-import { shownEntry } from './entry';
+import { entryView } from './entry';
 import { memberViews } from './members';
 import { faultViews, partView, problemsIn, warningViews } from './problems';
 
@@ -40,7 +40,7 @@ function serverView(root: string, verdict: Verdict, part: Part, run?: Run): Serv
   const entry = verdict.lost.has(part) ? undefined : part.entry;
   return {
     ...partView(root, verdict, part),
-    entry: entry && { key: entryKey(entry), type: entry.type, shown: shownEntry(entry) },
+    entry: entry && entryView(entry),
     live: run?.live,
     stale: run?.stale,
     changed: run && run.key !== entryKey(entry),

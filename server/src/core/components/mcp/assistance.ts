@@ -2,7 +2,9 @@
 import type { Description, Locations, Suggestion } from '../../engine/assistance';
 import type { Cursor } from '../../engine/component';
 import type { Folder } from '../../files/folder';
-import { isExpanded, placeholdersIn } from '../../spec/placeholders';
+import { usesIn } from '../../spec/native-entry';
+import { placeholdersIn } from '../../spec/placeholders';
+import type { ServerDialect } from '../../spec/server-dialects';
 import { field, type JsonNode, objectIn, stringAt, within } from '../../syntax/json';
 import { own } from '../../text/records';
 import { holds, type Spot, textOf } from '../../text/source';
@@ -14,14 +16,18 @@ import {
   type PathSyntax,
   stringAtCursor,
 } from '../common/suggestions';
+import { serversOfFile } from './native-sources';
 import { serversIn } from './server-fields';
 
-const PLACEHOLDERS: Record<string, string> = {
-  '${PLUGIN_ROOT}':
-    'The folder that the plugin is installed in. Use it for bundled scripts and configuration.',
-  '${PLUGIN_DATA}':
-    'A writable folder that the client keeps for this plugin across updates. Use it for caches and state.',
+const MEANINGS = {
+  root: 'The folder that the plugin is installed in. Use it for bundled scripts and configuration.',
+  data: 'A writable folder that the client keeps for this plugin across updates. Use it for caches and state.',
+  project: 'The project that the user has open.',
+  separator: "The path separator of the user's system.",
 };
+
+const variablesIn = (dialect?: ServerDialect): ServerDialect['variables'] =>
+  dialect?.variables ?? { PLUGIN_ROOT: 'root', PLUGIN_DATA: 'data' };
 
 const PATH_FIELDS = ['command', 'cwd', 'args', 'env'] as const;
 type PathField = (typeof PATH_FIELDS)[number];
@@ -30,8 +36,13 @@ const encloses = (outer: Spot | undefined, inner: Spot): boolean =>
   outer !== undefined && outer.start <= inner.start && inner.end <= outer.end;
 
 /** The field of a stdio server that a string belongs to, if it is one that takes paths. */
-function pathFieldOf(root: JsonNode | undefined, node: JsonNode): PathField | undefined {
-  const server = serversIn(root).find((member) => encloses(member, node))?.value;
+function pathFieldOf(
+  root: JsonNode | undefined,
+  node: JsonNode,
+  dialect?: ServerDialect,
+): PathField | undefined {
+  const servers = dialect ? serversOfFile(root) : serversIn(root);
+  const server = servers.find((member) => encloses(member, node))?.value;
   return PATH_FIELDS.find((name) => encloses(field(server, name), node));
 }
 
@@ -60,7 +71,7 @@ function restOfPlaceholder(started: string): RegExp {
   return /^(\w*\}|[A-Z_]*)/;
 }
 
-function placeholderSuggestions(typed: Spot): Suggestion[] {
+function placeholderSuggestions(typed: Spot, dialect?: ServerDialect): Suggestion[] {
   const text = textOf(typed);
   const started = text === '' ? '' : /\$(\{\w*)?$/.exec(text)?.[0];
   if (started === undefined) return [];
@@ -68,51 +79,76 @@ function placeholderSuggestions(typed: Spot): Suggestion[] {
     { ...typed, start: typed.end - started.length },
     restOfPlaceholder(started),
   );
-  return Object.entries(PLACEHOLDERS).map(([label, documentation]) => ({
-    label,
+  return Object.entries(variablesIn(dialect)).map(([name, meaning]) => ({
+    label: `\${${name}}`,
     kind: 'variable',
     over,
-    documentation,
+    documentation: MEANINGS[meaning],
   }));
 }
+
+const NATIVE_PATH_HEAD = /^.*\$\{(\w*PLUGIN_ROOT|extensionPath)\}\/|^\.\//;
 
 const followsColon = ({ source, start }: Spot): boolean =>
   source.text.slice(0, start).trimEnd().endsWith(':');
 
-export function suggestInServer(cursor: Cursor): Suggestion[] {
+export function suggestInServer(cursor: Cursor, dialect?: ServerDialect): Suggestion[] {
   const open = stringAtCursor(cursor);
-  const name = open && pathFieldOf(open.root, open.node);
+  const name = open && pathFieldOf(open.root, open.node, dialect);
   if (!open || !name) return [];
   // Nothing is expanded in a variable's name.
   if (name === 'env' && !followsColon(open.node)) return [];
   const { typed } = open;
   const text = textOf(typed);
-  const placeholders = name === 'command' ? [] : placeholderSuggestions(typed);
+  const placeholders = name === 'command' && !dialect ? [] : placeholderSuggestions(typed, dialect);
   const startsPath = (name === 'command' || name === 'cwd') && (text === '' || text === '.');
-  if (startsPath) return [...placeholders, ...firstPaths(name, cursor.folder, open)];
+  // Where a client has a root variable, a relative path may not reach the plugin.
+  if (startsPath && !dialect?.userVariables)
+    return [...placeholders, ...firstPaths(name, cursor.folder, open)];
   if (placeholders.length > 0) return placeholders;
 
   const pathHead = name === 'command' ? /^\.\// : /^.*\$\{PLUGIN_ROOT\}\/|^\.\//;
-  const head = pathHead.exec(text)?.[0];
+  const head = (dialect ? NATIVE_PATH_HEAD : pathHead).exec(text)?.[0];
   if (head === undefined) return [];
   return pathsFor(name, cursor.folder, { ...typed, start: typed.start + head.length });
+}
+
+function paragraphsFor(
+  text: string,
+  name: string,
+  locations: Locations,
+  dialect?: ServerDialect,
+): string[] | undefined {
+  const meaning = text === `\${${name}}` ? own(variablesIn(dialect), name) : undefined;
+  if (meaning === 'root' || meaning === 'data') {
+    const where =
+      locations[meaning] ??
+      "a folder in the editor's own storage, made when a server first starts.";
+    return [MEANINGS[meaning], `Here: ${where}`];
+  }
+  if (meaning) return [MEANINGS[meaning]];
+  const [use] = dialect ? usesIn(text, dialect) : [];
+  if (!dialect || !use || use.meaning) return undefined;
+  return [
+    `${dialect.name} fills this in with the user's own ${use.name}.`,
+    'Here: its default, or the value that you give with Set Secret. Your environment is never read.',
+  ];
 }
 
 export function describePlaceholder(
   { source, offset }: Cursor,
   locations: Locations,
+  dialect?: ServerDialect,
 ): Description | undefined {
   const root = objectIn(source);
   const node = stringAt(root, offset);
-  const name = node && pathFieldOf(root, node);
-  if (!node || !name || name === 'command') return undefined;
-  for (const placeholder of placeholdersIn(node.value).filter(isExpanded)) {
+  if (!node) return undefined;
+  const name = pathFieldOf(root, node);
+  if (!dialect && (!name || name === 'command')) return undefined;
+  for (const placeholder of placeholdersIn(node.value)) {
     const at = within(node, placeholder.start, placeholder.end);
-    const meaning = own(PLACEHOLDERS, placeholder.text);
-    if (!meaning || !holds(at, offset)) continue;
-    const here = placeholder.name === 'PLUGIN_ROOT' ? locations.root : locations.data;
-    const where = here ?? "a folder in the editor's own storage, made when a server first starts.";
-    return { at, paragraphs: [meaning, `Here: ${where}`] };
+    const paragraphs = paragraphsFor(placeholder.text, placeholder.name, locations, dialect);
+    if (paragraphs && holds(at, offset)) return { at, paragraphs };
   }
   return undefined;
 }

@@ -1,7 +1,9 @@
 import type { Reference } from '../../engine/reference';
 import type { Folder } from '../../files/folder';
+import { usesIn } from '../../spec/native-entry';
 import { placeholdersIn } from '../../spec/placeholders';
-import { splitCwd } from '../../spec/server-entry';
+import type { ServerDialect } from '../../spec/server-dialects';
+import { isAbsolutePath, splitCwd } from '../../spec/server-entry';
 import type { JsonString } from '../../syntax/json';
 import { inlineScript, runsScripts } from '../../syntax/shell';
 import { pathReference } from '../common/path-mentions';
@@ -60,7 +62,79 @@ function scriptOf({ command, args }: ServerFields): JsonString | undefined {
   return first && SCRIPT.test(first.value) ? first : undefined;
 }
 
+export const namesRoot = (text: string): boolean =>
+  placeholdersIn(text).some(({ portable }) => portable === '${PLUGIN_ROOT}');
+
+const isRelative = (path: string): boolean => !isAbsolutePath(path) && !path.includes('$');
+
+/** Where the path starts in a text that is the client's root variable and one path, after any flag. */
+function rootedStart(text: string, dialect: ServerDialect): number | undefined {
+  const head = /^(?:[\w-]+=)?(\$\{\w+\})(?:\/|$)(?![^]*[*?:,])/.exec(text);
+  const [use] = usesIn(head?.[1] ?? '', dialect);
+  return use?.meaning === 'root' ? head?.[0].length : undefined;
+}
+
+/** Where the plugin's folder starts in a `cwd`. Nothing when it names one elsewhere. */
+function cwdStart(cwd: string, dialect: ServerDialect): number | undefined {
+  if (dialect.cwdFrom !== 'root' || !isRelative(cwd)) return rootedStart(cwd, dialect);
+  return /^\.(\/|$)/.exec(cwd)?.[0].length ?? 0;
+}
+
+function nativeStartFolder({ cwd }: ServerFields, dialect: ServerDialect): string | undefined {
+  if (!cwd) return dialect.startsIn === 'root' ? '' : undefined;
+  const start = cwdStart(cwd.value, dialect);
+  return start === undefined ? undefined : cwd.value.slice(start);
+}
+
+/** The relative paths to bundled files in a server that starts in the user's project. */
+export function strandedPaths(folder: Folder, server: ServerFields): JsonString[] {
+  const { dialect, command, cwd } = server;
+  if (!dialect?.startsIn || nativeStartFolder(server, dialect) !== undefined) return [];
+  if (cwd && !isRelative(cwd.value)) return [];
+  const { plain } = sortArguments(server);
+  // With a flag such as uv's --directory, the program moves to the plugin itself.
+  const isFolder = ({ value }: JsonString): boolean => {
+    const start = rootedStart(value, dialect);
+    return start !== undefined && folder.locate(value.slice(start)).kind === 'folder';
+  };
+  if (plain.some(isFolder)) return [];
+  const isBundled = ({ value }: JsonString): boolean => {
+    const path = value.replace(/^[\w-]+=/, '');
+    // A lone name such as package.json may well mean the user's own.
+    const isTelling = path.includes('/') || SCRIPT.test(path);
+    return isTelling && isRelative(path) && folder.locate(path).kind === 'file';
+  };
+  return [...(command?.value.includes('/') ? [command] : []), ...plain].filter(isBundled);
+}
+
+function nativePaths(folder: Folder, server: ServerFields, dialect: ServerDialect): BundledPath[] {
+  const { command, cwd } = server;
+  const base = nativeStartFolder(server, dialect);
+  const pathIn = (
+    role: BundledPath['role'],
+    node: JsonString,
+    mayBeRelative: boolean,
+  ): BundledPath[] => {
+    const start = rootedStart(node.value, dialect);
+    if (start !== undefined) {
+      const rest = node.value.slice(start);
+      return rest === '' || rest.includes('$') ? [] : bundled(role, node, start);
+    }
+    if (!mayBeRelative || base === undefined || !isRelative(node.value)) return [];
+    return bundled(role, node, node.value.startsWith('./') ? './'.length : 0, base);
+  };
+  const paths: BundledPath[] = [];
+  if (command && !isCommandLine(folder, command.value))
+    paths.push(...pathIn('command', command, command.value.includes('/')));
+  if (cwd && base) paths.push(...bundled('cwd', cwd, cwd.value.length - base.length));
+  const script = scriptOf(server);
+  for (const node of sortArguments(server).plain)
+    paths.push(...pathIn('argument', node, node === script));
+  return paths;
+}
+
 export function bundledPaths(folder: Folder, server: ServerFields): BundledPath[] {
+  if (server.dialect) return nativePaths(folder, server, server.dialect);
   const { command, cwd } = server;
   const paths: BundledPath[] = [];
   const start = startFolder(server);

@@ -1,4 +1,6 @@
 // One server's entry, sorted into the fields that rules look at.
+import { nativeTransport } from '../../spec/native-entry';
+import type { ServerDialect } from '../../spec/server-dialects';
 import { type Transport, transportNamed, transportOfUrl } from '../../spec/server-entry';
 import {
   field,
@@ -8,14 +10,18 @@ import {
   type Member,
   membersOf,
   stringField,
+  valueOf,
 } from '../../syntax/json';
 import { fieldsOf, type Schema } from '../../syntax/schema';
 import { faultyField, type ShapeFault, shapeFaults } from '../../syntax/shape';
+import { recordIn } from '../../text/records';
 import { nearMiss } from '../../text/words';
 import type { ReferringSubject } from '../common/subjects';
 
 export interface ServerFields {
   id: string;
+  /** Absent in an Agent Plugin's mcp.json. */
+  dialect?: ServerDialect;
   object: JsonNode;
   /** The declared transport, or the one that the other fields point to. */
   transport?: Transport;
@@ -47,25 +53,37 @@ function transportOf(object: JsonNode): Transport | undefined {
 export function serverFields(
   { name: id, value: object }: Member,
   fileSchema: Schema,
+  dialect?: ServerDialect,
 ): ServerFields {
-  const transport = transportOf(object);
+  const transport = dialect
+    ? nativeTransport(recordIn(valueOf(object)), dialect)
+    : transportOf(object);
   const schema = transport && fileSchema.definitions?.[transport];
   // A field of the other transport is reported as unknown, and not checked any further.
   const allowed = (name: string): JsonNode | undefined =>
     !schema || fieldsOf(schema).includes(name) ? field(object, name) : undefined;
   const text = (name: string): JsonString | undefined => allowed(name) && stringField(object, name);
   const faults = shapeFaults(object, schema ?? { type: 'object' }, `Server ${JSON.stringify(id)}`);
+  const isExcused = (fault: ShapeFault): boolean => {
+    const name = faultyField(fault, object);
+    if (name === 'type') return true;
+    if (name === 'url' && fault.kind === 'missing')
+      return dialect !== undefined && text('httpUrl') !== undefined;
+    const isOptional = name !== undefined && !schema?.required?.includes(name);
+    return dialect?.takesNull === true && isOptional && field(object, name)?.type === 'null';
+  };
   return {
     id,
+    dialect,
     object,
     transport,
-    shape: faults.filter((fault) => faultyField(fault, object) !== 'type'),
+    shape: faults.filter((fault) => !isExcused(fault)),
     command: text('command'),
     cwd: text('cwd'),
-    url: text('url'),
+    url: (dialect && text('httpUrl')) ?? text('url'),
     args: allowed('args')?.items?.filter(isString) ?? [],
     env: membersOf(allowed('env')),
-    headers: membersOf(allowed('headers')),
+    headers: membersOf(allowed(dialect?.headersField ?? 'headers')),
   };
 }
 

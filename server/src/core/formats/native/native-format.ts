@@ -1,6 +1,7 @@
 import type { Format } from '../../engine/component';
+import type { NativeClient } from '../../spec/server-entry';
 
-export type NativeClient = 'claude-code' | 'codex' | 'cursor' | 'copilot' | 'gemini';
+export type { NativeClient };
 
 /** One client's own layout. */
 export interface NativeFormat extends Format {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Folder } from '../../files/folder';
 import { credentialsIn, isSecretName, isStandIn, mask } from '../../secrets/credentials';
 import { isExpanded, placeholdersIn, translate } from '../../spec/placeholders';
 import {
@@ -21,6 +22,7 @@ import { climbsOut } from '../../text/paths';
 import { isRecord, recordIn } from '../../text/records';
 import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
+import { anchored, variablesRead } from './anchor';
 import type { NativeClient } from './native-format';
 import type { NativeServer } from './read-native';
 
@@ -242,14 +244,16 @@ export const serverToPortable = ({ client, member }: NativeServer): Translation 
   toPortable(valueWith(member.value, textOf), client);
 
 /** A portable entry as Claude Code's .mcp.json has it, or nothing where that format has no equivalent. */
-export function toClaude(entry: ServerEntry): object | undefined {
+export function toClaude(folder: Folder, entry: ServerEntry): object | undefined {
   if (entry.type !== 'stdio') return { ...entry, type: entry.type === 'sse' ? 'sse' : 'http' };
   const native = (text: string): string =>
     text.replace(/\$\{(PLUGIN_(?:ROOT|DATA))\}/g, '${CLAUDE_$1}');
-  if (entry.cwd !== undefined) return undefined;
+  const steady = anchored(folder, entry);
+  if (!steady) return undefined;
+  const read = variablesRead(folder, steady).map((name) => [name, `\${${name}}`]);
   return {
-    command: entry.command.replace(/^\.\//, '${CLAUDE_PLUGIN_ROOT}/'),
-    args: entry.args?.map(native),
-    env: texts(entry.env, native),
+    command: native(steady.command),
+    args: steady.args?.map(native),
+    env: texts({ ...steady.env, ...Object.fromEntries(read) }, native),
   };
 }

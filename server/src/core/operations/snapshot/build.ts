@@ -1,5 +1,6 @@
 import type { Part, Verdict } from '../../engine/verdict';
 import { mask, quote } from '../../secrets/masking';
+import { publishedSpec } from '../../spec/agent-plugins';
 import type { Live } from '../../spec/live';
 import { isRecord } from '../../text/records';
 import { compare } from '../../text/words';
@@ -105,9 +106,15 @@ export function buildSnapshot(
     });
   const prompts = offers((live) => live.prompts);
   const resources = offers((live) => live.resources);
+  const spec = manifest?.manifest?.spec;
+  const isPortable = publishedSpec(spec) !== undefined;
   return {
     version: 1,
-    plugin: { name: manifest?.name ?? '', ...manifest?.manifest },
+    plugin: {
+      name: manifest?.name ?? '',
+      version: manifest?.manifest?.version,
+      spec: isPortable ? spec : undefined,
+    },
     skills: verdict.skills.map(({ name, file, skill }) => ({
       name,
       description: mask(skill?.description ?? ''),

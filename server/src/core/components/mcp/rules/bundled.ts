@@ -74,10 +74,11 @@ export const commandNotExecutable: Rule<ServerSubject> = {
   spec: 'Agent Plugins §7.2.1',
   bad: { ...stdio({ command: './serve' }), serve: '#!/bin/sh\n' },
   good: { ...stdio({ command: './serve' }), serve: PROGRAM },
-  check({ folder, command }, report) {
-    if (!command?.value.startsWith('./')) return;
-    if (WINDOWS_PROGRAM.test(command.value)) return;
-    const place = folder.locate(command.value);
+  check(subject, report) {
+    const { folder, command } = subject;
+    const path = bundledPaths(folder, subject).find(({ role }) => role === 'command');
+    if (!command || !path || WINDOWS_PROGRAM.test(command.value)) return;
+    const place = folder.locate(path.target);
     if (place.kind !== 'file' || folder.executable(place.real) !== false) return;
     const fix: Fix = {
       title: 'Make it executable',

@@ -52,8 +52,10 @@ export const commandLine: Rule<ServerSubject, 'path' | 'words'> = {
   spec: 'Agent Plugins §7.2.1',
   bad: stdio({ command: 'npx -y notes-server' }),
   good: stdio({ command: 'npx', args: ['-y', 'notes-server'] }),
-  check({ folder, command, cost }, report) {
+  check({ folder, command, cost, dialect }, report) {
     if (!command || !isCommandLine(folder, command.value)) return;
+    // Native formats allow a path on the user's machine, which may have spaces.
+    if (dialect && isAbsolutePath(command.value) && !/\s-/.test(command.value)) return;
     const isForeignPath = /^(?!\.\/).*[/\\]/.test(command.value);
     report(
       command,

@@ -18,7 +18,7 @@ const warning = (holder: string): string =>
 export const credentialInPackage: Rule<ServerSubject> = {
   id: 'credential-in-package',
   severity: 'warning',
-  summary: 'A key, token or password is written into mcp.json.',
+  summary: "A key, token or password is written into a server's entry.",
   explanation:
     'Everyone who installs the plugin can read it, and the specification forbids it. Revoke it if it was ever shared. For your own runs use Set Secret in the editor, or --env and --header on the command line.',
   spec: 'Agent Plugins §7.2.1, §9.2',

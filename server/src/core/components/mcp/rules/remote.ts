@@ -85,9 +85,12 @@ export const urlInvalid: Rule<ServerSubject, UrlFault> = {
   spec: 'Agent Plugins §7.2.1',
   bad: remote({ url: 'http://example.com/mcp' }),
   good: remote({}),
-  check({ url, cost }, report) {
+  check({ url, cost, dialect }, report) {
     if (!url) return;
+    // In a native format, a variable may hold any part of the address.
+    if (dialect && /\$|^wss?:/.test(url.value)) return;
     for (const kind of urlFaults(url.value)) {
+      if (dialect && kind !== 'not-absolute') continue;
       const { at, fault, remedy, fix } = URL_PROBLEMS[kind](url);
       report(at, `${fault}, so ${cost}. ${remedy}`, { kind, fixes: [fix] });
     }

@@ -4,11 +4,13 @@ import { json, manifest, mcp, remote } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/credentials';
+import { expand } from '../../../spec/placeholders';
+import { SERVER_DIALECTS, type ServerDialect, variableFor } from '../../../spec/server-dialects';
 import type { ServerEntry } from '../../../spec/server-entry';
 import { field, type JsonNode, type Member, stringField, valueOf } from '../../../syntax/json';
 import { isLegalName } from '../../../text/names';
-import type { Source } from '../../../text/source';
 import { listed } from '../../../text/words';
+import { anchored } from '../../native/anchor';
 import { type Candidate, chooseServers } from '../../native/choose-servers';
 import { toPortable } from '../../native/translate';
 import { addServers } from '../add-servers';
@@ -59,7 +61,8 @@ const withoutClientTag = (url: string): string =>
   url.replace(/(?<=[?&])(client|utm_\w+)=[^&]*&?/g, '').replace(/[?&]$/, '');
 
 /** `./x` and `${PLUGIN_ROOT}/x` name one file. */
-const withoutRoot = (path: string): string => path.replace(/^(\$\{PLUGIN_ROOT\}|\.)\//, '');
+const withoutRoot = (path: string): string =>
+  path.replace(/^([\w-]+=)?(?:\$\{PLUGIN_ROOT\}|\.)(?:\/|$)/, '$1');
 
 /** What one field of a server says, whichever way it is spelt. */
 function identity(values: Values, name: Compared): string {
@@ -76,25 +79,29 @@ function takeOverFix(ours: JsonNode, values: Values, names: readonly Compared[])
   return editFix('Use this in mcp.json', 'manual', ours.source, edits);
 }
 
-/** A portable command or argument, with the placeholders that a native file uses. */
-function inNativeSpelling(text: string, native: Source): string {
-  const prefix = /\$\{(\w+_)PLUGIN_/.exec(native.text)?.[1] ?? 'CLAUDE_';
-  const isGemini = native.file === 'gemini-extension.json';
-  const root = isGemini ? '${extensionPath}' : `\${${prefix}PLUGIN_ROOT}`;
-  const data = `\${${prefix}PLUGIN_DATA}`;
-  return text
-    .replace(/^\.\//, '${PLUGIN_ROOT}/')
-    .replaceAll('${PLUGIN_ROOT}', () => root)
-    .replaceAll('${PLUGIN_DATA}', () => data);
+/** A portable command or argument, with a client's own variables. Nothing when it lacks one. */
+function inNativeSpelling(text: string, dialect: ServerDialect): string | undefined {
+  const root = variableFor(dialect, 'root');
+  const data = variableFor(dialect, 'data');
+  if (!root && text.includes('${PLUGIN_ROOT}')) return undefined;
+  if (!data && text.includes('${PLUGIN_DATA}')) return undefined;
+  return expand(text, { root: root ?? '', data: data ?? '' });
 }
 
-function nativeValues(entry: ServerEntry, native: Source): Values {
+function nativeValues(
+  folder: Folder,
+  entry: ServerEntry,
+  dialect: ServerDialect,
+): Values | undefined {
   if (entry.type !== 'stdio') return { url: entry.url };
-  const args = entry.args ?? [];
-  return {
-    command: inNativeSpelling(entry.command, native),
-    args: args.map((arg) => inNativeSpelling(arg, native)),
-  };
+  const steady = anchored(folder, entry);
+  if (!steady) return undefined;
+  const words = [steady.command, ...(steady.args ?? [])].map((word) =>
+    inNativeSpelling(word, dialect),
+  );
+  if (words.includes(undefined)) return undefined;
+  const [command, ...args] = words.map(String);
+  return { command, args };
 }
 
 /** Some clients have another name for `url`. */
@@ -105,14 +112,19 @@ function nativeField(server: JsonNode, name: Compared): JsonNode | undefined {
 
 /** Writes the portable values into the native entry, keeping that client's own root placeholder. */
 function followFix(
-  theirs: JsonNode,
+  folder: Folder,
+  { client, member: { value: theirs } }: Candidate,
   entry: ServerEntry,
   names: readonly Compared[],
 ): Fix | undefined {
   const command = stringField(theirs, 'command')?.value ?? '';
   const isCommandLine = /\s/.test(command);
   if (isCommandLine) return undefined;
-  const values = nativeValues(entry, theirs.source);
+  // Claude Code reads .mcp.json too, and Copilot CLI knows its variables.
+  const reader =
+    client === 'copilot' && theirs.source.file === '.mcp.json' ? 'claude-code' : client;
+  const values = nativeValues(folder, entry, SERVER_DIALECTS[reader]);
+  if (!values) return undefined;
   const edits = names.map((name): Edit => {
     const node = nativeField(theirs, name);
     if (!node) return addMembers(theirs, { [name]: values[name] });
@@ -140,7 +152,12 @@ function reportMissing(folder: Folder, candidate: Candidate, report: Report): vo
 const differsIn = (server: Member, what: string): string =>
   `${quote(server.name)} differs from mcp.json in ${what}, so users get another server depending on their client. Bring them in line.`;
 
-function reportDifferences(ours: JsonNode, candidate: Candidate, report: Report): void {
+function reportDifferences(
+  folder: Folder,
+  ours: JsonNode,
+  candidate: Candidate,
+  report: Report,
+): void {
   const { member, entry: native, obstacle } = candidate;
   if (!native) return;
   const { entry: portable } = toPortable(valueOf(ours), 'claude-code');
@@ -154,7 +171,7 @@ function reportDifferences(ours: JsonNode, candidate: Candidate, report: Report)
     return;
   }
   const names = listed(differing.map((name) => `"${name}"`));
-  const follow = followFix(member.value, portable, differing);
+  const follow = followFix(folder, candidate, portable, differing);
   const takeOver = obstacle ? undefined : takeOverFix(ours, native, differing);
   report(member.key, differsIn(member, names), { fixes: [follow, takeOver] });
 }
@@ -178,7 +195,7 @@ export const driftServer: Rule<PackageSubject> = {
     if (!servers) return;
     for (const native of chooseServers(nativeServers).candidates) {
       const ours = field(servers, native.member.name);
-      if (ours) reportDifferences(ours, native, report);
+      if (ours) reportDifferences(folder, ours, native, report);
       else reportMissing(folder, native, report);
     }
   },

@@ -33,7 +33,7 @@ function wellFormedEntry({ object, shape, transport }: ServerSubject): ServerEnt
 function addToClaudeFix(subject: ServerSubject): Fix | undefined {
   const entry = wellFormedEntry(subject);
   if (!entry || obstacleOf(entry)) return undefined;
-  const native = toClaude(entry);
+  const native = toClaude(subject.folder, entry);
   if (!native) return undefined;
   const added = addServers(subject.folder, { [subject.id]: native }, '.mcp.json');
   return added && { title: 'Add it to .mcp.json', safety: 'unsafe', changes: [added] };

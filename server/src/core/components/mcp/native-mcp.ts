@@ -1,0 +1,206 @@
+import { type Component, type PluginContext, subjectIn } from '../../engine/component';
+import type { Finding, Scope } from '../../engine/finding';
+import { rulesIn } from '../../engine/precedence';
+import type { Reference } from '../../engine/reference';
+import type { AnyRule } from '../../engine/rule';
+import { runRules } from '../../engine/run-rules';
+import { type Part, partAt } from '../../engine/verdict';
+import { nativeEntry, variableNames } from '../../spec/native-entry';
+import { SERVER_DIALECTS, type ServerDialect } from '../../spec/server-dialects';
+import type { NativeClient, ServerEntry } from '../../spec/server-entry';
+import { field, type JsonNode, type Member, membersOf, objectIn, valueOf } from '../../syntax/json';
+import type { Schema } from '../../syntax/schema';
+import { type ShapeFault, shapeFaults } from '../../syntax/shape';
+import { Failure } from '../../text/failure';
+import { recordIn } from '../../text/records';
+import { type Source, wholePath } from '../../text/source';
+import { manifestObject } from '../common/declared';
+import { guardLaunch } from '../common/guard-launch';
+import { JSON_RULES, readJson, reliableIn } from '../common/json-file';
+import { mentionsInFile } from '../common/path-mentions';
+import { fieldMissing, fieldType } from '../common/rules/fields';
+import * as ignoredByGit from '../common/rules/ignored-by-git';
+import type { JsonSubject } from '../common/subjects';
+import { PATH_RULES, unusablePart } from '../common/unusable';
+import { describePlaceholder, suggestInServer } from './assistance';
+import { bundledPaths } from './bundled-paths';
+import { nativeSchema } from './native-schema';
+import { declaredFiles, serversOfFile, sourcesOf, wrongWrapper } from './native-sources';
+import * as bundled from './rules/bundled';
+import { commandLine } from './rules/command';
+import * as credentials from './rules/credentials';
+import * as native from './rules/native';
+import { driftClientServer } from './rules/other-clients';
+import * as placeholders from './rules/placeholders';
+import { urlInvalid } from './rules/remote';
+import * as type from './rules/type';
+import { serverFields, type ServerSubject } from './server-fields';
+
+const FILE_RULES = rulesIn<AnyRule<JsonSubject>>(JSON_RULES);
+const SERVER_RULES = rulesIn<AnyRule<ServerSubject>>([
+  { fieldMissing, fieldType, commandLine, urlInvalid },
+  ignoredByGit,
+  bundled,
+  credentials,
+  native,
+  placeholders,
+  type,
+]);
+
+interface Reader {
+  dialect: ServerDialect;
+  schema: Schema;
+  rules: AnyRule<ServerSubject>[];
+}
+
+/** The same rule, for a client that is not known to drop the server for it. */
+function asWarning(rule: AnyRule<ServerSubject>): AnyRule<ServerSubject> {
+  return {
+    ...rule,
+    severity: 'warning',
+    check: (subject, report) =>
+      rule.check({ ...subject, cost: 'the server may not start' }, report),
+  };
+}
+
+function rulesFor({ wasRun, refusesBadUrl }: ServerDialect): AnyRule<ServerSubject>[] {
+  const isTolerated = ({ id }: AnyRule<ServerSubject>): boolean =>
+    !wasRun || id === commandLine.id || (id === urlInvalid.id && !refusesBadUrl);
+  return SERVER_RULES.map((rule) =>
+    rule.severity === 'error' && isTolerated(rule) ? asWarning(rule) : rule,
+  );
+}
+
+/** An entry, with the defaults that the manifest has for the user settings in it. */
+function entryOf(context: PluginContext, dialect: ServerDialect, object: JsonNode): ServerEntry {
+  const entry = nativeEntry(recordIn(valueOf(object)), dialect);
+  const settings = field(manifestObject(context), 'userConfig');
+  const written = JSON.stringify(entry);
+  const defaults = variableNames(entry).flatMap((name) => {
+    const value = field(field(settings, name), 'default')?.value;
+    return value !== undefined && written.includes(`user_config.${name}`)
+      ? [[name, String(value)]]
+      : [];
+  });
+  return defaults.length > 0 ? { ...entry, defaults: Object.fromEntries(defaults) } : entry;
+}
+
+const isFault = ({ effect }: Finding): boolean => effect !== null;
+
+/** A server's part, after one for what else it takes down when a fault of it costs `scope`. */
+function serverParts(context: PluginContext, reader: Reader, member: Member, scope: Scope): Part[] {
+  const { dialect, schema, rules } = reader;
+  const { file } = member.source;
+  const server = serverFields(member, schema, dialect);
+  const paths = bundledPaths(context.folder, server);
+  const subject: ServerSubject = {
+    ...subjectIn(context, scope),
+    ...server,
+    references: (wanted) => paths.filter(wanted),
+  };
+  const findings = guardLaunch(runRules(rules, subject, scope, file), () => true);
+  const faults = findings.filter(isFault);
+  const isSound = faults.length === 0 && server.shape.length === 0;
+  const part: Part = {
+    ...partAt('server', member.name, member.key, findings),
+    entry: isSound ? entryOf(context, dialect, member.value) : undefined,
+    bundled: paths.map(({ target }) => target),
+  };
+  if (scope === 'server' || faults.length === 0) return [part];
+  const rest = findings.filter((finding) => !isFault(finding));
+  return [partAt(scope, '', wholePath(file), faults), { ...part, findings: rest }];
+}
+
+function fileShape(root: JsonNode, schema: Schema): ShapeFault[] {
+  const member = wrongWrapper(root);
+  if (member) return [{ kind: 'unknown', member, schema }];
+  const outline = { type: 'object', properties: { mcpServers: { type: 'object' } } };
+  return shapeFaults(root, outline, root.source.file);
+}
+
+function fileParts(context: PluginContext, reader: Reader, file: string): Part[] {
+  const { dialect, schema } = reader;
+  const document = readJson(context.folder, file);
+  if (document instanceof Failure) return [unusablePart(context, 'mcp', file, document)];
+  const { root } = document;
+  const members = serversOfFile(root);
+  const subject: JsonSubject = {
+    ...subjectIn(context, 'mcp'),
+    document,
+    shape: root && dialect.wasRun ? fileShape(root, schema) : [],
+    object: root?.type === 'object' ? root : undefined,
+  };
+  const findings = runRules(FILE_RULES, subject, 'mcp', file, reliableIn(document));
+  const servers = members.flatMap((member) =>
+    member.end < document.reliableUntil
+      ? serverParts(context, reader, member, dialect.faultCosts.file)
+      : [partAt('server', member.name, member.key, [])],
+  );
+  const guarded = guardLaunch(findings, () => members.length > 0);
+  return [partAt('mcp', '', wholePath(file), guarded), ...servers];
+}
+
+/** A catalog's servers have no place in the plugin at which a finding could stand. */
+function listedParts(context: PluginContext, reader: Reader, member: Member): Part[] {
+  const sound = serverParts(context, reader, member, 'server').filter(({ entry }) => entry);
+  return sound.map((part) => ({ ...part, ...partAt('server', part.name, wholePath(''), []) }));
+}
+
+function readServers(context: PluginContext, reader: Reader): Part[] {
+  const { dialect } = reader;
+  const parts = sourcesOf(context, dialect).flatMap((source) => {
+    if (source.kind === 'file') return fileParts(context, reader, source.file);
+    return membersOf(source.object).flatMap((member) =>
+      source.kind === 'listed'
+        ? listedParts(context, reader, member)
+        : serverParts(context, reader, member, dialect.faultCosts.inline),
+    );
+  });
+  const lastOf = new Map(parts.map((part) => [`${part.scope} ${part.name}`, part]));
+  const counting = parts.filter(
+    (part) => part.scope !== 'server' || lastOf.get(`server ${part.name}`) === part,
+  );
+
+  const drift = runRules(
+    [driftClientServer],
+    { ...subjectIn(context, 'package'), dialect },
+    'package',
+    '',
+  );
+  const [first] = drift;
+  return first ? [...counting, partAt('package', '', wholePath(first.file), drift)] : counting;
+}
+
+function pathsNamed({ folder }: PluginContext, reader: Reader, source: Source): Reference[] {
+  const needed = serversOfFile(objectIn(source)).flatMap((member) =>
+    bundledPaths(folder, serverFields(member, reader.schema, reader.dialect)),
+  );
+  const understood = new Set(needed.map(({ at }) => at));
+  return [...needed, ...mentionsInFile(folder, source).filter(({ at }) => !understood.has(at))];
+}
+
+/** The MCP servers of one client's own format, wherever it finds them. */
+export function serversOf(client: NativeClient): Component {
+  const dialect = SERVER_DIALECTS[client];
+  const reader: Reader = { dialect, schema: nativeSchema(dialect), rules: rulesFor(dialect) };
+  return {
+    owns: (file, context) =>
+      dialect.files.includes(file) ||
+      (context !== undefined &&
+        file.endsWith('.json') &&
+        declaredFiles(context, dialect).includes(file)),
+    unit: {
+      scope: 'mcp',
+      path: dialect.files[0] ?? 'gemini-extension.json',
+      spansFiles: true,
+      read: (context) => ({ parts: readServers(context, reader) }),
+    },
+    rules: [...PATH_RULES, ...FILE_RULES, ...SERVER_RULES, driftClientServer],
+    references: (context, source, wanted) => pathsNamed(context, reader, source).filter(wanted),
+    startsPrograms: (folder) => dialect.files.some((file) => folder.locate(file).kind === 'file'),
+    language: 'json',
+    schema: () => reader.schema,
+    suggest: (cursor) => suggestInServer(cursor, dialect),
+    describe: (cursor, locations) => describePlaceholder(cursor, locations, dialect),
+  };
+}

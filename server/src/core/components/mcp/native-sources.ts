@@ -1,0 +1,91 @@
+// Where a client finds the servers of its own format.
+import type { PluginContext } from '../../engine/component';
+import type { ServerDialect } from '../../spec/server-dialects';
+import { field, type JsonNode, type Member, membersOf, objectIn } from '../../syntax/json';
+import { Source } from '../../text/source';
+import { nearMiss } from '../../text/words';
+import { declaredPaths, manifestObject } from '../common/declared';
+
+const FIELD = 'mcpServers';
+
+export type ServerSource =
+  | { kind: 'file'; file: string }
+  /** A catalog's entry lies outside the plugin, so its object is a copy. */
+  | { kind: 'inline' | 'listed'; object: JsonNode };
+
+/** The key that was meant to be `mcpServers`, and that clients take for a server's name. */
+export function wrongWrapper(root: JsonNode | undefined): Member | undefined {
+  if (field(root, FIELD)) return undefined;
+  return membersOf(root).find(({ name, value }) => {
+    const isMeant = /^(mcp[-_]?)?servers$/i.test(name) || nearMiss(name, [FIELD]) !== undefined;
+    return isMeant && !field(value, 'command') && !field(value, 'url');
+  });
+}
+
+/** A file's servers: under `mcpServers`, or straight at the top. */
+export function serversOfFile(root: JsonNode | undefined): Member[] {
+  const wrapper = field(root, FIELD) ?? wrongWrapper(root)?.value;
+  if (wrapper) return membersOf(wrapper);
+  return membersOf(root).filter(({ value }) => value.type === 'object');
+}
+
+function objectsIn(node: JsonNode | undefined, dialect: ServerDialect): JsonNode[] {
+  const values = (dialect.takesList ? node?.items : undefined) ?? [node];
+  const objects = values.filter((value): value is JsonNode => value?.type === 'object');
+  return objects.map(
+    (object) => (dialect.unwrapsInline ? field(object, FIELD) : undefined) ?? object,
+  );
+}
+
+function listedObjects({ site, format }: PluginContext, dialect: ServerDialect): JsonNode[] {
+  // Only Claude Code is known to take servers from a catalog's entry.
+  if (dialect.client !== 'claude-code') return [];
+  const listings = site.listings.filter((each) => each.format === format.id && each.entry[FIELD]);
+  return listings.flatMap(({ entry }) => {
+    const copy = objectIn(new Source('', JSON.stringify({ [FIELD]: entry[FIELD] })));
+    return objectsIn(field(copy, FIELD), dialect);
+  });
+}
+
+/** The files that the manifest names. A bundle or an address is not read. */
+export function declaredFiles(context: PluginContext, dialect: ServerDialect): string[] {
+  if (field(manifestObject(context), FIELD)?.items && !dialect.takesList) return [];
+  const paths = declaredPaths(context, FIELD).map(({ path }) => path);
+  return paths.filter(
+    (path) => !/\.(mcpb|dxt)$/.test(path) && context.folder.locate(path).kind === 'file',
+  );
+}
+
+/** In the order in which they are read. Of two servers with one name, the later counts. */
+export function sourcesOf(context: PluginContext, dialect: ServerDialect): ServerSource[] {
+  const asFile = (file: string): ServerSource => ({ kind: 'file', file });
+  const usual = dialect.files.find((file) => context.folder.locate(file).kind !== 'missing');
+  const found = usual === undefined ? [] : [asFile(usual)];
+  if (dialect.prefers === 'file' && usual !== undefined) return found;
+
+  const node = field(manifestObject(context), FIELD);
+  const files = declaredFiles(context, dialect);
+  const declared: ServerSource[] = [
+    ...files.map(asFile),
+    ...objectsIn(node, dialect).map((object) => ({ kind: 'inline' as const, object })),
+    ...listedObjects(context, dialect).map((object) => ({ kind: 'listed' as const, object })),
+  ];
+  const isReplaced = dialect.prefers === 'declared' && declared.length > 0;
+  if (isReplaced || (usual !== undefined && files.includes(usual))) return declared;
+  return [...found, ...declared];
+}
+
+/** Every server that the client is given. Nothing when a file of them cannot be read. */
+export function serversGiven(context: PluginContext, dialect: ServerDialect): Member[] | undefined {
+  const members: Member[] = [];
+  for (const source of sourcesOf(context, dialect)) {
+    if (source.kind !== 'file') {
+      members.push(...membersOf(source.object));
+      continue;
+    }
+    const root = objectIn(context.folder.peek(source.file));
+    if (!root) return undefined;
+    members.push(...serversOfFile(root));
+  }
+  return members;
+}

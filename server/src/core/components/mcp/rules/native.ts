@@ -1,0 +1,107 @@
+// Faults that only the clients' own formats have.
+import { editFix, type Fix } from '../../../edits/change';
+import { addMembers, changeTo, renameFix } from '../../../edits/json-edits';
+import { type Example, json, native } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { quote } from '../../../secrets/credentials';
+import { type ServerDialect, variableFor } from '../../../spec/server-dialects';
+import { field, type JsonString, membersOf } from '../../../syntax/json';
+import { meantField } from '../../common/field-names';
+import { namesRoot, strandedPaths } from '../bundled-paths';
+import type { ServerSubject } from '../server-fields';
+
+const claudeServer = (entry: object): Example => ({
+  ...native(),
+  '.mcp.json': json({ mcpServers: { notes: entry } }),
+});
+
+function anchoring(
+  { object }: ServerSubject,
+  dialect: ServerDialect,
+  node: JsonString,
+): [remedy: string, fix?: Fix] {
+  const root = variableFor(dialect, 'root');
+  if (root) {
+    const anchored = node.value.replace(/^([\w-]+=)?(\.\/)?/, (_, flag = '') => `${flag}${root}/`);
+    return [`Use ${quote(anchored)}.`, changeTo(node, anchored, 'unsafe')];
+  }
+  const fix = editFix('Add "cwd": "."', 'unsafe', object.source, [
+    addMembers(object, { cwd: '.' }),
+  ]);
+  return ['Set "cwd" to ".", which is the plugin.', field(object, 'cwd') ? undefined : fix];
+}
+
+export const serverPathInProject: Rule<ServerSubject> = {
+  id: 'server-path-in-project',
+  severity: 'warning',
+  summary: "A server names a bundled file by a path that counts from the user's project.",
+  explanation:
+    'Claude Code, Codex and Gemini CLI do not start a server in its plugin. A relative path works while you try the plugin in its own folder, and fails for every user. Claude Code needs ${CLAUDE_PLUGIN_ROOT}, Gemini CLI ${extensionPath}, and Codex "cwd": ".".',
+  spec: 'Observed in clients',
+  bad: { ...claudeServer({ command: 'node', args: ['server/main.js'] }), 'server/main.js': '' },
+  good: {
+    ...claudeServer({ command: 'node', args: ['${CLAUDE_PLUGIN_ROOT}/server/main.js'] }),
+    'server/main.js': '',
+  },
+  check(subject, report) {
+    const { dialect, folder } = subject;
+    if (!dialect) return;
+    for (const node of strandedPaths(folder, subject)) {
+      const [remedy, fix] = anchoring(subject, dialect, node);
+      report(
+        node,
+        `${dialect.name} looks for ${quote(node.value)} in the user's project, not in the plugin, so the server will not find it. ${remedy}`,
+        { fixes: [fix] },
+      );
+    }
+  },
+};
+
+/** Nothing else leads the program to the plugin, so it counts on starting there. */
+function countsOnCwd(subject: ServerSubject): boolean {
+  const { folder, object, command, args } = subject;
+  const cwd = field(object, 'cwd')?.value;
+  if (typeof cwd !== 'string' || !namesRoot(cwd)) return false;
+  const isAnchored = [command, ...args].some((node) => node && namesRoot(node.value));
+  return !isAnchored && strandedPaths(folder, subject).length === 0;
+}
+
+export const serverFieldIgnored: Rule<ServerSubject> = {
+  id: 'server-field-ignored',
+  severity: 'warning',
+  summary: 'A client ignores a field of a server in its own format.',
+  explanation:
+    'The server loads without it. Claude Code ignores cwd, and Codex reads http_headers in place of headers. Clients add fields often, so any other is reported only when it looks like a slip for a known one.',
+  spec: 'Observed in clients',
+  bad: claudeServer({ command: 'node', environment: { MODE: 'quiet' } }),
+  good: claudeServer({ command: 'node', env: { MODE: 'quiet' } }),
+  check(subject, report) {
+    const { dialect, object, transport, shape } = subject;
+    if (!dialect?.wasRun || shape.length > 0) return;
+    const known = transport === 'stdio' ? dialect.stdioFields : dialect.remoteFields;
+    const schema = { properties: Object.fromEntries(known.map((name) => [name, {}])) };
+    for (const member of membersOf(object)) {
+      const { name, key, value } = member;
+      if (name === 'type' || known.includes(name) || value.members?.length === 0) continue;
+      const fault = `${dialect.name} ignores ${quote(name)}`;
+      if (name === 'cwd' && countsOnCwd(subject)) {
+        report(
+          key,
+          `${fault}, so the server starts in the user's project. Pass the plugin's folder in "args" instead.`,
+        );
+      } else if (name === 'headers' && transport !== 'stdio') {
+        if (known.some((each) => /headers|token/.test(each) && field(object, each))) continue;
+        report(
+          key,
+          `${fault}, so they are never sent. Add "http_headers" for fixed values, or "bearer_token_env_var" or "env_http_headers" for the user's own.`,
+        );
+      } else {
+        const meant = meantField(name, schema);
+        if (meant === undefined || field(object, meant) || name === 'http_headers') continue;
+        report(key, `${fault}, so the server runs without it. Did you mean "${meant}"?`, {
+          fixes: [renameFix(member, meant)],
+        });
+      }
+    }
+  },
+};

@@ -1,0 +1,78 @@
+import type { Format, Subject } from '../../../engine/component';
+import { json, native } from '../../../engine/examples';
+import type { Rule } from '../../../engine/rule';
+import { quote } from '../../../secrets/credentials';
+import { MCP_FILE } from '../../../spec/agent-plugins';
+import { SERVER_DIALECTS, type ServerDialect } from '../../../spec/server-dialects';
+import { field, headOf, type Member, objectIn } from '../../../syntax/json';
+import { own } from '../../../text/records';
+import { listed } from '../../../text/words';
+import { manifestObject } from '../../common/declared';
+import { serversGiven } from '../native-sources';
+import { serversIn } from '../server-fields';
+
+interface ClientSubject extends Subject {
+  dialect: ServerDialect;
+}
+
+function serversFor(subject: Subject, format: Format): Member[] {
+  const { folder, site } = subject;
+  if (format.kind === 'portable') return serversIn(objectIn(folder.peek(MCP_FILE)));
+  const dialect = own(SERVER_DIALECTS, format.id);
+  const members = (dialect && serversGiven({ folder, site, format }, dialect)) ?? [];
+  // A file that git ignores is the author's own.
+  return members.filter(
+    ({ source }) => source.file === '' || !folder.files.ignored(source.file, 'file'),
+  );
+}
+
+/** Beside an Agent Plugin, the portable servers are the measure. Claude Code's lack has a rule of its own there. */
+function formatsToMatch({ site, format, dialect }: ClientSubject): Format[] {
+  const [first] = site.formats;
+  if (!site.formats.includes(format)) return [];
+  if (first.kind !== 'portable') return site.formats.filter((other) => other !== format);
+  return format.yields || dialect.client === 'claude-code' ? [] : [first];
+}
+
+function remedyFor({ files, prefers }: ServerDialect): string {
+  if (prefers === 'file')
+    return `in ${files[0]}, or under "mcpServers" here if there is no such file`;
+  return 'under "mcpServers" here, or in the file that it names';
+}
+
+const NOTES = { mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } };
+
+export const driftClientServer: Rule<ClientSubject> = {
+  id: 'drift-client-server',
+  severity: 'warning',
+  summary: "One client's manifest lacks a server that another client gets.",
+  explanation:
+    'Each client finds servers through its own manifest. Users of this one get the skills without the tools that they call. A server under another name is no loss, and neither is one for which a Codex manifest has apps.',
+  spec: 'Observed in clients',
+  bad: { ...native(NOTES), '.codex-plugin/plugin.json': json({ name: 'notes' }) },
+  good: { ...native(NOTES), '.codex-plugin/plugin.json': json({ name: 'notes', ...NOTES }) },
+  check(subject, report) {
+    const { dialect } = subject;
+    const formats = formatsToMatch(subject);
+    if (formats.length === 0) return;
+    const manifest = manifestObject(subject);
+    const ours = serversGiven(subject, dialect)?.map(({ name }) => name);
+    if (!manifest || !ours) return;
+    if (dialect.client === 'codex' && field(manifest, 'apps')) return;
+    const declared = field(manifest, 'mcpServers');
+    // A path that gives nothing has a finding of its own.
+    if (declared && declared.type !== 'object' && ours.length === 0) return;
+
+    for (const other of formats) {
+      const theirs = [...new Set(serversFor(subject, other).map(({ name }) => name))];
+      if (theirs.length <= new Set(ours).size) continue;
+      const lacking = theirs.filter((name) => !ours.includes(name));
+      const holder = other.kind === 'portable' ? 'mcp.json has' : `${other.name} gets`;
+      report(
+        headOf(declared ?? manifest),
+        `${holder} ${listed(lacking.map(quote))} and ${dialect.name} does not, so its users lack those tools. Declare each server ${remedyFor(dialect)}.`,
+      );
+      return;
+    }
+  },
+};

@@ -1,0 +1,148 @@
+// A server of a client's own format as an entry that can be launched, and the variables that it takes.
+import { isRecord, own, recordIn } from '../text/records';
+import { SERVER_DIALECTS, type ServerDialect } from './server-dialects';
+import { type ServerEntry, type Transport, transportNamed } from './server-entry';
+
+type Written = Record<string, unknown>;
+
+/** The transport that the client takes, or that the author most likely meant. */
+export function nativeTransport(written: Written, dialect: ServerDialect): Transport {
+  const { type, command, url, httpUrl } = written;
+  const named = transportNamed(type);
+  if (dialect.types && typeof type === 'string') {
+    const meant = own(dialect.types, type) ?? named;
+    if (meant) return meant;
+  }
+  if (command !== undefined) return 'stdio';
+  if (url === undefined && httpUrl === undefined) return named ?? 'stdio';
+  // Codex speaks streamable HTTP to every address.
+  return named === 'sse' && !dialect.wasRun ? 'sse' : 'streamable-http';
+}
+
+/** For an entry whose fields have the right types. Nothing that was written is left out. */
+export function nativeEntry(written: Written, dialect: ServerDialect): ServerEntry {
+  const type = nativeTransport(written, dialect);
+  const read = type === 'stdio' ? dialect.stdioFields : dialect.remoteFields;
+  const urlField = read.includes('httpUrl') && written.httpUrl ? 'httpUrl' : 'url';
+  const names: Record<string, string> =
+    type === 'stdio'
+      ? { command: 'command', args: 'args', env: 'env', cwd: 'cwd' }
+      : { [urlField]: 'url', [dialect.headersField]: 'headers' };
+  const entry: Written = { type, client: dialect.client };
+  const others: [string, unknown][] = [];
+  for (const [name, value] of Object.entries(written)) {
+    const ours = read.includes(name) ? own(names, name) : undefined;
+    if (ours) entry[ours] = value ?? undefined;
+    else if (name !== 'type' || transportNamed(value) !== type) others.push([name, value]);
+  }
+  if (others.length > 0) entry.others = Object.fromEntries(others);
+  return entry as unknown as ServerEntry;
+}
+
+/** One use of a variable in a text. */
+export interface Use {
+  text: string;
+  /** For `${user_config.KEY}` and `${env:KEY}`, the key. */
+  name: string;
+  fallback?: string;
+  /** Absent for a variable of the user's. */
+  meaning?: ServerDialect['variables'][string];
+}
+
+const VARIABLE =
+  /\$\{(?:(user_config\.|env:)?([A-Za-z_]\w*|\/))(?::-((?:[^{}]|\{[^{}]*\})*))?\}|\$([A-Za-z_]\w*)/g;
+const PREFIXES: Record<string, ServerDialect['client']> = {
+  'user_config.': 'claude-code',
+  'env:': 'cursor',
+};
+
+function useOf(match: (string | undefined)[], dialect: ServerDialect): Use | undefined {
+  const [text = '', prefix, braced, fallback, bare] = match;
+  if (prefix !== undefined && PREFIXES[prefix] !== dialect.client) return undefined;
+  if (bare !== undefined && dialect.userVariables !== 'any') return undefined;
+  const name = braced ?? bare ?? '';
+  const meaning = prefix ? undefined : own(dialect.variables, name);
+  if (!meaning && (!dialect.userVariables || name === '/')) return undefined;
+  return { text, name, fallback, meaning };
+}
+
+export const usesIn = (text: string, dialect: ServerDialect): Use[] =>
+  [...text.matchAll(VARIABLE)].flatMap((match) => useOf(match, dialect) ?? []);
+
+/** One pass, so that a value is never read for variables itself. */
+export function fillIn(
+  text: string,
+  dialect: ServerDialect,
+  valueOf: (use: Use) => string,
+): string {
+  return text.replace(VARIABLE, (...match: string[]) => {
+    const use = useOf(match, dialect);
+    return use ? valueOf(use) : (match[0] ?? '');
+  });
+}
+
+/** A variable of the user's that an entry takes. */
+export interface Variable {
+  name: string;
+  /** Where its value goes, such as "header Authorization". */
+  place: string;
+  fallback?: string;
+}
+
+function placesOf(entry: ServerEntry): [place: string, text: string][] {
+  const named = (label: string, record: Record<string, string> = {}): [string, string][] =>
+    Object.entries(record).map(([name, value]) => [`${label} ${name}`, value]);
+  if (entry.type !== 'stdio') return [['url', entry.url], ...named('header', entry.headers)];
+  const args = (entry.args ?? []).map((arg): [string, string] => ['args', arg]);
+  return [
+    ['command', entry.command],
+    ...args,
+    ...named('env', entry.env),
+    ['cwd', entry.cwd ?? ''],
+  ];
+}
+
+/** A header that Codex fills from a variable which a field of its own names. */
+interface NamedHeader {
+  header: string;
+  name: string;
+  isBearer?: boolean;
+}
+
+export function namedHeaders({ client, type, others = {} }: ServerEntry): NamedHeader[] {
+  if (client !== 'codex' || type === 'stdio') return [];
+  const pairs = Object.entries(recordIn(others.env_http_headers));
+  const headers = pairs.map(([header, name]) => ({ header, name: String(name) }));
+  const token = others.bearer_token_env_var;
+  if (typeof token !== 'string') return headers;
+  return [...headers, { header: 'Authorization', name: token, isBearer: true }];
+}
+
+function passedOn({ client, type, others }: ServerEntry): string[] {
+  const names = others?.env_vars;
+  if (client !== 'codex' || type !== 'stdio' || !Array.isArray(names)) return [];
+  return names.map((each) => String(isRecord(each) ? each.name : each));
+}
+
+export function variablesOf(entry: ServerEntry): Variable[] {
+  if (!entry.client) return [];
+  const dialect = SERVER_DIALECTS[entry.client];
+  const inTexts = placesOf(entry).flatMap(([place, text]) =>
+    usesIn(text, dialect)
+      .filter(({ meaning }) => !meaning)
+      .map(({ name, fallback }) => ({
+        name,
+        place,
+        fallback: fallback ?? own(entry.defaults, name),
+      })),
+  );
+  return [
+    ...inTexts,
+    ...namedHeaders(entry).map(({ header, name }) => ({ name, place: `header ${header}` })),
+    ...passedOn(entry).map((name) => ({ name, place: `env ${name}` })),
+  ];
+}
+
+export const variableNames = (entry: ServerEntry): string[] => [
+  ...new Set(variablesOf(entry).map(({ name }) => name)),
+];
