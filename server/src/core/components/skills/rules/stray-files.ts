@@ -22,7 +22,7 @@ export const skillNested: Rule<LayoutSubject> = {
   severity: 'warning',
   summary: 'A SKILL.md lies inside another skill.',
   explanation:
-    'Clients treat it as an ordinary file of the outer skill. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
+    'Clients treat it as an ordinary file of the outer skill, except Codex in a native plugin. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
   spec: 'Agent Plugins §7.1',
   bad: { ...skill(), 'skills/report/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
   good: { ...skill(), 'skills/weekly/SKILL.md': skillText(`name: weekly\n${DESCRIPTION}`) },
@@ -34,7 +34,7 @@ export const skillNested: Rule<LayoutSubject> = {
       const at = source?.lineAt(0) ?? wholePath(file);
       report(
         at,
-        `This SKILL.md is inside another skill, so clients never load it. Unless it is a sample, give it a folder of its own directly under ${layout.home.path || '.'}/.`,
+        `This SKILL.md is inside another skill, so most clients never load it. Unless it is a sample, give it a folder of its own directly under ${layout.home.path || '.'}/.`,
         { fixes: [moveOutFix(subject, file, source?.text ?? '')] },
       );
     }
