@@ -43,7 +43,13 @@ export default [
     ['codex'],
     '{"name":"notes","name":"notes"}',
   ),
-  ...probe('a path without ./', 'manifest-path-form', ALL, manifest({ skills: 'more' })),
+  ...probe('a path without ./', undefined, ['copilot-cli'], manifest({ skills: 'more' })),
+  ...probe(
+    'a path without ./',
+    'manifest-path-form',
+    ['claude-code', 'codex'],
+    manifest({ skills: 'more' }),
+  ),
   ...probe(
     'a path that is not there',
     'manifest-path-unusable',

@@ -52,7 +52,8 @@ function absentPart(context: PluginContext, dialect: NativeDialect): Part {
   const entries = (own.length > 0 ? own : site.listings).map(({ entry }) => entry);
   const isNeeded =
     entries.length > 0 ? entries.some(dialect.needsManifest) : dialect.needsManifest();
-  const subject = { ...subjectIn(context, 'manifest'), file, name };
+  const base = subjectIn(context, 'manifest');
+  const subject = { ...base, cost: dialect.vitalCost ?? base.cost, file, name };
   const findings = isNeeded ? runRules([manifestMissing], subject, 'manifest', file) : [];
   return partAt(
     'manifest',
