@@ -42,6 +42,8 @@ test('the JSON is as documented', () => {
   expect(JSON.parse(run(root, ['check', '--format', 'json', '--client', 'vscode']).stdout)).toEqual(
     {
       version: 1,
+      native: [],
+      catalogs: [],
       plugins: [
         {
           root: 'plugins/notes',
@@ -134,9 +136,9 @@ test.each([
 });
 
 test.each([
-  [{ '.claude-plugin/plugin.json': '{}' }, 'pluglens migrate'],
+  [{ 'tests/a/.claude-plugin/plugin.json': '{}' }, 'fixtures'],
   [{ 'plugin.json': '{"id":1}' }, 'another product'],
-  [{ 'SKILL.md': '' }, 'a skill outside'],
+  [{ 'docs/SKILL.md': '' }, 'is a skill'],
   [{}, 'pluglens new'],
 ])('with no plugin in %j it says what is there', (files, says) => {
   expect(run(folder(files), ['check'])).toMatchObject({

@@ -70,6 +70,10 @@ test("a link's target, a moved folder, a deleted plugin and the project file are
   editor.type('pluglens.json', '{}');
   fs.rmSync(path.join(root, 'plugin.json'));
   await editor.event(3, 'plugin.json');
+  // Its skills are now loose ones.
+  expect(await editor.rules()).toEqual({ 'skills/other/SKILL.md': ['skill-name-mismatch'] });
+  fs.rmSync(path.join(root, 'skills'), { recursive: true });
+  await editor.event(3, 'skills');
   expect(await editor.rules()).toEqual({});
 });
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { documents } from '../components/documents';
 import { PluginCheck } from '../engine/check';
 import type { Format, Listing, Site } from '../engine/component';
@@ -68,7 +67,7 @@ export function nativeSite(
 export function isSameSite(a: Site, b: Site): boolean {
   if (a.formats.length !== b.formats.length) return false;
   if (a.formats.some((format, index) => format !== b.formats[index])) return false;
-  return isDeepStrictEqual(a.listings, b.listings);
+  return JSON.stringify(a.listings) === JSON.stringify(b.listings);
 }
 
 export const portableSite = (files: Files, listings: readonly Listing[] = []): Site =>

@@ -63,6 +63,11 @@ export const openaiYamlInvalid: Rule<SettingsSubject> = {
 
 const LONGEST = { display_name: 64, short_description: 1024, default_prompt: 1024 };
 
+/** Without quotes, the # starts a comment and leaves no value. */
+function isBadColour({ type, text }: YamlValue): boolean {
+  return type !== 'list' && type !== 'map' && !/^#[\da-f]{6}$/i.test(text.trim());
+}
+
 function iconFault(
   { folder, skill: home, format }: SettingsSubject,
   written: string,
@@ -105,11 +110,7 @@ export const openaiYamlIgnored: Rule<SettingsSubject> = {
         );
     }
     const colour = shown('brand_color');
-    if (
-      colour &&
-      !wantedOf({ ...colour, shape: 'text', known: [] }) &&
-      !/^#[\da-f]{6}$/i.test(colour.value.text.trim())
-    )
+    if (colour && isBadColour(colour.value))
       report(valueSpot(colour), 'Codex ignores this colour. Write it as "#RRGGBB", in quotes.');
     for (const icon of [shown('icon_small'), shown('icon_large')]) {
       if (icon?.value.type !== 'string' || icon.value.text === '') continue;
