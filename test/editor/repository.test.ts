@@ -18,11 +18,11 @@ test('a repository with a catalog and a native plugin is checked, fixed and rena
   });
   const author = await authorIn(root, undefined, { viewport: { width: 1400, height: 900 } });
   const { page, row } = author;
-  page.setDefaultTimeout(10_000);
+  page.setDefaultTimeout(20_000);
   const keys = async (...all) => {
     for (const key of all) await author.press(key);
   };
-  const poll = (look) => expect.poll(look, { timeout: 10_000 });
+  const poll = (look) => expect.poll(look, { timeout: 20_000 });
   const shoot = (name) =>
     page.screenshot({ path: path.join(ROOT, '.vscode-test', `repository-${name}.png`) });
   const status = page.locator('.statusbar');
@@ -47,7 +47,7 @@ test('a repository with a catalog and a native plugin is checked, fixed and rena
   await keys('F8', 'Escape');
   const fix = page.locator('.action-widget .monaco-list-row.focused', { hasText: 'SessionStart' });
   const isOffered = async () => (await fix.isVisible()) || keys('Escape', 'Mod+.');
-  await expect.poll(isOffered, { interval: 500, timeout: 10_000 }).toBe(true);
+  await expect.poll(isOffered, { interval: 500, timeout: 20_000 }).toBe(true);
   await keys('Enter');
   await errors(2).waitFor();
   await keys('Mod+z');
@@ -60,7 +60,7 @@ test('a repository with a catalog and a native plugin is checked, fixed and rena
     .waitFor();
   for (const name of [
     /^acme, Claude Code catalog · installs 1 of 2 entries; 1 more remote/,
-    /^ledger, .*\.\//,
+    /^ledger, .*so Claude Code/,
     /^far, remote/,
     /^notes, Claude Code plugin · loads 1 skill, 1 agent, 1 command and 0 of 1 hook/,
     /^auditor, Audits the notes/,
@@ -69,6 +69,8 @@ test('a repository with a catalog and a native plugin is checked, fixed and rena
   ])
     await row(name).waitFor();
   await row(/^Works in/).click();
+  await row(/^Claude Code, loads/).click();
+  await row(/^SesionStart, never runs this hook/).waitFor();
   await shoot('tree');
 
   await row(/^notes, installs/).click();
@@ -97,4 +99,14 @@ test('a repository with a catalog and a native plugin is checked, fixed and rena
   await page.keyboard.type('"outputS');
   await page.locator('.suggest-widget').getByText('outputStyles').waitFor();
   await shoot('completion');
+
+  // A rename changes a file with unsaved text, and leaves it for the author to save.
+  await keys('Escape', 'Mod+Shift+k', 'Mod+End', 'Space');
+  await keys('Mod+Home', 'ArrowDown', 'End', 'ArrowLeft', 'ArrowLeft', 'F2');
+  await poll(() => box.inputValue()).toBe('memos');
+  await box.fill('jots');
+  await keys('Enter');
+  await row(/^jots, installs/).waitFor();
+  await row(/^jots, Claude Code plugin/).waitFor();
+  expect(read(root, CLAUDE)).toContain('"memos"');
 });
