@@ -3,7 +3,7 @@ import http from 'node:http';
 import { once } from 'node:events';
 import path from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { entriesIn } from '../../client/src/host/written-entries';
+import { entriesIn } from '../../server/src/core/formats/written-entries';
 import { toClaude } from '../../server/src/core/formats/native/translate';
 import { entryKey } from '../../server/src/core/spec/server-entry';
 import { shownEntry } from '../../server/src/lsp/views/entry';

@@ -1,14 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { MCP_FILE } from '../../../server/src/core/spec/agent-plugins';
+import { declaresServers } from '../../../server/src/core/formats/file-roles';
+import {
+  entriesIn,
+  portableEntriesIn,
+  type WrittenEntry,
+} from '../../../server/src/core/formats/written-entries';
 import { savingNow } from '../apply-edit';
 import { pathIn } from '../detection';
 import type { Engine } from '../engine';
 import { showError } from '../text';
 import type { Connector } from './connector';
 import type { Consents } from './consent';
-import { entriesIn, portableEntriesIn, type WrittenEntry } from './written-entries';
 
 /** Time for the file watcher to mark servers stale. */
 const WATCHER_MS = 700;
@@ -68,7 +72,7 @@ export function followOwnEdits(
     history: History,
   ): Promise<boolean> {
     const own = ownAmong(root, entriesIn(text), history);
-    const isPortableFile = pathIn(root, file) === MCP_FILE;
+    const isPortableFile = declaresServers(pathIn(root, file));
     if (isPortableFile) {
       const portable = ownAmong(root, portableEntriesIn(text), history);
       await consents.allow(

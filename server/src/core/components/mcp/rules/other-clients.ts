@@ -59,6 +59,8 @@ export const driftClientServer: Rule<ClientSubject> = {
     const ours = serversGiven(subject, dialect)?.map(({ name }) => name);
     if (!manifest || !ours) return;
     if (dialect.client === 'codex' && field(manifest, 'apps')) return;
+    // Whether Cursor reads .mcp.json unasked is not known.
+    if (dialect.client === 'cursor' && subject.folder.locate('.mcp.json').kind === 'file') return;
     const declared = field(manifest, 'mcpServers');
     // A path that gives nothing has a finding of its own.
     if (declared && declared.type !== 'object' && ours.length === 0) return;

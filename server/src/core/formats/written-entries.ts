@@ -1,9 +1,9 @@
 // The server entries in a file's text, and which of them its author may be taken to have written.
 import { parse } from 'jsonc-parser';
-import { nativeEntry } from '../../../server/src/core/spec/native-entry';
-import { SERVER_DIALECTS } from '../../../server/src/core/spec/server-dialects';
-import { entryKey } from '../../../server/src/core/spec/server-entry';
-import { isRecord, recordIn } from '../../../server/src/core/text/records';
+import { nativeEntry } from '../spec/native-entry';
+import { SERVER_DIALECTS } from '../spec/server-dialects';
+import { entryKey } from '../spec/server-entry';
+import { isRecord, recordIn } from '../text/records';
 
 export interface WrittenEntry {
   id: string;
