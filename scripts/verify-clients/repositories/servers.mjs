@@ -4,7 +4,8 @@ const MANIFESTS = {
   codex: '.codex-plugin/plugin.json',
   'copilot-cli': '.github/plugin/plugin.json',
 };
-const good = { command: 'true' };
+// Claude Code keeps one of several plugins' servers that run the same command, so each probe has its own.
+const good = { command: 'true', args: ['PROBE'] };
 const beside = (other) => JSON.stringify({ mcpServers: { good, other } });
 
 const FILES = [
@@ -36,7 +37,7 @@ export default FILES.flatMap(([title, rule, text, clients = Object.keys(MANIFEST
     clients: [client],
     files: {
       [`plugins/notes/${MANIFESTS[client]}`]: JSON.stringify({ name: 'notes', version: '1.0.0' }),
-      'plugins/notes/.mcp.json': text,
+      'plugins/notes/.mcp.json': text.replaceAll('PROBE', title),
     },
   })),
 );
