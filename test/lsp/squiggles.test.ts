@@ -121,7 +121,7 @@ test("other products' files get nothing, and a bare manifest counts only while o
   const editor = await editorOn(folder(files));
   for (const file of Object.keys(files)) editor.type(file);
   expect(await editor.rules()).toEqual({ 'bare/plugin.json': ['schema-missing'] });
-  expect(await editor.at('completion', 'grafana/plugin.json', '{"id":"a",¦}')).toBeNull();
+  expect(await editor.at('completion', 'grafana/plugin.json', '{"id":"a",¦}')).toEqual([]);
   editor.close('bare/plugin.json');
   expect(await editor.rules()).toEqual({});
 });
