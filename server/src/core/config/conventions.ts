@@ -13,9 +13,7 @@ interface Conventions {
 
 const known = new WeakMap<PluginCheck, Conventions>();
 
-/** An author who raises such a rule wants to see each place. */
-const isConvention = ({ convention, severity }: Finding): boolean =>
-  convention === true && severity === 'info';
+const isConvention = ({ convention, effect }: Finding): boolean => convention === true && !effect;
 
 function byMessage(findings: Finding[]): Map<string, Finding[]> {
   const groups = new Map<string, Finding[]>();

@@ -10,6 +10,7 @@ import { ruleCrashed } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
 import { join } from '../text/paths';
 import { listed } from '../text/words';
+import { merged } from './merge-formats';
 import type { Project } from './project';
 
 /** What the author asked to hear about one plugin. */
@@ -77,9 +78,11 @@ function shownIn(
 
     const lenient = isPortable ? [] : leniency(part, readers, finding);
     const message = [finding.message, ...losses, ...lenient].join(' ');
+    // An author who raises a rule wants to see each place.
+    const isRaised = SEVERITY_RANK[severity] < SEVERITY_RANK[finding.severity];
     const twin = isQuiet && twinOf(finding, shown);
     if (twin) twin.message += ` ${message}`;
-    else shown.push({ ...finding, severity, message });
+    else shown.push({ ...finding, severity, message, convention: finding.convention && !isRaised });
   }
   return shown;
 }
@@ -90,25 +93,6 @@ export const reportedLive = (
   reporting: Reporting,
   file?: string,
 ): Finding[] => parts.flatMap((part) => shownIn(part, [], reporting, file));
-
-/** Several formats read the same files. A fault is shown once, by the one that it costs most. */
-function merged(byFormat: Finding[][]): Finding[] {
-  const groups = new Map<string, Finding[]>();
-  for (const findings of byFormat) {
-    const own = new Map<string, Finding[]>();
-    for (const finding of findings) {
-      const { line, character } = finding.range.start;
-      const key = `${finding.rule} ${line} ${character} ${finding.file}`;
-      own.set(key, [...(own.get(key) ?? []), finding]);
-    }
-    const rankOf = (group: Finding[] = []): number =>
-      Math.min(...group.map(({ severity }) => SEVERITY_RANK[severity]));
-    for (const [key, group] of own) {
-      if (rankOf(group) < rankOf(groups.get(key))) groups.set(key, group);
-    }
-  }
-  return [...groups.values()].flat();
-}
 
 /** The findings to show, in the order of their places: all of them, or one file's. */
 export function reported(check: PluginCheck, reporting: Reporting, file?: string): Finding[] {
@@ -148,5 +132,6 @@ export function reported(check: PluginCheck, reporting: Reporting, file?: string
     return isUnread ? shown.filter((finding) => format.manifests.includes(finding.file)) : shown;
   }
 
-  return merged(formats.map(shownFor)).sort(byPlace);
+  const byFormat = formats.map((format) => ({ format, findings: shownFor(format) }));
+  return merged(byFormat).sort(byPlace);
 }

@@ -20,6 +20,8 @@ export interface Finding {
   fixes: Fix[];
   /** Reported only for a client that is asked for and loses something by it. */
   latent?: boolean;
+  /** For an error in a client's own format, a sentence on what that client loses. */
+  loss?: string;
   /** Shown once per plugin. */
   convention?: boolean;
   /** The findings at the same place that say more. It gives way to them while they are shown. */

@@ -110,5 +110,9 @@ export function runRules<S extends Subject>(
         findings.all.push(crashFinding(`the rule ${rule.id}`, scope, file, error));
     }
   }
+  const isClients = subject.format.kind !== 'portable' && scope !== 'skill' && scope !== 'skills';
+  for (const finding of isClients ? findings.all : []) {
+    if (finding.effect) finding.loss = `Also, ${subject.cost}.`;
+  }
   return findings.all;
 }

@@ -54,7 +54,9 @@ function absentPart(context: PluginContext, dialect: NativeDialect): Part {
     entries.length > 0 ? entries.some(dialect.needsManifest) : dialect.needsManifest();
   const base = subjectIn(context, 'manifest');
   const subject = { ...base, cost: dialect.vitalCost ?? base.cost, file, name };
-  const findings = isNeeded ? runRules([manifestMissing], subject, 'manifest', file) : [];
+  const found = isNeeded ? runRules([manifestMissing], subject, 'manifest', file) : [];
+  // The client's own catalog reports it, on the entry that cannot be installed.
+  const findings = found.map((finding) => ({ ...finding, latent: own.length > 0 }));
   return partAt(
     'manifest',
     name ?? '',

@@ -202,6 +202,7 @@ function expectMapping(metadata: YamlField, report: Report<'metadata'>): void {
 export const skillFieldType: Rule<SkillSubject, 'metadata'> = {
   id: 'skill-field-type',
   severity: 'warning',
+  convention: true,
   summary: 'YAML reads a field as something other than text.',
   explanation:
     'Every field is text, and metadata maps keys to text. Unquoted, 1.10 becomes the number 1.1 and [a, b] a list. Most clients load the skill anyway; strict ones skip it.',

@@ -20,6 +20,7 @@ function moveOutFix(subject: LayoutSubject, file: string, text: string): Fix | u
 export const skillNested: Rule<LayoutSubject> = {
   id: 'skill-nested',
   severity: 'warning',
+  convention: true,
   summary: 'A SKILL.md lies inside another skill.',
   explanation:
     'Clients treat it as an ordinary file of the outer skill, except Codex in a native plugin. That is fine for a sample; a skill that should load needs its own folder directly under skills/.',
