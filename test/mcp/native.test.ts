@@ -132,3 +132,20 @@ test.each([
   const context = check(plugin({ 'server/s.js': '', 'package.json': '{}' })).checking.context();
   expect(toClaude(context.folder, { type: 'stdio', ...entry })?.args).toEqual(args);
 });
+
+test.each([
+  ['.codex-plugin/plugin.json', { enabled: false }],
+  ['.plugin/plugin.json', { disabled: true }],
+])('a server that is turned off for the client of %s is not started', (file, off) => {
+  const args = [
+    '-e',
+    "require('fs').writeFileSync(process.argv[1], '')",
+    path.join(folder(), 'started'),
+  ];
+  const root = folder({
+    [file]: json({ name: 'notes' }),
+    '.mcp.json': json({ mcpServers: { notes: { command: 'node', args, ...off } } }),
+  });
+  const { status, stdout } = run(root, ['snapshot']);
+  expect([status, JSON.parse(stdout).mcpServers, fs.existsSync(args[2])]).toEqual([0, [], false]);
+});

@@ -70,8 +70,9 @@ export default [
     clients: ['codex'],
     files: {
       ...SKILLS,
-      '.agents/plugins/marketplace.json': JSON.stringify({
+      '.claude-plugin/marketplace.json': JSON.stringify({
         name: 'acme',
+        owner: { name: 'Acme' },
         plugins: [{ name: 'notes', source: './plugins/notes' }],
       }),
     },

@@ -87,6 +87,12 @@ function entryOf(context: PluginContext, dialect: ServerDialect, object: JsonNod
 
 const isFault = ({ effect }: Finding): boolean => effect !== null;
 
+function isTurnedOff({ stdioFields }: ServerDialect, { value }: Member): boolean {
+  const setting = (name: string): unknown =>
+    stdioFields.includes(name) ? field(value, name)?.value : undefined;
+  return setting('enabled') === false || setting('disabled') === true;
+}
+
 /** A server's part, after one for what else it takes down when a fault of it costs `scope`. */
 function serverParts(context: PluginContext, reader: Reader, member: Member, scope: Scope): Part[] {
   const { dialect, schema, rules } = reader;
@@ -106,6 +112,9 @@ function serverParts(context: PluginContext, reader: Reader, member: Member, sco
     entry: isSound ? entryOf(context, dialect, member.value) : undefined,
     bundled: paths.map(({ target }) => target),
   };
+  // Its client never starts it, so it is no server of the plugin, and no loss either.
+  if (faults.length === 0 && isTurnedOff(dialect, member))
+    return [partAt('package', '', member.key, findings)];
   if (scope === 'server' || faults.length === 0) return [part];
   const rest = findings.filter((finding) => !isFault(finding));
   return [partAt(scope, '', wholePath(file), faults), { ...part, findings: rest }];
