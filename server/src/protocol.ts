@@ -162,7 +162,6 @@ export interface Requests {
   'pluglens/rescan': Call<object>;
   'pluglens/plugins': Call<object, PluginSummary[]>;
   'pluglens/plugin': Call<{ root: string }, PluginView | null>;
-  'pluglens/pluginOf': Call<{ path: string }, PluginSummary | null>;
   'pluglens/catalogs': Call<object, PluginSummary[]>;
   'pluglens/catalog': Call<{ key: string }, CatalogView | null>;
   /** The catalog that a file is, or else the plugin or the loose skills that it is part of. */

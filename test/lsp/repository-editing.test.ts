@@ -136,6 +136,8 @@ test("a loss in a client's own format is worded", async () => {
   expect(claude.losses.map(({ brief }) => brief)).toEqual([
     expect.stringMatching(/^never runs this hook · /),
   ]);
+  const codex = clients.find(({ name }) => name === 'Codex');
+  expect(codex.losses.map(({ brief }) => brief)).toContain("does not find the plugin's 1 agent");
   expect(JSON.stringify(clients)).not.toContain('undefined');
 });
 

@@ -28,12 +28,6 @@ export function registerCapabilities(context: Context): void {
     const plugin = plugins.all.get(root);
     return plugin ? pluginView(plugin, servers) : null;
   });
-  answer(context, 'pluglens/pluginOf', async ({ path: file }) => {
-    await updater.settled();
-    plugins.admitAround(file);
-    const [within] = plugins.holding(file);
-    return within ? summaryView(within.plugin, servers) : null;
-  });
   answer(context, 'pluglens/connect', async ({ root, id, key, grant }) => {
     if (!context.host)
       throw new Error('Only the Pluglens extension can connect servers. Use "pluglens snapshot".');

@@ -3,8 +3,8 @@ import type { Fate, Prediction } from '../../core/clients/predict';
 import { basisOf, type Profile } from '../../core/clients/profile';
 import { clientSummary } from '../../core/clients/summary';
 import { BOUNDARIES } from '../../core/engine/finding';
-import { isMember } from '../../core/engine/verdict';
-import { oneLine } from '../../core/text/words';
+import { isMember, MEMBERS, type Verdict } from '../../core/engine/verdict';
+import { count, oneLine } from '../../core/text/words';
 import type { ClientView } from '../../protocol';
 import { placeOf } from './place';
 
@@ -40,6 +40,22 @@ function nameOf({ part, finding }: Fate): string {
 const isOwnLoss = ({ outcome, part, finding }: Fate): boolean =>
   outcome !== 'loads' && finding !== undefined && part.findings.includes(finding);
 
+/** The kinds of part that load in the plugin's own format, and of which this client finds none. */
+function unfound(
+  root: string,
+  { profile, prediction }: Reader,
+  own: Verdict,
+): ClientView['losses'] {
+  if (!prediction.loads) return [];
+  return (['agents', 'commands', 'hooks'] as const).flatMap((list) => {
+    const [first] = own[list];
+    if (!first || prediction[list].length > 0) return [];
+    const brief = `does not find the plugin's ${count(own[list].length, MEMBERS[list])}`;
+    const lost = `${profile.name} ${brief}.`;
+    return { name: list, place: placeOf(root, first), lost, brief, unknown: false };
+  });
+}
+
 function stateOf(loads: boolean | null, losses: ClientView['losses']): ClientView['state'] {
   if (loads === false) return 'nothing';
   if (loads === null) return 'unknown';
@@ -53,16 +69,18 @@ function evidenceOf({ version, basis, date, native }: Profile): string {
   return `${version}, ${how} on ${date}${reach}`;
 }
 
-export function clientView(root: string, { profile, prediction, isMeant }: Reader): ClientView {
+export function clientView(root: string, reader: Reader, verdict: Verdict): ClientView {
+  const { profile, prediction, isMeant } = reader;
   const { loads, skills, servers, agents, commands, hooks, others } = prediction;
   const own = [...skills, ...servers, ...agents, ...commands, ...hooks].filter(isOwnLoss);
-  const losses = [...others, ...own].map((fate) => ({
+  const faults = [...others, ...own].map((fate) => ({
     name: nameOf(fate),
     place: placeOf(root, fate.finding ?? fate.part),
     lost: reasonOf(profile, fate),
     brief: briefOf(fate),
     unknown: fate.outcome === 'unknown',
   }));
+  const losses = [...faults, ...unfound(root, reader, verdict)];
   return {
     name: profile.name,
     summary: clientSummary(prediction),

@@ -125,7 +125,7 @@ export function pluginView(plugin: Plugin, servers: Servers): PluginView {
     agents: memberViews('agents', root, { parts, verdict }, readers),
     commands: memberViews('commands', root, { parts, verdict }, readers),
     hooks: memberViews('hooks', root, { parts, verdict }, readers),
-    clients: readers.map((reader) => clientView(root, reader)),
+    clients: readers.map((reader) => clientView(root, reader, verdict)),
     tokens: tokensOf(verdict, serverViews),
   };
 }
