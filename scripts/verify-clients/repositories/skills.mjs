@@ -117,7 +117,7 @@ export default [
   }),
   {
     title: "misplaced skills in Claude Code's project folder",
-    rule: 'file-name-case',
+    rule: ['file-name-case', 'skill-too-deep'],
     clients: ['claude-code'],
     files: places('.claude/skills'),
   },
@@ -125,7 +125,8 @@ export default [
     title: 'misplaced skills in the shared project folder',
     rule: 'file-name-case',
     clients: ['codex', 'copilot-cli'],
-    files: places('.agents/skills'),
+    // Codex also loads a loose skill inside another, which `check` does not predict.
+    files: { ...places('.agents/skills'), '.agents/skills/notes-in-place/inner/SKILL.md': null },
   },
   {
     title: 'faulty loose skills',
