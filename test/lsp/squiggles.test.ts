@@ -35,7 +35,7 @@ test('an edit reaches the files that depend on it', async () => {
   const editor = await editorOn(
     plugin({
       ...manifest({ version: '1.0.0' }),
-      '.codex-plugin/plugin.json': json({ version: '1.0.0' }),
+      '.codex-plugin/plugin.json': json({ name: 'notes', version: '1.0.0' }),
       'lib/report/SKILL.md': skillText(),
       'skills/report': { link: '../lib/report' },
     }),
@@ -209,5 +209,11 @@ test("each client's losses come with their evidence", async () => {
     evidence: '0.177.3, run on 2026-12-25',
     losses: [{ name: 'notes', lost: expect.stringContaining('seen by running it') }],
   });
-  expect(clients.map(({ state }) => state)).toEqual(['partial', 'whole', 'whole', 'partial']);
+  expect(clients.map(({ name, state }) => `${name}: ${state}`)).toEqual([
+    'Codex: partial',
+    'Copilot CLI: whole',
+    'VS Code: whole',
+    'Claude Code: partial',
+    'Gemini CLI: nothing',
+  ]);
 });

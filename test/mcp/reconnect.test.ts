@@ -55,12 +55,10 @@ test.each([
     await expect.poll(() => call('echo', '{"message":"again"}')).toMatchObject({ ok: true });
     server.close().closeAllConnections();
     // The cause depends on whether a listing was still under way.
-    await expect
-      .poll(live, { timeout: 20_000 })
-      .toMatchObject({
-        status: 'failed',
-        detail: expect.stringMatching(/was refused|closed the connection|stream was cut/),
-      });
+    await expect.poll(live, { timeout: 20_000 }).toMatchObject({
+      status: 'failed',
+      detail: expect.stringMatching(/was refused|closed the connection|stream was cut/),
+    });
   },
 );
 
