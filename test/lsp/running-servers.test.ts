@@ -54,3 +54,10 @@ test('a stop during a restart starts no new process', async () => {
   expect(startedIn(root)).toEqual(before);
   await expect.poll(() => before.some(isAlive)).toBe(false);
 });
+
+test('the log says that a server had to be signalled', async () => {
+  const { root, editor, log } = await editorWith('stubborn');
+  await editor.connect('notes');
+  await editor.ask('pluglens/stop', { root });
+  expect(await log()).toContain('was sent SIGTERM. It was killed 1.5 s later.');
+});

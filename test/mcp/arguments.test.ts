@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { checkArguments } from '../../server/src/mcp/arguments';
+import { checkOutput } from '../../server/src/mcp/result';
 import { schemaFault } from '../../server/src/mcp/schemas';
 import { serve } from '../support/http';
 import { editorOn } from '../support/lsp';
@@ -42,11 +43,37 @@ test.each([
   [{ type: 'strnig', maxLength: 1, required: true }, '"x"', '"xx"', 2],
   [{ multipleOf: 0.01 }, '19.99', '19.995', 0],
   [{ uniqueItems: true }, '[9007199254740992,9007199254740993]', '[1,1]', 1],
+  [{ maximum: 2 ** 53 }, '9007199254740993', '9007199254740999', 1],
+  [{ minimum: 0 }, '9007199254740993', '-9007199254740993', 0],
+  [{ minimum: 0.1 }, '0.09999999999999999999', '0', 1],
+  [{ exclusiveMaximum: 2 ** 53 }, '9007199254740992', '9007199254740999', 1],
+  [{ anyOf: [{ type: 'null' }, { exclusiveMinimum: 2 ** 53 }] }, '9007199254740993', '1', 1],
+  [{ const: { id: 2 ** 53 } }, '{"id":9007199254740993}', '{"id":9007199254740999}', 1],
+  [{ enum: [1, 2 ** 53], nullable: true }, '9007199254740993', '9007199254740999', 1],
+  [{ if: true, then: { exclusiveMinimum: 2 ** 53 } }, '9007199254740993', '1', 1],
+  [{ not: { items: { const: 2 ** 53 } } }, '[9007199254740993]', '[]', 1],
+  [{ items: { multipleOf: 2 } }, '[2,9007199254740993]', '[3]', 1],
+  [
+    { properties: { constructor: { type: 'string' }, toString: false } },
+    '{}',
+    '{"constructor":1}',
+    0,
+  ],
+  [{ required: ['constructor'] }, '{"constructor":1}', '{}', 0],
+  [{ dependentRequired: { valueOf: ['b'] } }, '{}', '{"valueOf":1}', 0],
 ])('%j takes %s and refuses %s', (schema, good, bad, gaps) => {
   const check = (value) => checkArguments(`{"a":${value}}`, holding(schema));
   expect(check(good).problems).toEqual([]);
   expect(check(good).unchecked).toHaveLength(gaps);
   expect(check(bad).problems).not.toEqual([]);
+});
+
+test('a result has only its own properties, and its long numbers are named', () => {
+  const outputSchema = holding({ maximum: 2 ** 53 }, { required: ['constructor'] });
+  expect(checkOutput({ structuredContent: { a: 2 ** 53 } }, { outputSchema }, String)).toEqual({
+    outputProblems: ['"constructor" is required.'],
+    outputUnchecked: ['Not checked: "maximum" for "a", which has too many digits to compare.'],
+  });
 });
 
 test('draft-04 is read as such, and nullable is no fault', () => {

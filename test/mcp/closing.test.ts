@@ -20,7 +20,12 @@ test('a server behind a launcher saves on SIGTERM, which ends the launcher at on
     ...server({ type: 'stdio', command: './launch', args }),
     launch: launcher,
   });
-  expect(run(root, ['snapshot']).status).toBe(0);
+  expect(run(root, ['snapshot'])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining(
+      'notes: The server was still running 2 s after the end of its input, and was sent SIGTERM.',
+    ),
+  });
   expect(read(root, 'saved')).toBe('SIGTERM');
 });
 

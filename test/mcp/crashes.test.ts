@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ErrorOutput } from '../../server/src/mcp/error-output';
 import { editorOn } from '../support/lsp';
 import { mcp, plugin, run } from '../support/plugin';
 
@@ -40,7 +41,7 @@ const CRASHES = [
   ['node', 'chatty.cjs', /Could not open the ledger/],
   ['node', 'plain.cjs', /The ledger is gone/],
   ['python3', 'main.py', /ModuleNotFoundError: No module named 'no_such_module'/],
-  ['sh', 'group.sh', /KeyError: 'LEDGER'\sThe server exited/],
+  ['sh', 'group.sh', /KeyError: 'LEDGER'\.\sThe server exited/],
   ['sh', 'start.sh', /no-such-tool: (command )?not found/],
 ] as const;
 const idOf = (file) => file.split('.')[0];
@@ -75,4 +76,27 @@ test("the cause comes early in the tree's reason, and stands on mcp.json", async
       .poll(() => editor.squiggles.get('mcp.json')?.map(({ message }) => message))
       .toContainEqual(expect.stringMatching(cause));
   }
+});
+
+const USAGE = `Usage: notes [options]\nOptions:${'\n  --key KEY  The key (required)'.repeat(7)}`;
+
+test.each([
+  // Standard error, whether the server had connected, and the lead.
+  [
+    `Missing API_KEY environment variable.\n${USAGE}`,
+    false,
+    'Missing API_KEY environment variable.',
+  ],
+  [`Give me a folder\n${USAGE}`, false, 'Give me a folder.'],
+  [`${USAGE}\nnotes: error: no --key`, false, 'notes: error: no --key.'],
+  [USAGE, false, undefined],
+  ['Starting\nDATABASE_URL is not set\nBye', false, 'DATABASE_URL is not set.'],
+  ['Error: DATABASE_URL is not set', false, 'Error: DATABASE_URL is not set.'],
+  ['[WARN] cache is missing\nRunning on stdio', false, undefined],
+  ['Could not open a note\nServed a note', true, undefined],
+  ['Served a note\nCould not write:', true, 'Could not write.'],
+])('the lead of crash %#', (written, wasConnected, lead) => {
+  const output = new ErrorOutput();
+  for (const line of written.split('\n')) output.add(line);
+  expect(output.lead((text) => text, wasConnected)).toBe(lead);
 });

@@ -27,7 +27,7 @@ test.each([
   [{ ...scripted('plain'), cwd: './gone' }, 'The working folder "./gone" does not exist.'],
   [
     scripted('crash'),
-    'The server exited with code 3 before it answered the handshake. Its standard error ended with:\n  The ledger is missing',
+    'The ledger is missing.\nThe server exited with code 3 before it answered the handshake. Its standard error ended with:\n  The ledger is missing',
   ],
   [scripted('unfinished'), 'The server printed "Loading..." on standard output without a line end'],
   [scripted('flood'), 'The server floods its output'],

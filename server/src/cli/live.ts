@@ -84,5 +84,6 @@ export async function withSessions<T>(
     return await use(sessions);
   } finally {
     await Promise.all([...sessions.values()].map((session) => session.close()));
+    for (const [id, { stopNote }] of sessions) if (stopNote) warn(`${id}: ${stopNote}`);
   }
 }

@@ -14,7 +14,7 @@ import { isRecord, recordIn } from '../core/text/records';
 import { Source, type Spot, textOf } from '../core/text/source';
 import { oneLine } from '../core/text/words';
 import { exactNumber, isRounded } from './exact-numbers';
-import { checkValue } from './schemas';
+import { checkValue, type ValueProblem } from './schemas';
 
 export interface Arguments {
   /** For sending: a long number is in the form that `withExactNumbers` writes out. */
@@ -23,9 +23,6 @@ export interface Arguments {
   /** What the schema demands and could not be checked. It does not stop a call. */
   unchecked: { at: Spot; message: string }[];
 }
-
-/** The keywords that a good number can fail once it is rounded. */
-const NEED_EVERY_DIGIT = ['exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'uniqueItems'];
 
 const holdsRoundedNumber = (node: JsonNode): boolean =>
   descendants(node).some((each) => each.type === 'number' && isRounded(textOf(each)));
@@ -53,22 +50,20 @@ export function checkArguments(text: string, inputSchema: unknown): Arguments {
     return invalid(fault ?? source.spot(0, 0), 'The arguments are not valid JSON.');
   const value = valueOf(root);
   if (!isRecord(value)) return invalid(spotOf(root), 'The arguments must be a JSON object.');
-  const verdict = checkValue(inputSchema, value, 'The arguments');
-  const problems: Arguments['problems'] = [];
-  const unchecked = verdict.unchecked.map((message) => ({
+  const verdict = checkValue(inputSchema, value, 'The arguments', (path) =>
+    holdsRoundedNumber(nodeAt(root, path)),
+  );
+  const placed = ({ path, message, isKey }: ValueProblem): Arguments['problems'][number] => {
+    const node = nodeAt(root, path);
+    const at = isKey || node.type === 'object' ? headOf(node) : spotOf(node);
+    return { at, message: oneLine(message) };
+  };
+  const problems = verdict.problems.map(placed);
+  const gaps = verdict.unchecked.map((message) => ({
     at: headOf(root),
     message: oneLine(message),
   }));
-  for (const { path, message, isKey, keyword } of verdict.problems) {
-    const node = nodeAt(root, path);
-    const at = isKey || node.type === 'object' ? headOf(node) : spotOf(node);
-    if (NEED_EVERY_DIGIT.includes(keyword) && holdsRoundedNumber(node)) {
-      const doubt = `Not checked: "${keyword}" for "${path.join('.')}", which has too many digits to compare.`;
-      unchecked.push({ at, message: oneLine(doubt) });
-    } else {
-      problems.push({ at, message: oneLine(message) });
-    }
-  }
+  const unchecked = [...gaps, ...verdict.doubts.map(placed)];
   const exact = valueWith(root, (number) => exactNumber(textOf(number)));
   return { value: recordIn(exact), problems, unchecked };
 }

@@ -39,12 +39,12 @@ function processCause(error: unknown, process: StdioTransport, scene: Scene): st
 function withErrorOutput(
   cause: string,
   { exit, errorOutput }: StdioTransport,
-  secrets: Secrets,
+  { secrets, wasConnected }: Scene,
 ): string {
   const clean = (text: string): string => secrets.clean(text);
   const whole = cause + errorOutput.summary(clean);
   // A row of the tree or of the Problems panel shows only the start, so a crash's error goes first.
-  const error = exit && errorOutput.lastError(clean);
+  const error = exit && errorOutput.lead(clean, wasConnected);
   return error ? `${error}\n${whole}` : whole;
 }
 
@@ -53,7 +53,7 @@ export async function diagnose(error: unknown, scene: Scene): Promise<string> {
   // Of our own failures, only a timeout leaves more to find out.
   const own = ownFailure(error);
   if (own && !own.isTimeout) return own.message;
-  if (process) return withErrorOutput(processCause(error, process, scene), process, scene.secrets);
+  if (process) return withErrorOutput(processCause(error, process, scene), process, scene);
   if (entry.type === 'stdio' || !http) return otherCause(error, step);
   return remoteCause(error, entry, http, step);
 }

@@ -1,6 +1,7 @@
 // Rewrites a server's schema into one that Ajv compiles, and lists what had to be left out for that.
 import { isRecord } from '../core/text/records';
 import { shorten } from '../core/text/words';
+import { COMPARES, comparisonsIn } from './close-comparisons';
 
 type Keywords = Record<string, unknown>;
 
@@ -160,6 +161,8 @@ class Rewriter {
     }
     const result = Object.fromEntries(kept);
     for (const keyword of keywordsWithGaps) loosen(result, keyword);
+    const comparisons = comparisonsIn(result);
+    result[COMPARES] = comparisons.length > 0 ? comparisons : undefined;
     if (this.reading.isDraft4 && typeof schema.id === 'string') result.$id = schema.id;
     return schema.nullable === true ? allowingNull(result) : result;
   }

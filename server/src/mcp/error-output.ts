@@ -24,7 +24,11 @@ const ERRORS = [
   /: (syntax error|bad interpreter|parameter not set)|is not recognized as /i,
 ];
 const SOUNDS_WRONG =
-  /\b(error|fatal|critical|failed|cannot|can't|could not|unable|missing|invalid|refused|denied|not (found|set)|no module|required)\b/i;
+  /\b(error|fatal|critical|failed|cannot|can't|could not|unable|missing|invalid|refused|denied|not (found|set)|no module|required|requires|must|unknown|unrecognized|please (set|provide))\b/i;
+const USAGE = /^\s*usage\b/i;
+/** A line whose log level says that the server went on after it. */
+const MERE_NOTICE =
+  /^.{0,40}\b(WARN|WARNING|INFO|DEBUG)\b|^\W*(npm )?(\w*[Ww]arning|warn|info|debug)\b/;
 
 const STACK_FRAME = /^\s+at /;
 const PYTHON_FRAME = /^\s+File ".*", line \d+/;
@@ -48,6 +52,9 @@ function weightOf(text: string): number {
 }
 
 const shown = ({ text }: Line, clean: Clean): string => shorten(clean(text).trim(), SHOWN_LENGTH);
+
+const asSentence = (text: string): string =>
+  /[.!?…]$/.test(text) ? text : `${text.replace(/[:;,]$/, '')}.`;
 
 export class ErrorOutput {
   private readonly lines: Line[] = [];
@@ -105,10 +112,29 @@ export class ErrorOutput {
     return lines.filter((line) => isContext(line) || line.number > this.count - 2);
   }
 
-  /** The newest error that a runtime or a shell has worded. `clean` takes out the secrets. */
-  lastError(clean: Clean): string | undefined {
-    const error = this.lines.filter((line) => line.weight === 2).at(-1);
-    return error && shown(error, clean);
+  /** Why a server says that it cannot start, in its own words. */
+  private refusal(): Line | undefined {
+    const lines = this.lines.filter(({ text }) => !MERE_NOTICE.test(text));
+    const usageAt = lines.findIndex(({ text }) => USAGE.test(text));
+    const complaints = (some: Line[]): Line[] => some.filter((line) => line.weight > 0);
+    if (usageAt < 0) return complaints(lines).at(-1);
+    // A usage text says "required" of its options, so what stands above it tells more.
+    const above = lines.slice(0, usageAt);
+    const below = lines.slice(usageAt + 1).filter(({ text }) => !/^[\s-]|:$/.test(text));
+    return complaints(above).at(-1) ?? complaints(below).at(-1) ?? above.at(-1);
+  }
+
+  /** A server that has run for a while may have outlived any complaint but its last words. */
+  private lastWords(): Line | undefined {
+    const last = this.lines.at(-1);
+    return last && last.weight > 0 && !MERE_NOTICE.test(last.text) ? last : undefined;
+  }
+
+  /** The line that best tells why the server ended, as a sentence. `clean` takes out the secrets. */
+  lead(clean: Clean, wasConnected: boolean): string | undefined {
+    const runtimeError = this.lines.filter((line) => line.weight === 2).at(-1);
+    const line = runtimeError ?? (wasConnected ? this.lastWords() : this.refusal());
+    return line && asSentence(shown(line, clean));
   }
 
   /** A sentence to follow the news of a failure. */

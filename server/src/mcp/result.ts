@@ -68,9 +68,10 @@ export function checkOutput(
   if (result.isError || outputSchema === undefined) return { outputProblems: [] };
   if (result.structuredContent === undefined)
     return { outputProblems: ['The tool has an outputSchema, and gave no structuredContent.'] };
-  const { problems, unchecked } = checkValue(outputSchema, result.structuredContent, 'The result');
+  const verdict = checkValue(outputSchema, result.structuredContent, 'The result');
+  const unchecked = [...verdict.unchecked, ...verdict.doubts.map(({ message }) => message)];
   return {
-    outputProblems: problems.map(({ message }) => mask(message)),
+    outputProblems: verdict.problems.map(({ message }) => mask(message)),
     outputUnchecked: unchecked.length > 0 ? unchecked.map(mask) : undefined,
   };
 }

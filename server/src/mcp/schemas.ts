@@ -1,11 +1,19 @@
 // Checks values against a tool's schemas. No reference is ever fetched.
 import vm from 'node:vm';
-import { Ajv, type AnySchema, type ErrorObject, type Options, type ValidateFunction } from 'ajv';
+import {
+  Ajv,
+  type AnySchema,
+  type ErrorObject,
+  type FuncKeywordDefinition,
+  type Options,
+  type ValidateFunction,
+} from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { isRecord } from '../core/text/records';
 import { listed, messageOf } from '../core/text/words';
 import { checkableSchema, type Gap, regExpOf } from './checkable-schema';
+import { closeKeywords, COMPARES, type Comparison, holdsHugeNumber } from './close-comparisons';
 
 /** `path` leads to the value that the problem is about. */
 export interface ValueProblem {
@@ -20,11 +28,20 @@ export interface Verdict {
   problems: ValueProblem[];
   /** A sentence for each part of the schema that could not be applied. */
   unchecked: string[];
+  /** The comparisons that a long number leaves open. They fail nothing. */
+  doubts: ValueProblem[];
 }
+
+/** Whether a number at or below this path lost digits when it was read. */
+type IsRounded = (path: string[]) => boolean;
+
+type OnComparison = (comparisons: Comparison[], value: unknown, pointer: string) => void;
 
 const OPTIONS: Options = {
   strict: false,
   allErrors: true,
+  // Or every object would have a "constructor" and a "toString".
+  ownProperties: true,
   logger: false,
   validateSchema: false,
   // In JSON Schema a format only annotates.
@@ -39,6 +56,8 @@ const MOST_GAPS = 10;
 /** Only compiling shows a reference to nothing or a broken pattern. */
 const NEEDS_COMPILING = /"(\$ref|pattern|patternProperties)":/;
 const IN_BRANCH_OF_CHOICE = /\/(anyOf|oneOf)\/\d/;
+/** These fail in the name of a comparison inside them. */
+const CHOICES = ['anyOf', 'oneOf', 'not'];
 
 const declaredDialect = (schema: unknown): string =>
   isRecord(schema) && typeof schema.$schema === 'string' ? schema.$schema : '2020-12';
@@ -68,6 +87,7 @@ function metaCheckerOf(Dialect: typeof Ajv): Ajv {
 function compile(
   schema: unknown,
   skipsPatterns: boolean,
+  onComparison?: OnComparison,
 ): { validate: ValidateFunction; gaps: Gap[] } {
   const Dialect = dialectOf(schema) ?? Ajv2020;
   const missingRefs: string[] = [];
@@ -77,11 +97,20 @@ function compile(
     missingRefs,
     skipsPatterns,
   };
+  const watcher: FuncKeywordDefinition = {
+    keyword: COMPARES,
+    errors: false,
+    validate: (comparisons: Comparison[], value: unknown, _schema, context) => {
+      onComparison?.(comparisons, value, context?.instancePath ?? '');
+      return true;
+    },
+  };
   for (;;) {
     const { checkable, gaps } = checkableSchema(schema, reading);
     try {
       // A fresh instance each time: two tools may use one $id for different things.
-      return { validate: new Dialect({ ...OPTIONS, meta: false }).compile(checkable), gaps };
+      const ajv = new Dialect({ ...OPTIONS, meta: false, keywords: [watcher] });
+      return { validate: ajv.compile(checkable), gaps };
     } catch (error) {
       const { missingRef } = error as { missingRef?: string };
       if (missingRef === undefined || missingRefs.length >= MOST_MISSING_REFS) throw error;
@@ -123,11 +152,20 @@ function describe({ keyword, params, message }: ErrorObject): string {
   return message ?? 'is not valid';
 }
 
-function problemOf(error: ErrorObject, whole: string): Omit<ValueProblem, 'keyword'> {
-  const path = error.instancePath
+const pathOf = (pointer: string): string[] =>
+  pointer
     .split('/')
     .slice(1)
     .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+
+function doubtOf(keyword: string, path: string[]): ValueProblem {
+  const place = path.length > 0 ? JSON.stringify(path.join('.')) : 'the whole value';
+  const message = `Not checked: "${keyword}" for ${place}, which has too many digits to compare.`;
+  return { path, keyword, message };
+}
+
+function problemOf(error: ErrorObject, whole: string): Omit<ValueProblem, 'keyword'> {
+  const path = pathOf(error.instancePath);
   const label = (keys: string[]): string =>
     keys.length > 0 ? JSON.stringify(keys.join('.')) : whole;
   const extra: unknown = error.params.additionalProperty ?? error.params.unevaluatedProperty;
@@ -150,9 +188,25 @@ function verdictOf(
   value: unknown,
   whole: string,
   skipsPatterns: boolean,
+  isRounded: IsRounded,
 ): Verdict {
-  const { validate, gaps } = compile(schema, skipsPatterns);
+  /** The keywords in doubt, by the pointer to their value. */
+  const open = new Map<string, Set<string>>();
+  const { validate, gaps } = compile(schema, skipsPatterns, (comparisons, part, pointer) => {
+    // A member's name comes with the pointer to its object.
+    if (typeof part === 'string') return;
+    if (!holdsHugeNumber(part) && !isRounded(pathOf(pointer))) return;
+    for (const keyword of closeKeywords(comparisons, part))
+      open.set(pointer, (open.get(pointer) ?? new Set<string>()).add(keyword));
+  });
+  const isInDoubt = ({ instancePath, keyword }: ErrorObject): boolean => {
+    if (!CHOICES.includes(keyword)) return open.get(instancePath)?.has(keyword) ?? false;
+    return [...open.keys()].some((pointer) => `${pointer}/`.startsWith(`${instancePath}/`));
+  };
   const errors = withinTime(() => (validate(value) ? [] : (validate.errors ?? [])));
+  const doubts = [...open].flatMap(([pointer, keywords]) =>
+    [...keywords].map((keyword) => doubtOf(keyword, pathOf(pointer))),
+  );
   // Each failed branch of a choice would read like a demand of its own.
   const telling = errors.filter(
     ({ schemaPath, keyword }) => !IN_BRANCH_OF_CHOICE.test(schemaPath) && keyword !== 'if',
@@ -164,18 +218,25 @@ function verdictOf(
     parts.push(`what the dialect ${JSON.stringify(declaredDialect(schema))} adds to 2020-12`);
   return {
     problems: shown
+      .filter((error) => !isInDoubt(error))
       .slice(0, 50)
       .map((error) => ({ ...problemOf(error, whole), keyword: error.keyword })),
     unchecked: parts.map((part) => `Not checked: ${part}.`),
+    doubts: doubts.slice(0, MOST_GAPS),
   };
 }
 
 /** Checks a value against all of a schema that can be applied, and says what could not. */
-export function checkValue(schema: unknown, value: unknown, whole: string): Verdict {
+export function checkValue(
+  schema: unknown,
+  value: unknown,
+  whole: string,
+  isRounded: IsRounded = () => false,
+): Verdict {
   let cause = '';
   for (const skipsPatterns of [false, true]) {
     try {
-      return verdictOf(schema, value, whole, skipsPatterns);
+      return verdictOf(schema, value, whole, skipsPatterns, isRounded);
     } catch (error) {
       cause = messageOf(error);
     }
@@ -183,5 +244,6 @@ export function checkValue(schema: unknown, value: unknown, whole: string): Verd
   return {
     problems: [],
     unchecked: [`Not checked: the whole schema, which cannot be used (${cause}).`],
+    doubts: [],
   };
 }

@@ -30,6 +30,8 @@ export class Session {
   live: Live = { status: 'connecting', tools: [], prompts: [], resources: [] };
   readonly secrets: Secrets;
   readonly log: Log;
+  /** Says so when the server had to be stopped with a signal. */
+  stopNote?: string;
   /** The tools unmasked, in the order of `live.tools`. They never leave the session. */
   private toolsAsSent: LiveTool[] = [];
   private connection?: Connection;
@@ -89,6 +91,11 @@ export class Session {
     if (!this.live.stray) this.update({ stray: warning });
   }
 
+  private noteSignal(note: string): void {
+    this.log.add('stop', note);
+    this.stopNote = note;
+  }
+
   private readonly watcher: Watcher = {
     sent: (message) => this.traffic.sent(message),
     received: (message) => this.traffic.received(message),
@@ -110,6 +117,7 @@ export class Session {
       repaired: (warning) => this.noteRepair(warning),
       fatal: this.fatal,
       running: (pid, isRunning) => this.host.running?.(pid, isRunning),
+      signalled: (note) => this.noteSignal(note),
       quote: (text) => this.secrets.quote(text),
     });
     return new Connection(transport, probeMs, this.watcher);

@@ -23,6 +23,8 @@ export interface StdioEvents {
   /** The server broke the protocol or a limit, and cannot go on. */
   fatal(failure: ServerFailure): void;
   running(pid: number, isRunning: boolean): void;
+  /** The server did not exit by itself when it was stopped. A later note includes the earlier. */
+  signalled(note: string): void;
   /** Quotes the server's text without its secrets. */
   quote(text: string): string;
 }
@@ -31,6 +33,8 @@ const DRAIN_MS = 500;
 /** How long a server has to exit after the end of its input, and then after SIGTERM. */
 const AFTER_INPUT_MS = 2000;
 const AFTER_SIGNAL_MS = 1500;
+const OUTLASTED_INPUT = `The server was still running ${AFTER_INPUT_MS / 1000} s after the end of its input`;
+const FIRST_SIGNAL = process.platform === 'win32' ? 'was ended' : 'was sent SIGTERM';
 const MOST_ERROR_LINE_BYTES = 64 * 1024;
 const MESSAGE_START = /\{\s*"(jsonrpc|result|id|error)"/;
 
@@ -183,8 +187,11 @@ export class StdioTransport implements Transport {
     child.stdout.removeAllListeners('data').resume();
     child.stdin.end();
     if (await this.drainsWithin(AFTER_INPUT_MS)) return;
+    const note = `${OUTLASTED_INPUT}, and ${FIRST_SIGNAL}.`;
+    this.events.signalled(note);
     signalTree(pid, 'SIGTERM');
     if (await this.drainsWithin(AFTER_SIGNAL_MS)) return;
+    this.events.signalled(`${note} It was killed ${AFTER_SIGNAL_MS / 1000} s later.`);
     signalTree(pid, 'SIGKILL');
   }
 
