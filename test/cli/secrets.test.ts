@@ -35,6 +35,17 @@ test.each(
   expect(credentialsIn(name, 'hunter2hunter2')).toEqual([]);
 });
 
+test.each([
+  [`curl -u me:${MARK} https://example.com`, 1],
+  [`["--user", "me:${MARK}"]`, 1],
+  ['docker run --user 1000:1000 -u node:node image', 0],
+  ['curl -u me:$PASSWORD -u https://example.com', 0],
+])('%s holds %d passwords', (text, many) => {
+  expect(findCredentials(text).map((stretch) => text.slice(...stretch))).toEqual(
+    Array(many).fill(MARK),
+  );
+});
+
 test('a huge value after a label is one credential', () => {
   expect(findCredentials('token='.repeat(20_000))).toEqual([[6, 120_000]]);
 });

@@ -104,7 +104,9 @@ test('a native plugin is offered Migrate, which is previewed first', async () =>
   const author = await authorIn(root);
   const { page } = author;
   await page.locator('.activitybar').getByRole('tab', { name: 'Pluglens' }).click();
-  await page.getByRole('button', { name: 'Migrate to Agent Plugin' }).click();
+  const row = author.row(/^notes, Cursor plugin/);
+  await row.hover();
+  await row.getByRole('button', { name: 'Migrate to Agent Plugin' }).click();
   await author.choose('Replace It');
   await page.locator('.bulk-edit-panel').getByText('plugin.json').first().waitFor();
   expect(contents(root)).toEqual(before);

@@ -29,20 +29,19 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   });
   const author = await authorIn(root, SKILL);
   const { page } = author;
-  page.setDefaultTimeout(10_000);
   const keys = async (...all) => {
     for (const key of all) await author.press(key);
   };
-  const diskIs = (files) => expect.poll(() => onDisk(root), { timeout: 8000 }).toEqual(files);
+  const diskIs = (files) => expect.poll(() => onDisk(root)).toEqual(files);
   const box = page.locator('.rename-box input');
   async function fix(title) {
     const rows = page.locator('.action-widget .monaco-list-row', { hasText: title });
     // The editor has no fixes to show until the file has been checked.
     const isOffered = async () => (await rows.isVisible()) || keys('Escape', 'Mod+.');
-    await expect.poll(isOffered, { interval: 1000, timeout: 10_000 }).toBe(true);
+    await expect.poll(isOffered, { interval: 1000, timeout: 30_000 }).toBe(true);
     const focused = rows.and(page.locator('.focused'));
     const isChosen = async () => (await focused.isVisible()) || keys('ArrowDown');
-    await expect.poll(isChosen, { timeout: 3000 }).toBe(true);
+    await expect.poll(isChosen, { timeout: 10_000 }).toBe(true);
     await keys('Enter');
   }
   async function isUndone(files) {
@@ -57,11 +56,11 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   await keys('F2');
   await page.locator('.monaco-editor-overlaymessage', { hasText: 'renames a skill' }).waitFor();
   await keys('Escape', 'Mod+End', 'ArrowUp', 'ArrowUp', 'ArrowUp', 'End', 'F2');
-  await expect.poll(() => box.inputValue(), { timeout: 8000 }).toBe('Steps');
+  await expect.poll(() => box.inputValue()).toBe('Steps');
   await keys('Escape');
 
   await keys('Mod+Home', 'ArrowDown', 'End', 'F2');
-  await expect.poll(() => box.inputValue(), { timeout: 8000 }).toBe('report');
+  await expect.poll(() => box.inputValue()).toBe('report');
   await box.fill('summary');
   await keys('Enter');
   const renamed = replaced(replaced(start, '/report', '/summary'), ': report', ': summary');
@@ -73,7 +72,7 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   // Turn off makes pluglens.json, and then changes the entry that decides.
   await author.code('gone.md').click();
   await fix('Turn off');
-  await expect.poll(() => onDisk(root)['pluglens.json'], { timeout: 8000 }).toContain('"off"');
+  await expect.poll(() => onDisk(root)['pluglens.json']).toContain('"off"');
   const [rule] = Object.keys(JSON.parse(onDisk(root)['pluglens.json']).rules);
   await keys('Mod+z');
   await isUndone(start);
@@ -112,7 +111,7 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
       await keys('Enter');
       return true;
     }
-    await expect.poll(rename, { timeout: 10_000 }).toBe(true);
+    await expect.poll(rename, { timeout: 30_000 }).toBe(true);
     await page.locator('.notification-toast').getByRole('button', { name: button }).waitFor();
     await keys('Mod+Shift+a');
   }

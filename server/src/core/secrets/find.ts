@@ -29,6 +29,9 @@ const DEFAULT = /\$\{(\w{1,80}):?[-=]([^{}]{1,500})\}/g;
 const SCHEME = /\b(?:Bearer|Basic|Token) +([\w.~+/=-]{8,})/gi;
 const DIGEST = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
 const URL_USER = /:\/\/([^\s/?#@"]{1,500})@/g;
+/** `curl -u name:password`, in a command line or a list of arguments. */
+const USER_FLAG =
+  /(?<![\w-])(?:-u|--user|--proxy-user)(?:=| +|", *)\\?["']?[^\s:"'\\]{1,200}:([^\s"'\\]{4,500})/g;
 const URL_PATH = /\bhttps?:\/\/[^\s/"]+(\/[^\s"?#]*)/g;
 /** What can stand before a value: `NAME=`, `"name": "`, `--flag ` and `"--flag", "`. */
 const LABEL =
@@ -67,6 +70,15 @@ function* inUrlUsers(text: string): Generator<Stretch> {
     const value = user.slice(user.indexOf(':') + 1);
     const isSecret = user.includes(':') ? value !== '' && !isStandIn(value) : looksGenerated(value);
     if (isSecret) yield stretchAt(endOf(match) - 1 - value.length, value);
+  }
+}
+
+function* afterUserFlags(text: string): Generator<Stretch> {
+  for (const match of text.matchAll(USER_FLAG)) {
+    const value = match[1] ?? '';
+    // Docker's `--user 1000:1000` and `-u https://…` are no passwords, nor is a variable.
+    const isOther = /^(\d+$|\/\/|\$|[a-z]+$)/.test(value);
+    if (!isOther && !isStandIn(value)) yield stretchAt(endOf(match) - value.length, value);
   }
 }
 
@@ -134,6 +146,7 @@ export const markedCredentials = (text: string): Stretch[] => [
   ...issuedKeys(text),
   ...afterSchemes(text),
   ...inUrlUsers(text),
+  ...afterUserFlags(text),
   ...inDefaults(text),
   ...afterLabels(text),
 ];
