@@ -20,7 +20,7 @@ export async function save(document: vscode.TextDocument): Promise<boolean> {
 export const namesOf = (documents: vscode.TextDocument[]): string =>
   line(documents.map(({ uri }) => vscode.workspace.asRelativePath(uri)).join(', '), 600);
 
-export function tellUnsaved(documents: vscode.TextDocument[]): void {
+function tellUnsaved(documents: vscode.TextDocument[]): void {
   if (documents.length === 0) return;
   void tell(`Changed but not saved, as you had unsaved text there: ${namesOf(documents)}.`);
 }

@@ -14,11 +14,11 @@ import {
   type Requests,
   TRUSTED,
 } from '../../server/src/protocol';
-import { applyAndSave } from './apply-edit';
-import { movesIn, refuseStale, SYNCED_FILES } from './edit-guards';
+import { applyAndSave, unsavedFiles } from './apply-edit';
+import { movesIn, refuseStale, SYNCED_FILES, textEditsIn, uriIn } from './edit-guards';
 import { JSON_LANGUAGE } from './languages';
+import { afterMoves } from './moves';
 import { EditHistory, makeUndoableFrom } from './undo';
-import { UnsavedRenames } from './unsaved-renames';
 
 export type HostHandlers = {
   [M in keyof HostRequests]: (
@@ -35,13 +35,17 @@ export function withoutOurPayloads(channel: vscode.LogOutputChannel): vscode.Log
   return Object.create(channel, { trace: { value: trace } }) as vscode.LogOutputChannel;
 }
 
+function changesUnsavedFile(edit: WorkspaceEdit): boolean {
+  const changed = textEditsIn(edit).map(uriIn);
+  return unsavedFiles().some(({ uri }) => changed.includes(afterMoves(uri, movesIn(edit))));
+}
+
 /** The language server, started on first need. */
 export class Engine {
   private client?: LanguageClient;
   private starting?: Promise<LanguageClient>;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onChange = this.changed.event;
-  private readonly renames = new UnsavedRenames();
   readonly history = new EditHistory();
   /** The editor in which the quick fix that is running was chosen. */
   private fixedIn?: vscode.TextEditor;
@@ -89,7 +93,6 @@ export class Engine {
     this.client = client;
     this.context.subscriptions.push(
       outputChannel,
-      this.renames,
       this.history,
       vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(TRUSTED)),
     );
@@ -129,8 +132,11 @@ export class Engine {
     const at = client.code2ProtocolConverter.asTextDocumentPositionParams(document, position);
     const edit = await client.sendRequest(RenameRequest.type, { ...at, newName });
     if (!edit) return undefined;
-    refuseStale(edit);
-    return this.toEdit(this.renames.holdBack(edit));
+    if (!changesUnsavedFile(edit)) return this.toEdit(edit);
+    // The editor would save every file in the edit, with whatever the author had typed there.
+    const { applied } = await this.applyEdit(edit);
+    if (!applied) throw new Error('The editor did not apply the rename.');
+    return new vscode.WorkspaceEdit();
   }
 
   private async runFix(uri: string, run: () => unknown): Promise<unknown> {

@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { check, folder, json, plugin, read, SKILL, skillText } from '../support/plugin';
+import { check, folder, json, plugin, read, SKILL, skillText, stdio } from '../support/plugin';
 import { authorIn } from './support';
 
-test('F2 and Move keep unsaved text, and leave the saving to the author', async () => {
+test('F2, its undo and Move keep unsaved text, and leave the saving to the author', async () => {
   const readme = '[r](skills/report/SKILL.md) [d](skills/group/deep/SKILL.md)\n';
   const deep = skillText().replace('name: report', 'name: deep');
   const root = plugin({
@@ -12,7 +12,10 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
     'skills/group/deep/SKILL.md': deep,
     'README.md': readme,
     'NOTES.md': readme,
+    'skills/report/run.js': '',
+    ...stdio({ command: 'node', args: ['${PLUGIN_ROOT}/skills/report/run.js'] }),
   });
+  const servers = read(root, 'mcp.json');
   const author = await authorIn(root, 'README.md');
   const { page } = author;
   await page.locator('.statusbar').getByText('notes loads').waitFor();
@@ -23,12 +26,35 @@ test('F2 and Move keep unsaved text, and leave the saving to the author', async 
   await author.open(SKILL);
   await author.press('Mod+End');
   await page.keyboard.type('Typed too.');
-  for (const key of ['Mod+Home', 'ArrowDown', 'End', 'ArrowLeft', 'F2']) await author.press(key);
-  await page.locator('.rename-box input').fill('summary');
-  await author.press('Enter');
   const renamed = readme.replace('report', 'summary');
-  await expect.poll(() => read(root, 'NOTES.md')).toBe(renamed);
-  await author.code('name: summary').waitFor();
+  async function rename() {
+    for (const key of ['Mod+Home', 'ArrowDown', 'End', 'ArrowLeft', 'F2']) await author.press(key);
+    await page.locator('.rename-box input').fill('summary');
+    await author.press('Enter');
+    await expect.poll(() => read(root, 'NOTES.md')).toBe(renamed);
+    await expect.poll(() => read(root, 'mcp.json')).toBe(servers.replace('report', 'summary'));
+    await author.code('name: summary').waitFor();
+  }
+  await rename();
+
+  // One undo takes back the whole rename, and none of the typing.
+  await author.code('name: summary').click();
+  await author.press('Mod+z');
+  await expect.poll(() => read(root, 'NOTES.md')).toBe(readme);
+  await expect.poll(() => read(root, 'mcp.json')).toBe(servers);
+  expect(fs.existsSync(path.join(root, 'skills/summary'))).toBe(false);
+  expect(read(root, SKILL)).toBe(skillText());
+  expect(read(root, 'README.md')).toBe(readme);
+  await author.code('name: report').waitFor();
+  await author.code('Typed too.').waitFor();
+  await author.open('README.md');
+  await author.code('Typed first. [r](skills/report/SKILL.md)').waitFor();
+
+  await author.open(SKILL);
+  await author.code('name: report').click();
+  await rename();
+  // With a server, Save Snapshot would first ask to start it.
+  fs.rmSync(path.join(root, 'mcp.json'));
 
   // Two files have this name, so the folder picks the row.
   await author.press('Mod+p');
