@@ -36,15 +36,17 @@ export function parseAuthor(written: string): Author {
   return { name: name || undefined, email: email?.[1], url: url?.[1] };
 }
 
-function authorFix(node: JsonString): Fix | undefined {
+function personFix(node: JsonString, role: 'author' | 'owner'): Fix | undefined {
   const author = parseAuthor(node.value);
   const { name = '', email, url } = author;
   const holdsAddress = /[<>]|\S@|:\/\//.test(name);
   if (holdsAddress || node.value.trim() === '') return undefined;
+  // A catalog's owner must have a name.
+  if (role === 'owner' && name === '') return undefined;
   // Of several people, it is not certain whose address this is.
   const mayBeSeveral = /[,;&/+\n]|\sand\s/i.test(name);
   const safety = mayBeSeveral && (email ?? url) ? 'unsafe' : 'safe';
-  return setValueFix('Convert to an author object', safety, node, author);
+  return setValueFix(`Convert to an ${role} object`, safety, node, author);
 }
 
 function repositoryUrlFix(repository: JsonNode): Fix | undefined {
@@ -106,7 +108,8 @@ export function conversionFix(node: JsonNode, { type }: Schema): Fix | undefined
   if (type === 'object' && isEmptyList && node.owner)
     return editFix('Change to {}', 'safe', node.source, [replace(node, '{}')]);
   if (!isString(node)) return undefined;
-  if (node.owner?.name === 'author') return authorFix(node);
+  const name = node.owner?.name;
+  if (name === 'author' || name === 'owner') return personFix(node, name);
   if (type === 'array') return toList(node);
   return undefined;
 }

@@ -77,12 +77,14 @@ export const hookScriptNotExecutable: Rule<CommandsSubject> = {
   },
 };
 
-function fromRootFix({ word, quoting }: Script, path: string): Fix | undefined {
+function fromRootFix({ word, quoting, from }: Script, path: string): Fix | undefined {
   if (quoting === "'") return undefined;
   const quoted = quoting === 'bare' ? `"${path}"` : path;
   // The quote that closed inside the old word must close again.
   const text = textOf(word).includes('"') ? `${path}"` : quoted;
-  return editFix(`Change to ${path}`, 'unsafe', word.source, [replace(word, inJson(text))]);
+  // Only the author knows whether the project was meant.
+  const safety = from === 'project' ? 'manual' : 'unsafe';
+  return editFix(`Change to ${path}`, safety, word.source, [replace(word, inJson(text))]);
 }
 
 export const hookPathInProject: Rule<CommandsSubject> = {
@@ -90,7 +92,7 @@ export const hookPathInProject: Rule<CommandsSubject> = {
   severity: 'warning',
   summary: "A hook names a bundled script by a path that resolves in the user's project.",
   explanation:
-    "Claude Code, Codex and Gemini CLI start hooks in the user's project, so a relative path works only while you try the plugin in its own folder. A path that names nothing in the plugin is taken to mean the project.",
+    "Claude Code, Codex and Gemini CLI start hooks in the user's project, so a relative path works only while you try the plugin in its own folder. A path that names nothing in the plugin is taken to mean the project. One that starts with the project's variable may be meant so, and only the editor offers to change it.",
   spec: SPEC,
   bad: hookRunning('./start.sh'),
   good: hookRunning(RUN_SCRIPT),
@@ -103,11 +105,11 @@ export const hookPathInProject: Rule<CommandsSubject> = {
       const meant = [target, beside].find((path) => folder.locate(path).kind === 'file');
       if (meant === undefined) continue;
       const path = `\${${variable}}/${posix.relative(`/${base}`, `/${meant}`)}`;
-      report(
-        at,
-        `${format.name} looks for ${quote(target)} in the user's project, not in the plugin, so this hook fails. Write ${quote(path)}.`,
-        { fixes: [fromRootFix(script, path)] },
-      );
+      const message =
+        script.from === 'project'
+          ? `This runs ${quote(target)} of the user's project, and the plugin has such a file too. Did you mean the plugin's? If so, write ${quote(path)}.`
+          : `${format.name} looks for ${quote(target)} in the user's project, not in the plugin, so this hook fails. Write ${quote(path)}.`;
+      report(at, message, { fixes: [fromRootFix(script, path)] });
     }
   },
 };

@@ -1,18 +1,29 @@
-import { editFix } from '../../../edits/change';
-import {
-  asWritten,
-  holdsComment,
-  renameFix,
-  setValue,
-  setValueFix,
-} from '../../../edits/json-edits';
+import { type Fix } from '../../../edits/change';
+import { asWritten, holdsComment, renameFix, setValueFix } from '../../../edits/json-edits';
 import type { Rule } from '../../../engine/rule';
-import { field, membersOf, spotOf } from '../../../syntax/json';
+import { field, type JsonNode, type Member, membersOf, spotOf } from '../../../syntax/json';
 import { json, native } from '../../../engine/examples';
 import { nearMiss } from '../../../text/words';
 import { eventsOf } from '../dialect';
 import { EVENTS, hooksFile, SPEC } from '../examples';
 import type { TopSubject } from '../subjects';
+
+const asObject = (members: Member[]): object =>
+  Object.fromEntries(members.map(({ name, value }) => [name, asWritten(value)]));
+
+/** Other fields, such as a description or a version, stay at the top. */
+function wrapFix(top: JsonNode, eventNames: readonly string[]): Fix | undefined {
+  const title = 'Wrap the events in "hooks"';
+  const isEvent = ({ name, value }: Member): boolean =>
+    eventNames.includes(name) || value.items !== undefined;
+  const members = membersOf(top);
+  const others = members.filter((member) => !isEvent(member));
+  if (others.length === 0) return setValueFix(title, 'unsafe', top, { hooks: asWritten(top) });
+  // Writing the fields anew would lose a comment or a repeated key.
+  if (holdsComment(top) || top.members?.length !== top.fields?.size) return undefined;
+  const hooks = asObject(members.filter(isEvent));
+  return setValueFix(title, 'unsafe', top, { ...asObject(others), hooks });
+}
 
 export const hooksWrapper: Rule<TopSubject> = {
   id: 'hooks-wrapper',
@@ -50,12 +61,8 @@ export const hooksWrapper: Rule<TopSubject> = {
     }
     const event = members.find(({ name }) => eventsOf(dialect).includes(name));
     if (!event) return;
-    const holdsOnlyEvents = members.every(({ value }) => value.items);
-    const wrapped = setValue(top, { hooks: asWritten(top) });
     report(event.key, `The events are not inside "hooks", so ${cost}. Wrap them in "hooks": { }.`, {
-      fixes: [
-        holdsOnlyEvents && editFix('Wrap the events in "hooks"', 'unsafe', top.source, [wrapped]),
-      ],
+      fixes: [wrapFix(top, eventsOf(dialect))],
     });
   },
 };

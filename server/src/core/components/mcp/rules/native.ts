@@ -9,6 +9,7 @@ import { field, type JsonString, membersOf } from '../../../syntax/json';
 import { meantField } from '../../common/field-names';
 import { namesRoot, strandedPaths } from '../bundled-paths';
 import type { ServerSubject } from '../server-fields';
+import { fileForEach, fills, peersOf } from '../shared-entries';
 
 const claudeServer = (entry: object): Example => ({
   ...native(),
@@ -16,15 +17,22 @@ const claudeServer = (entry: object): Example => ({
 });
 
 function anchoring(
-  { object }: ServerSubject,
+  subject: ServerSubject,
   dialect: ServerDialect,
   node: JsonString,
 ): [remedy: string, fix?: Fix] {
+  const { object } = subject;
+  const peers = peersOf(subject);
   const root = variableFor(dialect, 'root');
   if (root) {
     const anchored = node.value.replace(/^([\w-]+=)?(\.\/)?/, (_, flag = '') => `${flag}${root}/`);
+    const harmed = peers.find((peer) => !fills(peer, root));
+    if (harmed) return [`${fileForEach(harmed)} Use ${quote(anchored)} in ${dialect.name}'s.`];
     return [`Use ${quote(anchored)}.`, changeTo(node, anchored, 'unsafe')];
   }
+  // With a relative cwd, such a client leaves the plugin for the user's project.
+  const harmed = peers.find((peer) => peer.dialect?.cwdFrom === 'project');
+  if (harmed) return [`${fileForEach(harmed)} Set "cwd" to "." in ${dialect.name}'s.`];
   const fix = editFix('Add "cwd": "."', 'unsafe', object.source, [
     addMembers(object, { cwd: '.' }),
   ]);
@@ -36,7 +44,7 @@ export const serverPathInProject: Rule<ServerSubject> = {
   severity: 'warning',
   summary: "A server names a bundled file by a path that counts from the user's project.",
   explanation:
-    'Claude Code, Codex and Gemini CLI do not start a server in its plugin. A relative path works while you try the plugin in its own folder, and fails for every user. Claude Code needs ${CLAUDE_PLUGIN_ROOT}, Gemini CLI ${extensionPath}, and Codex "cwd": ".".',
+    'Claude Code, Codex and Gemini CLI do not start a server in its plugin. A relative path works while you try the plugin in its own folder, and fails for every user. Claude Code needs ${CLAUDE_PLUGIN_ROOT}, Gemini CLI ${extensionPath}, and Codex "cwd": ".". Clients that share an entry and need different things each need a file of their own.',
   spec: 'Observed in clients',
   bad: { ...claudeServer({ command: 'node', args: ['server/main.js'] }), 'server/main.js': '' },
   good: {
@@ -64,6 +72,13 @@ function countsOnCwd(subject: ServerSubject): boolean {
   if (typeof cwd !== 'string' || !namesRoot(cwd)) return false;
   const isAnchored = [command, ...args].some((node) => node && namesRoot(node.value));
   return !isAnchored && strandedPaths(folder, subject).length === 0;
+}
+
+/** A field that is there for another client is no slip, and renaming it would break that client. */
+function isReadByPeer(subject: ServerSubject, name: string): boolean {
+  return peersOf(subject).some(
+    ({ dialect }) => dialect?.stdioFields.includes(name) || dialect?.remoteFields.includes(name),
+  );
 }
 
 export const serverFieldIgnored: Rule<ServerSubject> = {
@@ -98,6 +113,7 @@ export const serverFieldIgnored: Rule<ServerSubject> = {
       } else {
         const meant = meantField(name, schema);
         if (meant === undefined || field(object, meant) || name === 'http_headers') continue;
+        if (isReadByPeer(subject, name)) continue;
         report(key, `${fault}, so the server runs without it. Did you mean "${meant}"?`, {
           fixes: [renameFix(member, meant)],
         });

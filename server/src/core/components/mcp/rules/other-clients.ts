@@ -10,6 +10,7 @@ import { listed } from '../../../text/words';
 import { manifestObject } from '../../common/declared';
 import { serversGiven } from '../native-sources';
 import { serversIn } from '../server-fields';
+import { targetOf } from '../server-target';
 
 interface ClientSubject extends Subject {
   dialect: ServerDialect;
@@ -34,6 +35,12 @@ function formatsToMatch({ site, format, dialect }: ClientSubject): Format[] {
   return format.yields || dialect.client === 'claude-code' ? [] : [first];
 }
 
+function isAmong(servers: Member[], { name, value }: Member): boolean {
+  if (servers.some((server) => server.name === name)) return true;
+  const target = targetOf(value);
+  return target !== undefined && servers.some((server) => targetOf(server.value) === target);
+}
+
 function remedyFor({ files, prefers }: ServerDialect): string {
   if (prefers === 'file')
     return `in ${files[0]}, or under "mcpServers" here if there is no such file`;
@@ -47,7 +54,7 @@ export const driftClientServer: Rule<ClientSubject> = {
   severity: 'warning',
   summary: "One client's manifest lacks a server that another client gets.",
   explanation:
-    'Each client finds servers through its own manifest. Users of this one get the skills without the tools that they call. A server under another name is no loss, and neither is one for which a Codex manifest has apps.',
+    'Each client finds servers through its own manifest. Users of this one get the skills without the tools that they call. The same command or address under another name is no loss, and neither is one for which a Codex manifest has apps.',
   spec: 'Observed in clients',
   bad: { ...native(NOTES), '.codex-plugin/plugin.json': json({ name: 'notes' }) },
   good: { ...native(NOTES), '.codex-plugin/plugin.json': json({ name: 'notes', ...NOTES }) },
@@ -56,7 +63,7 @@ export const driftClientServer: Rule<ClientSubject> = {
     const formats = formatsToMatch(subject);
     if (formats.length === 0) return;
     const manifest = manifestObject(subject);
-    const ours = serversGiven(subject, dialect)?.map(({ name }) => name);
+    const ours = serversGiven(subject, dialect);
     if (!manifest || !ours) return;
     if (dialect.client === 'codex' && field(manifest, 'apps')) return;
     // Whether Cursor reads .mcp.json unasked is not known.
@@ -66,9 +73,9 @@ export const driftClientServer: Rule<ClientSubject> = {
     if (declared && declared.type !== 'object' && ours.length === 0) return;
 
     for (const other of formats) {
-      const theirs = [...new Set(serversFor(subject, other).map(({ name }) => name))];
-      if (theirs.length <= new Set(ours).size) continue;
-      const lacking = theirs.filter((name) => !ours.includes(name));
+      const unmatched = serversFor(subject, other).filter((server) => !isAmong(ours, server));
+      const lacking = [...new Set(unmatched.map(({ name }) => name))];
+      if (lacking.length === 0) continue;
       const holder = other.kind === 'portable' ? 'mcp.json has' : `${other.name} gets`;
       report(
         headOf(declared ?? manifest),

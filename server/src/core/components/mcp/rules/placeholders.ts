@@ -10,6 +10,7 @@ import { urlFaults } from '../../../spec/server-entry';
 import { isString, type JsonString, type Member, within } from '../../../syntax/json';
 import { sortArguments } from '../bundled-paths';
 import type { ServerSubject } from '../server-fields';
+import { fileForEach, peerNeeding } from '../shared-entries';
 import { credentialInPackage } from './credentials';
 
 const valuesOf = (members: Member[]): JsonString[] =>
@@ -21,14 +22,23 @@ const copilotFills = (text: string): boolean => /^\$\{\w+(:-.*)?\}$|^\$\w+$/.tes
 const onlyInCopilot = (text: string): string =>
   `${mask(text)} is filled from the user's environment by Copilot CLI, but other clients pass on this very text.`;
 
-function reportLiteral(node: JsonString, placeholder: Placeholder, report: Report): void {
+function reportLiteral(
+  subject: ServerSubject,
+  node: JsonString,
+  placeholder: Placeholder,
+  report: Report,
+): void {
   const { text, portable, start, end } = placeholder;
   const at = within(node, start, end);
   if (portable) {
+    const harmed = peerNeeding(subject, text, portable);
+    const remedy = harmed
+      ? `${fileForEach(harmed)} Use ${portable} in mcp.json.`
+      : `Use ${portable}.`;
     report(
       at,
-      `${mask(text)} is not expanded by portable clients, so the server does not get the path. Use ${portable}.`,
-      { fixes: [replaceFix(`Change to ${portable}`, 'safe', at, portable)] },
+      `${mask(text)} is not expanded by portable clients, so the server does not get the path. ${remedy}`,
+      { fixes: [!harmed && replaceFix(`Change to ${portable}`, 'safe', at, portable)] },
     );
     return;
   }
@@ -59,7 +69,7 @@ function reportInProcess(subject: ServerSubject, report: Report): void {
       if (isExpanded(placeholder)) continue;
       // Some programs, such as mcp-remote, expand their own environment in their arguments.
       if (isArgument && defined.has(placeholder.name)) continue;
-      reportLiteral(node, placeholder, report);
+      reportLiteral(subject, node, placeholder, report);
     }
   }
   // A shell expands its own variables, but no portable client sets another client's.
@@ -67,7 +77,7 @@ function reportInProcess(subject: ServerSubject, report: Report): void {
     for (const placeholder of placeholdersIn(node.value)) {
       const { name, portable } = placeholder;
       const isSet = name.startsWith('PLUGIN_') || defined.has(name);
-      if (portable && !isSet) reportLiteral(node, placeholder, report);
+      if (portable && !isSet) reportLiteral(subject, node, placeholder, report);
     }
   }
 }
@@ -140,12 +150,18 @@ function reportInNative(subject: ServerSubject, dialect: ServerDialect, report: 
       const found = isLeftToShell ? undefined : nativeRemedy(placeholder, dialect);
       if (!found) continue;
       const at = within(node, start, end);
-      const { remedy, use } = found;
+      const { use } = found;
+      const harmed = peerNeeding(subject, text, use);
+      const remedy = harmed
+        ? `${fileForEach(harmed)} For ${dialect.name}: ${found.remedy}`
+        : found.remedy;
       report(
         at,
         `${dialect.name} does not fill in ${mask(text)}, so the server does not get its value. ${remedy}`,
         {
-          fixes: [use !== undefined && replaceFix(`Change to ${use}`, 'unsafe', at, use)],
+          fixes: [
+            !harmed && use !== undefined && replaceFix(`Change to ${use}`, 'unsafe', at, use),
+          ],
         },
       );
       // A client that expands nothing needs the whole entry rewritten, which is said once.
