@@ -115,6 +115,14 @@ export default [
     [`${SKILLS}/dangling/SKILL.md`]: { link: 'gone.md' },
     [`${SKILLS}/latin/SKILL.md`]: Buffer.from(`${valid('latin')}Résumé\n`, 'latin1'),
   }),
+  ...inPlugins('a skill in skills/ beside another', 'skill-shadows-others', {
+    [`${SKILLS}/SKILL.md`]: valid('notes'),
+    [`${SKILLS}/sort/SKILL.md`]: valid('sort'),
+  }).filter(({ clients }) => clients.includes('claude-code')),
+  ...inPlugins('a skill as one file', 'skill-flat-file', {
+    [`${SKILLS}/flat.md`]: valid('flat'),
+    [`${SKILLS}/sort/SKILL.md`]: valid('sort'),
+  }),
   {
     title: "misplaced skills in Claude Code's project folder",
     rule: ['file-name-case', 'skill-too-deep'],

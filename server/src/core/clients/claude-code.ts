@@ -10,6 +10,7 @@ import {
 } from '../components/skills/rules/frontmatter';
 import { skillNameInvalid, skillNameMismatch } from '../components/skills/rules/name';
 import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
+import { skillFlatFile, skillShadowsOthers } from '../components/skills/rules/strays';
 import { clientNativeServer } from '../formats/agent-plugins/rules/native-server';
 import { claudeCodeFormat } from '../formats/claude-code';
 import { only, type Profile } from './profile';
@@ -39,8 +40,9 @@ export const claudeCode: Profile = {
       scope: 'skill',
       outcome: 'lost',
       does: 'skips this skill',
-      on: [skillTooDeep, fileNameCase, only(fileUnreadable, 'other')],
+      on: [skillTooDeep, skillFlatFile, fileNameCase, only(fileUnreadable, 'other')],
     },
+    { scope: 'skill', outcome: 'lost', on: [skillShadowsOthers] },
     { scope: 'skill', outcome: 'loads', within: ['portable', 'native'], on: [fileOutsidePlugin] },
     {
       scope: 'skill',

@@ -125,7 +125,9 @@ export function reported(check: PluginCheck, reporting: Reporting, file?: string
   function shownFor(format: Format): Finding[] {
     const isPortable = check.format.kind === 'portable';
     const faulty = [...(partsIn.get(format) ?? [])].filter(({ findings }) => findings.length > 0);
-    const shown = faulty.flatMap((part) =>
+    // Parts that one fault costs together share their findings.
+    const distinct = new Map(faulty.map((part) => [part.findings, part]));
+    const shown = [...distinct.values()].flatMap((part) =>
       shownIn(graded(check, format, part), readersOf(format, part), reporting, file, isPortable),
     );
     const isUnread = isPortable && format.yields;

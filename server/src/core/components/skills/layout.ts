@@ -1,6 +1,7 @@
 import type { Subject } from '../../engine/component';
 import type { Folder } from '../../files/folder';
 import { isSkillFile, SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
+import { parseFrontmatter } from '../../syntax/frontmatter';
 import { Failure } from '../../text/failure';
 import { isOpaque, join, nameOf, parentOf, upFrom } from '../../text/paths';
 
@@ -15,6 +16,8 @@ export interface SkillHome {
   nests?: boolean;
   /** Folders whose names start with a period are passed over. */
   skipsHidden?: boolean;
+  /** Its client was seen to pass over flat and shadowed skills, so they count as skills that it loses. */
+  losesStrays?: boolean;
 }
 
 /** A file that its author means as a skill, whether or not a client will find it there. */
@@ -34,6 +37,10 @@ export interface SkillLayout {
   nested: string[];
   /** Links, other than to a SKILL.md, that lead out of the plugin. */
   leaving: string[];
+  /** Skills written as one file, such as skills/report.md. */
+  flat: string[];
+  /** Skills that the client never reaches, because it takes skills/ itself for a skill. */
+  shadowed: string[];
 }
 
 const depthOf = (path: string): number => path.split('/').length;
@@ -41,6 +48,25 @@ const depthOf = (path: string): number => path.split('/').length;
 /** In a wrong place and a wrong letter case too, only frontmatter shows that a skill is meant. */
 function isMeantAsSkill(folder: Folder, path: string): boolean {
   return nameOf(path) === SKILL_FILE || folder.peek(path)?.text.startsWith('---') === true;
+}
+
+/** Other Markdown in a skills folder is documentation. */
+function isFlatSkill(folder: Folder, file: string): boolean {
+  if (!/\.md$/i.test(file) || /^readme\b/i.test(nameOf(file))) return false;
+  const source = folder.peek(file);
+  const frontmatter = source && parseFrontmatter(source);
+  if (!frontmatter || frontmatter instanceof Failure) return false;
+  return frontmatter.fields.some(({ name }) => name === 'name' || name === 'description');
+}
+
+const isCollection = (path: string): boolean => nameOf(path) === SKILLS_FOLDER;
+
+/** The name that a folder gives the SKILL.md in it. skills/ gives none. */
+export const nameFrom = (path: string): string => (isCollection(path) ? '' : nameOf(path));
+
+function skillsDirectlyIn(folder: Folder, path: string): string[] {
+  const files = [...folder.entries(path).keys()].map((name) => join(path, `${name}/${SKILL_FILE}`));
+  return files.filter((file) => folder.locate(file).kind === 'file').sort();
 }
 
 function faultOfDeep(file: string, { depth }: SkillHome): SkillPlace['misplaced'] {
@@ -110,11 +136,13 @@ function sortChild(
 
 /** Looks through a skills folder as a client does (§7.1), and then where a client would not. */
 export function findSkills(folder: Folder, home: SkillHome = { path: SKILLS_FOLDER }): SkillLayout {
-  const layout: SkillLayout = { home, places: [], nested: [], leaving: [] };
+  const layout: SkillLayout = { home, places: [], nested: [], leaving: [], flat: [], shadowed: [] };
   const { path, depth, ownSkill } = home;
   const ownFile = join(path, SKILL_FILE);
   const isSkill = ownSkill !== undefined && folder.locate(ownFile).kind !== 'missing';
-  if (isSkill) layout.places.push({ file: ownFile, home: path, name: nameOf(path) });
+  if (isSkill) layout.places.push({ file: ownFile, home: path, name: nameFrom(path) });
+  if (isSkill && home.losesStrays && isCollection(path))
+    layout.shadowed = skillsDirectlyIn(folder, path);
   if (depth === 'none' || (isSkill && ownSkill === 'only')) return layout;
   for (const [name, kind] of folder.entries(path)) {
     if (isOpaque(name) || (home.skipsHidden && name.startsWith('.'))) continue;
@@ -123,6 +151,8 @@ export function findSkills(folder: Folder, home: SkillHome = { path: SKILLS_FOLD
       layout.places.push({ file: join(path, name), home: path, name: '', misplaced: 'no-folder' });
     } else if (kind === 'folder' || kind === 'link') {
       sortChild(folder, name, kind, layout);
+    } else if (path !== '' && !isSkill && isFlatSkill(folder, join(path, name))) {
+      layout.flat.push(join(path, name));
     }
   }
   return layout;
@@ -140,6 +170,7 @@ export function findSkillsIn(folder: Folder, homes: readonly SkillHome[]): Skill
     ...layout,
     places: layout.places.filter((place) => chosen.get(place.file) === place),
     nested: layout.nested.filter((file) => !chosen.has(file)),
+    shadowed: layout.shadowed.filter((file) => !chosen.has(file)),
   }));
 }
 

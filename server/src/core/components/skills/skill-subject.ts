@@ -9,7 +9,7 @@ import type { Source } from '../../text/source';
 import { estimateTokens } from '../../text/words';
 import { linkFinder, type LinkReference } from '../common/markdown-links';
 import type { ReferringSubject } from '../common/subjects';
-import type { SkillHome, SkillPlace } from './layout';
+import { nameFrom, type SkillHome, type SkillPlace } from './layout';
 
 /** A skill, an agent or a command. */
 export interface FrontmatterSubject extends Subject {
@@ -52,7 +52,8 @@ export function skillAt(
   { path: home, ownSkill }: SkillHome,
 ): SkillSubject | undefined {
   const { file } = cursor.source;
-  const name = parentOf(file) === home && !ownSkill ? '' : nameOf(parentOf(file));
+  const homeName = ownSkill ? nameFrom(home) : '';
+  const name = parentOf(file) === home ? homeName : nameOf(parentOf(file));
   const subject = skillSubject(cursor, { file, home, name }, cursor.source);
   return subject instanceof Failure ? undefined : subject;
 }

@@ -39,6 +39,7 @@ import * as strayFiles from './rules/stray-files';
 import * as triggering from './rules/triggering';
 import { SETTINGS_RULES, settingsUnits } from './settings-unit';
 import { contextCost, skillAt, type SkillSubject, skillSubject } from './skill-subject';
+import { STRAY_RULES, strayParts } from './stray-parts';
 
 const SKILL_RULES = rulesIn<AnyRule<SkillSubject>>([
   ignoredByGit,
@@ -115,7 +116,11 @@ function readFolders(context: PluginContext, homes: readonly SkillHome[]): Readi
   const layouts = findSkillsIn(context.folder, usable);
   const places = layouts.flatMap((layout) => layout.places);
   return {
-    parts: [...parts, ...layouts.map((layout) => folderPart(context, layout))],
+    parts: [
+      ...parts,
+      ...layouts.map((layout) => folderPart(context, layout)),
+      ...layouts.flatMap((layout) => strayParts(context, layout)),
+    ],
     inner: new Map([
       ...places.map((place): [string, Unit] => [place.file, skillUnit(place)]),
       ...settingsUnits(context.folder, places),
@@ -154,7 +159,7 @@ export function skillsIn(where: string | SkillSearch): Component {
       spansFiles: !isFixed,
       read: (context) => readFolders(context, homesOf(context)),
     },
-    rules: [...PATH_RULES, ...SKILL_RULES, ...LAYOUT_RULES, ...SETTINGS_RULES],
+    rules: [...PATH_RULES, ...SKILL_RULES, ...LAYOUT_RULES, ...STRAY_RULES, ...SETTINGS_RULES],
     references: (_, source, wanted) => linkFinder(source)(wanted),
     language: 'skill',
     suggest: suggestInSkill,

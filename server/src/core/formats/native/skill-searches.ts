@@ -30,7 +30,7 @@ function byDefault({ folder }: PluginContext, reach: Omit<SkillHome, 'path'>): S
 
 /** Declared paths add to the default. */
 export const claudeCodeSkills: SkillSearch = (context) => {
-  const reach = { ownSkill: 'only' } as const;
+  const reach = { ownSkill: 'only', losesStrays: true } as const;
   const paths = declared(context);
   if (paths.length === 0) return byDefault(context, reach);
   const all = new Set([SKILLS_FOLDER, ...folders(context, paths)]);

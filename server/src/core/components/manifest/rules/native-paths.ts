@@ -44,9 +44,14 @@ function meantPath(folder: Folder, { node }: NamedPath): string | undefined {
 
 /** For a folder that stands where only files may. */
 function listFilesFix(folder: Folder, { field, node }: NamedPath, path: string): Fix | undefined {
-  const names = [...folder.entries(path).keys()].sort();
-  const fitting = names.filter((name) => field.endings?.some((ending) => name.endsWith(ending)));
-  const files = fitting.map((name) => `./${join(path, name)}`);
+  const below = folder
+    .walk(path)
+    .map(([each]) => each)
+    .sort();
+  const fitting = below
+    .filter((each) => folder.locate(each).kind === 'file')
+    .filter((file) => field.endings?.some((ending) => file.endsWith(ending)));
+  const files = fitting.map((file) => `./${file}`);
   const [first] = files;
   if (first === undefined) return undefined;
   if (node.owner) return setValueFix("List the folder's files", 'unsafe', node, files);

@@ -14,12 +14,16 @@ function wrapsOnly(folder: Folder, outer: string, inner: string): boolean {
   return folder.walk(outer).every(([path]) => isWithin(path, inner) || !isSkillFile(path));
 }
 
+/** Elsewhere each client has its own reach, and its facts say whether it loses the skill. */
+const isInAgentPlugin = ({ site }: SkillSubject): boolean => site.formats[0].kind === 'portable';
+
 export const skillTooDeep: Rule<SkillSubject> = {
   id: 'skill-too-deep',
   severity: 'error',
   outranks: [frontmatterMissing],
   summary: 'A skill lies in a category folder.',
-  explanation: 'Clients look for skills/<name>/SKILL.md and must not search any deeper.',
+  explanation:
+    'In an Agent Plugin, clients look for skills/<name>/SKILL.md and must not search any deeper. Claude Code does the same in its own plugins.',
   spec: 'Agent Plugins §7.1',
   bad: { 'skills/finance/report/SKILL.md': skillText() },
   good: skill(),
@@ -32,13 +36,12 @@ export const skillTooDeep: Rule<SkillSubject> = {
     const remedy = isFree
       ? `Move it to ${to}/.`
       : `${to}/ is taken, so move it directly under ${place.home}/ by another name.`;
-    report(
-      frontmatter.opening,
-      `Clients look only one folder deep, so this skill never loads. ${remedy}`,
-      {
-        fixes: [isFree && moveFix(subject, `Move to ${to}`, { from, to })],
-      },
-    );
+    const fault = isInAgentPlugin(subject)
+      ? 'Clients look only one folder deep, so this skill never loads.'
+      : 'Some clients look only one folder deep, and do not find this skill.';
+    report(frontmatter.opening, `${fault} ${remedy}`, {
+      fixes: [isFree && moveFix(subject, `Move to ${to}`, { from, to })],
+    });
   },
 };
 
@@ -57,12 +60,11 @@ export const skillWithoutFolder: Rule<SkillSubject> = {
     const written = fields.get('name')?.value.text ?? '';
     const name = isLegalName(written, 'skill') ? written.trim() : nearestName(written, 'skill');
     const to = join(place.home, `${name ?? '<name>'}/${SKILL_FILE}`);
-    report(
-      frontmatter.opening,
-      `Clients look for skills only in folders below ${place.home}/, so this one never loads. Move it to ${to}.`,
-      {
-        fixes: [name !== undefined && moveFix(subject, `Move to ${to}`, { from: place.file, to })],
-      },
-    );
+    const fault = isInAgentPlugin(subject)
+      ? `Clients look for skills only in folders below ${place.home}/, so this one never loads.`
+      : `Some clients look for skills only in folders below ${place.home}/, and do not find this one.`;
+    report(frontmatter.opening, `${fault} Move it to ${to}.`, {
+      fixes: [name !== undefined && moveFix(subject, `Move to ${to}`, { from: place.file, to })],
+    });
   },
 };
