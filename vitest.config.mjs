@@ -28,7 +28,7 @@ export default defineConfig({
           name: 'editor',
           include: ['test/editor/*.test.ts'],
           testTimeout: 240_000,
-          maxWorkers: 1,
+          maxWorkers: 2,
           sequence: { groupOrder: 2 },
         },
       },

@@ -8,6 +8,8 @@ const QUIET = {
   'workbench.tips.enabled': false,
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'chat.disableAIFeatures': true,
+  'workbench.reduceMotion': 'on',
+  'editor.cursorBlinking': 'solid',
   'files.autoSave': 'off',
   'git.enabled': false,
   'json.schemaDownload.enable': false,
@@ -45,6 +47,7 @@ export async function startCodeServer(
     ...process.env,
     HOME: home,
     EXTENSIONS_GALLERY: '{}',
+    NODE_COMPILE_CACHE: path.join(install.home, '.compile-cache'),
     ...(password ? { PASSWORD: password } : {}),
   };
   if (vsix)

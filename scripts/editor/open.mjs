@@ -17,7 +17,12 @@ const OFFLINE = [
 ];
 
 export const launchBrowser = () =>
-  browserType.launch({ executablePath: chromium(), args: OFFLINE, chromiumSandbox: !isRoot });
+  browserType.launch({
+    executablePath: chromium(),
+    // Without a graphics card, emulating one takes the time that the editor needs.
+    args: [...OFFLINE, '--disable-gpu'],
+    chromiumSandbox: !isRoot,
+  });
 
 const newHome = () => fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-editor-'));
 const remove = (folder) => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });

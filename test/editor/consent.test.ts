@@ -43,6 +43,8 @@ test('nothing starts before consent, after a change on disk, after a reload, or 
   await page.reload();
   await ready();
   await author.row(/^notes, not connected/).waitFor();
+  // The click ends by taking the focus, which would close the command palette.
+  await page.locator('.part.sidebar .monaco-list:focus .monaco-list-row.focused').waitFor();
   await expect.poll(() => startedIn(root).map(isAlive)).toEqual([false]);
   await author.command('Pluglens: Show Capabilities');
   await author.row(/^first/).waitFor();
