@@ -65,6 +65,8 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
   await keys('Enter');
   const renamed = replaced(replaced(start, '/report', '/summary'), ': report', ': summary');
   await diskIs(renamed);
+  await page.locator('.monaco-editor[data-uri$="summary/SKILL.md"] .squiggly-warning').waitFor();
+  await expect.poll(() => page.locator('.activitybar .badge:visible').count()).toBe(0);
   await author.code('name: summary').click();
   await keys('Mod+z');
   await isUndone(start);

@@ -113,6 +113,7 @@ test('completion writes files that load, and the tree leads to a problem', async
 
   // A client's loss is one row, which goes to its cause and stays selected.
   await rows.filter({ hasText: 'Works in' }).last().click();
+  await author.row(/^Codex, /).waitFor();
   await press('ArrowDown');
   await press('ArrowRight');
   const loss = author.row(/^notes, skips this server/);
