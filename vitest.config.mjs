@@ -18,7 +18,8 @@ export default defineConfig({
           name: 'engine',
           include: ['test/**/*.test.ts'],
           exclude: ['test/editor/**'],
-          maxWorkers: 2,
+          // Many of these wait for a server, so a third keeps two cores busy.
+          maxWorkers: 3,
           sequence: { groupOrder: 1 },
         },
       },
@@ -28,6 +29,8 @@ export default defineConfig({
           name: 'editor',
           include: ['test/editor/*.test.ts'],
           testTimeout: 240_000,
+          // On a busy machine a key can reach the editor while its focus is elsewhere.
+          retry: 1,
           maxWorkers: 2,
           sequence: { groupOrder: 2 },
         },

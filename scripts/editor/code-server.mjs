@@ -10,6 +10,8 @@ const QUIET = {
   'chat.disableAIFeatures': true,
   'workbench.reduceMotion': 'on',
   'editor.cursorBlinking': 'solid',
+  // Or each editor would announce the ports of the tests that run beside it.
+  'remote.autoForwardPorts': false,
   'files.autoSave': 'off',
   'git.enabled': false,
   'json.schemaDownload.enable': false,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { credentialsIn, findCredentials } from '../../server/src/core/secrets/credentials';
+import { credentialsIn, findCredentials } from '../../server/src/core/secrets/find';
 import { editorOn } from '../support/lsp';
 import {
   folder,

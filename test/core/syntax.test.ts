@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import oniguruma from 'vscode-oniguruma';
 import textmate from 'vscode-textmate';
-import { mask } from '../../server/src/core/secrets/credentials';
+import { mask } from '../../server/src/core/secrets/masking';
 import { parseJson } from '../../server/src/core/syntax/json';
 import { parseLinks, possibleLinks } from '../../server/src/core/syntax/markdown';
 import { parsePlainYaml } from '../../server/src/core/syntax/plain-yaml';

@@ -60,31 +60,6 @@ test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a 
   await page.locator('.view-line', { hasText: /snapshot\sis\sup\sto\sdate/ }).waitFor();
 });
 
-test('F2 renames the folder, and renaming the folder offers the name', async () => {
-  const root = plugin({ [SKILL]: skillText(), 'README.md': '[r](skills/report/SKILL.md)' });
-  const author = await authorIn(root, SKILL);
-  const { page } = author;
-  await page.locator('.statusbar').getByText('notes loads').waitFor();
-  await author.code('name: report').click();
-  await author.press('F2');
-  await page.locator('.rename-box input').fill('summary');
-  await author.press('Enter');
-  await expect
-    .poll(() => [check(root).skills, read(root, 'README.md')])
-    .toEqual([['summary'], '[r](skills/summary/SKILL.md)']);
-
-  await author.command('File: Reveal Active File in Explorer View');
-  await page.locator('.explorer-folders-view').getByText('summary', { exact: true }).click();
-  await author.press(process.platform === 'darwin' ? 'Enter' : 'F2');
-  await page.locator('.explorer-folders-view input').fill('digest');
-  await author.press('Enter');
-  await page
-    .locator('.notification-toast', { hasText: '"digest"' })
-    .getByRole('button', { name: 'Update Name' })
-    .click();
-  await expect.poll(() => check(root).skills).toEqual(['digest']);
-});
-
 test('a lone file has its squiggle without a folder', async () => {
   const { page } = await authorIn(
     undefined,

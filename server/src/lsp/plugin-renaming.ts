@@ -3,7 +3,7 @@ import path from 'node:path';
 import { type Change, editing, merged } from '../core/edits/change';
 import { setValue } from '../core/edits/json-edits';
 import type { Cursor } from '../core/engine/component';
-import { quote } from '../core/secrets/credentials';
+import { quote } from '../core/secrets/masking';
 import { field, type JsonString, objectIn, stringField, within } from '../core/syntax/json';
 import { nameProblem } from '../core/text/new-names';
 import { holds, type Spot } from '../core/text/source';

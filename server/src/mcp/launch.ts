@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { quote } from '../core/secrets/credentials';
+import { quote } from '../core/secrets/masking';
 import { variableNames } from '../core/spec/native-entry';
 import { expand } from '../core/spec/placeholders';
 import { SERVER_DIALECTS, type ServerDialect } from '../core/spec/server-dialects';

@@ -5,7 +5,7 @@ import {
   type StandardSchemaV1,
 } from '@modelcontextprotocol/client';
 import { checkTool } from '../core/components/mcp/tool-rules';
-import { quote } from '../core/secrets/credentials';
+import { quote } from '../core/secrets/masking';
 import { isRecord, recordIn } from '../core/text/records';
 import { figure, oneLine } from '../core/text/words';
 import type { LiveTool } from '../protocol';

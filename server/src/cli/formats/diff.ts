@@ -1,6 +1,6 @@
 import { createTwoFilesPatch } from 'diff';
 import { applyEdits, type Change } from '../../core/edits/change';
-import { mask } from '../../core/secrets/credentials';
+import { mask } from '../../core/secrets/masking';
 import { join } from '../../core/text/paths';
 import { inert, oneLine } from '../../core/text/words';
 

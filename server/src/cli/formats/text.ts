@@ -1,5 +1,5 @@
 import type { Finding, Severity } from '../../core/engine/finding';
-import { mask } from '../../core/secrets/credentials';
+import { mask } from '../../core/secrets/masking';
 import { count, figure, listed, oneLine } from '../../core/text/words';
 import { disarm } from '../output';
 import { closingLines, type ClosingOptions } from './closing-lines';

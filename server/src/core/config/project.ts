@@ -3,7 +3,7 @@ import schema from '../../../../schemas/pluglens.schema.json';
 import { profileNamed, PROFILES } from '../clients/profiles';
 import type { Severity } from '../engine/finding';
 import { ALL_RULES, ruleNamed } from '../formats/all-rules';
-import { quote } from '../secrets/credentials';
+import { quote } from '../secrets/masking';
 import {
   field,
   headOf,

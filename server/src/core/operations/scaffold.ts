@@ -5,7 +5,7 @@ import { jsonFile } from '../edits/json-edits';
 import type { Folder } from '../files/folder';
 import { addServers } from '../formats/agent-plugins/add-servers';
 import { toPortable } from '../formats/native/translate';
-import { quote } from '../secrets/credentials';
+import { quote } from '../secrets/masking';
 import { MANIFEST_FILE, schemaUrl } from '../spec/agent-plugins';
 import { SKILL_FILE, SKILLS_FOLDER } from '../spec/agent-skills';
 import {

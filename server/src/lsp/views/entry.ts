@@ -1,5 +1,6 @@
 // A server's entry as the consent question shows it.
-import { flagName, mask } from '../../core/secrets/credentials';
+import { flagName } from '../../core/secrets/find';
+import { mask } from '../../core/secrets/masking';
 import { variableNames, variablesOf } from '../../core/spec/native-entry';
 import { SERVER_DIALECTS } from '../../core/spec/server-dialects';
 import { entryKey, type ServerEntry, type StdioEntry } from '../../core/spec/server-entry';

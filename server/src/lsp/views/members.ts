@@ -1,7 +1,7 @@
 // A plugin's agents, commands and hooks. Each client finds them in its own way, so all are asked.
 import { type Fate, isLoaded } from '../../core/clients/predict';
 import { byName, MEMBERS, type Part, type Verdict } from '../../core/engine/verdict';
-import { mask } from '../../core/secrets/credentials';
+import { mask } from '../../core/secrets/masking';
 import type { MemberView } from '../../protocol';
 import type { Reader } from './client';
 import { placeOf } from './place';

@@ -8,7 +8,7 @@ import type { PluginCheck } from '../../core/engine/check';
 import type { Scope } from '../../core/engine/finding';
 import { byName, type Part, summaryOf, type Verdict, verdictOf } from '../../core/engine/verdict';
 import { agentPlugins } from '../../core/formats/agent-plugins/agent-plugins';
-import { mask } from '../../core/secrets/credentials';
+import { mask } from '../../core/secrets/masking';
 import { estimateTokens, listed, oneLine } from '../../core/text/words';
 import {
   entryKey,

@@ -1,6 +1,6 @@
 import { changeTo } from '../../edits/json-edits';
 import type { Report } from '../../engine/rule';
-import { quote } from '../../secrets/credentials';
+import { quote } from '../../secrets/masking';
 import type { JsonString } from '../../syntax/json';
 import { nearestName } from '../../text/names';
 import type { NameGrammar } from './dialect';

@@ -1,5 +1,5 @@
 // A tool's use of x-mcp-header, which copies a parameter into an HTTP header.
-import { quote } from '../../secrets/credentials';
+import { quote } from '../../secrets/masking';
 import { isHeaderName } from '../../spec/server-entry';
 import { isRecord } from '../../text/records';
 

@@ -1,7 +1,7 @@
 // Rules on the tools that a running server offers. Their findings stand on its entry in mcp.json.
 import { type Example, json } from '../../engine/examples';
 import type { RuleDoc } from '../../engine/rule';
-import { quote } from '../../secrets/credentials';
+import { quote } from '../../secrets/masking';
 import { isRecord, recordIn } from '../../text/records';
 import { listed, nearMiss } from '../../text/words';
 import { headerFaults } from './tool-headers';

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
 import type { Folder } from '../../files/folder';
-import { credentialsIn, isSecretName, isStandIn, mask } from '../../secrets/credentials';
+import { credentialsIn } from '../../secrets/find';
+import { mask } from '../../secrets/masking';
+import { isSecretName, isStandIn } from '../../secrets/names';
 import { isExpanded, placeholdersIn, translate } from '../../spec/placeholders';
 import {
   isAbsolutePath,

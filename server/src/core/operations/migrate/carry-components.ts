@@ -3,7 +3,7 @@ import { jsonFile, withExactNumbers } from '../../edits/json-edits';
 import type { Folder } from '../../files/folder';
 import { COPILOT_NAMESPACE } from '../../formats/agent-plugins/namespaces';
 import { pathsIn } from '../../formats/native/read-native';
-import { findCredentials } from '../../secrets/credentials';
+import { findCredentials } from '../../secrets/find';
 import { field, type JsonNode } from '../../syntax/json';
 import { nameOf } from '../../text/paths';
 import { count, listed } from '../../text/words';

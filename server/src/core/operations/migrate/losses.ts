@@ -5,7 +5,7 @@ import { skillTooDeep } from '../../components/skills/rules/place';
 import type { PluginCheck } from '../../engine/check';
 import type { NativeManifest, NativeServer } from '../../formats/native/read-native';
 import { serverToPortable } from '../../formats/native/translate';
-import { quote } from '../../secrets/credentials';
+import { quote } from '../../secrets/masking';
 import { MCP_FILE } from '../../spec/agent-plugins';
 import { SKILL_FILE, SKILLS_FOLDER } from '../../spec/agent-skills';
 import { field } from '../../syntax/json';

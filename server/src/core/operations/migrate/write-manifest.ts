@@ -4,7 +4,8 @@ import { CODEX_FIELDS, CODEX_NAMESPACE } from '../../formats/agent-plugins/names
 import { specOf } from '../../formats/agent-plugins/spec-of';
 import { COMPONENT_FIELDS, type NativeClient } from '../../formats/native/native-format';
 import type { NativeManifest } from '../../formats/native/read-native';
-import { findCredentials, quote } from '../../secrets/credentials';
+import { findCredentials } from '../../secrets/find';
+import { quote } from '../../secrets/masking';
 import { LATEST, MANIFEST_FILE, schemaUrl } from '../../spec/agent-plugins';
 import { field, type JsonNode, membersOf, valueWith } from '../../syntax/json';
 import { fieldsOf } from '../../syntax/schema';

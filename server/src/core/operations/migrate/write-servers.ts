@@ -10,7 +10,7 @@ import {
   pathsIn,
   serverFilesOf,
 } from '../../formats/native/read-native';
-import { quote } from '../../secrets/credentials';
+import { quote } from '../../secrets/masking';
 import { MCP_FILE, schemaUrl } from '../../spec/agent-plugins';
 import { field, isString, type JsonNode, objectIn } from '../../syntax/json';
 import { count } from '../../text/words';

@@ -1,5 +1,5 @@
 import type { Part } from '../../engine/verdict';
-import { mask } from '../../secrets/credentials';
+import { mask } from '../../secrets/masking';
 import { entryKey } from '../../spec/server-entry';
 import { compare } from '../../text/words';
 

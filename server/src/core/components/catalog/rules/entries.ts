@@ -2,7 +2,7 @@
 import { changeTo, removeFix } from '../../../edits/json-edits';
 import { json } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, type JsonString, spotOf, stringField } from '../../../syntax/json';
 import { climbsOut } from '../../../text/paths';
 import { pathNodes } from '../../common/declared';

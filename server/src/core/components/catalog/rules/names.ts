@@ -1,7 +1,7 @@
 // Rules on the catalog's own name.
 import { changeTo } from '../../../edits/json-edits';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, type JsonString, stringField } from '../../../syntax/json';
 import { nearestName } from '../../../text/names';
 import type { CatalogSubject } from '../dialect';

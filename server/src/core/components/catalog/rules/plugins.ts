@@ -1,7 +1,7 @@
 // Rules on whether an entry agrees with its plugin.
 import { changeTo, setValueFix } from '../../../edits/json-edits';
 import type { Report, Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, type JsonString, membersOf, stringField } from '../../../syntax/json';
 import { join, nameOf } from '../../../text/paths';
 import { listed } from '../../../text/words';

@@ -2,7 +2,7 @@
 import type { Fix } from '../../../edits/change';
 import { changeTo, holdsComment, renameFix, setValueFix } from '../../../edits/json-edits';
 import type { Report, Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import {
   field,
   headOf,

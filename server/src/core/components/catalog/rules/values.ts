@@ -1,7 +1,7 @@
 // Rules on any field that the schema describes.
 import { changeTo, renameFix } from '../../../edits/json-edits';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { isString, type Member, membersOf } from '../../../syntax/json';
 import { fieldsOf, type Schema } from '../../../syntax/schema';
 import { own } from '../../../text/records';

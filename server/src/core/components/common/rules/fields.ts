@@ -10,7 +10,7 @@ import {
 } from '../../../edits/json-edits';
 import { manifest, server, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, headOf, type JsonNode, type Member, spotOf } from '../../../syntax/json';
 import { fieldsOf, type Schema } from '../../../syntax/schema';
 import type { ShapeFault } from '../../../syntax/shape';

@@ -2,7 +2,7 @@ import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
 import { holdsComment, removeMember, removeSpot } from '../../../edits/json-edits';
 import { manifest } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { schemaUrl } from '../../../spec/agent-plugins';
 import { descendants, type JsonFault, type Member } from '../../../syntax/json';
 import { textOf } from '../../../text/source';

@@ -7,7 +7,7 @@ import {
   setValueFix,
 } from '../../../edits/json-edits';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, headOf, type JsonNode, membersOf, stringField } from '../../../syntax/json';
 import { fieldsOf } from '../../../syntax/schema';
 import { nearMiss } from '../../../text/words';

@@ -1,6 +1,6 @@
 import { renameFix } from '../../../edits/json-edits';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { listed } from '../../../text/words';
 import { EVENTS, hook, hooksFile, SPEC } from '../examples';
 import type { EventsSubject } from '../subjects';

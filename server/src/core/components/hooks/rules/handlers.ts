@@ -2,7 +2,7 @@
 import { editFix } from '../../../edits/change';
 import { addMembers, changeTo, setValueFix } from '../../../edits/json-edits';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, headOf, isString, type JsonNode } from '../../../syntax/json';
 import { listed, nearMiss } from '../../../text/words';
 import { type HooksDialect, schemaOf } from '../dialect';

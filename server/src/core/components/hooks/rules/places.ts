@@ -3,7 +3,7 @@ import { json, manifest, native } from '../../../engine/examples';
 import { moveFix } from '../../../engine/move';
 import type { Rule } from '../../../engine/rule';
 import { whyNot } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { wholePath } from '../../../text/source';
 import { pathFromRoot } from '../../common/declared';
 import { EVENTS, hook, SPEC } from '../examples';

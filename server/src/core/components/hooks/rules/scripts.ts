@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { editFix, type Fix, replace, replaceFix } from '../../../edits/change';
 import type { Rule } from '../../../engine/rule';
 import { whyNot } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { join, parentOf } from '../../../text/paths';
 import { textOf } from '../../../text/source';
 import { inJson } from '../../../text/words';

@@ -1,7 +1,7 @@
 // How a file's commands name the plugin's folder. Each of these is a habit, so it is said once.
 import { editFix, insert, replace } from '../../../edits/change';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import type { Placeholder } from '../../../spec/placeholders';
 import { type JsonString, within } from '../../../syntax/json';
 import type { Spot } from '../../../text/source';

@@ -1,7 +1,7 @@
 import { changeTo } from '../../../edits/json-edits';
 import { manifest } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { stringField } from '../../../syntax/json';
 import { NAME_GRAMMAR, nameFaults, nearestName } from '../../../text/names';
 import { listed } from '../../../text/words';

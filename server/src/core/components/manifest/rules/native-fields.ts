@@ -2,7 +2,7 @@ import { changeTo, removeMember } from '../../../edits/json-edits';
 import { editFix } from '../../../edits/change';
 import { native } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { stringField } from '../../../syntax/json';
 import { nearestName } from '../../../text/names';
 import { wholePath } from '../../../text/source';

@@ -3,7 +3,7 @@ import { changeTo, setValueFix } from '../../../edits/json-edits';
 import { native, skillText } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { type Folder, whyNot } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { isSkillFile } from '../../../spec/agent-skills';
 import { climbsOut, join, nameOf, parentOf } from '../../../text/paths';
 import { listed, nearMiss } from '../../../text/words';

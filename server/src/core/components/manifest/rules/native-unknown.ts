@@ -1,7 +1,7 @@
 import { renameFix } from '../../../edits/json-edits';
 import { native } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, type JsonNode, type Member, membersOf } from '../../../syntax/json';
 import { fieldsOf, type Schema } from '../../../syntax/schema';
 import { listed, nearMiss } from '../../../text/words';

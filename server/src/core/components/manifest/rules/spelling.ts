@@ -1,7 +1,7 @@
 import { changeTo } from '../../../edits/json-edits';
 import { manifest } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { LICENSE_IDS } from '../../../spec/licenses';
 import { stringField } from '../../../syntax/json';
 import type { JsonSubject } from '../../common/subjects';

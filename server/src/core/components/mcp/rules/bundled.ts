@@ -3,7 +3,7 @@ import { type Fix, replaceFix } from '../../../edits/change';
 import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { type Folder, type Place, whyNot } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { inJson } from '../../../text/words';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
 import { type BundledPath, bundledPaths } from '../bundled-paths';

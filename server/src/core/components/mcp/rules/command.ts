@@ -3,7 +3,7 @@ import { addAfter, changeTo, setValue } from '../../../edits/json-edits';
 import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { placeholdersIn } from '../../../spec/placeholders';
 import { isAbsolutePath, isBareCommand, programName } from '../../../spec/server-entry';
 import { field, type JsonNode, type JsonString, type Member } from '../../../syntax/json';

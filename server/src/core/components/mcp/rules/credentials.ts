@@ -1,7 +1,8 @@
 import { removeFix } from '../../../edits/json-edits';
 import { stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { credentialsIn, flagName, quote } from '../../../secrets/credentials';
+import { credentialsIn, flagName } from '../../../secrets/find';
+import { quote } from '../../../secrets/masking';
 import { urlFaults } from '../../../spec/server-entry';
 import { isString, type JsonString, within } from '../../../syntax/json';
 import type { Spot } from '../../../text/source';

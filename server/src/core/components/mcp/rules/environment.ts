@@ -3,7 +3,7 @@ import { changeTo, removeFix } from '../../../edits/json-edits';
 import { stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { translate } from '../../../spec/placeholders';
 import { RESERVED_VARIABLES, splitCwd } from '../../../spec/server-entry';
 import { climbsOut } from '../../../text/paths';

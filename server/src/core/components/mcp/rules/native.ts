@@ -3,7 +3,7 @@ import { editFix, type Fix } from '../../../edits/change';
 import { addMembers, changeTo, renameFix } from '../../../edits/json-edits';
 import { type Example, json, native } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { type ServerDialect, variableFor } from '../../../spec/server-dialects';
 import { field, type JsonString, membersOf } from '../../../syntax/json';
 import { meantField } from '../../common/field-names';

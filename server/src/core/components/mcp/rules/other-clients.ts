@@ -1,7 +1,7 @@
 import type { Format, Subject } from '../../../engine/component';
 import { json, native } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { MCP_FILE } from '../../../spec/agent-plugins';
 import { SERVER_DIALECTS, type ServerDialect } from '../../../spec/server-dialects';
 import { field, headOf, type Member, objectIn } from '../../../syntax/json';

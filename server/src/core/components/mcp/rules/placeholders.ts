@@ -2,7 +2,7 @@ import { replaceFix } from '../../../edits/change';
 import { removeFix } from '../../../edits/json-edits';
 import { stdio } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
-import { mask } from '../../../secrets/credentials';
+import { mask } from '../../../secrets/masking';
 import { usesIn } from '../../../spec/native-entry';
 import { isExpanded, type Placeholder, placeholdersIn } from '../../../spec/placeholders';
 import { type ServerDialect, variableFor } from '../../../spec/server-dialects';

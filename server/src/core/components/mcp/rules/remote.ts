@@ -2,7 +2,7 @@ import { type Fix, replaceFix } from '../../../edits/change';
 import { removeFix, renameFix } from '../../../edits/json-edits';
 import { remote } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { placeholdersIn } from '../../../spec/placeholders';
 import { isHeaderName, isHeaderValue, type UrlFault, urlFaults } from '../../../spec/server-entry';
 import { isString, type JsonString, type Member, within } from '../../../syntax/json';

@@ -2,7 +2,7 @@ import { editFix, type Fix } from '../../../edits/change';
 import { addMembers, changeTo } from '../../../edits/json-edits';
 import { remote } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import type { ServerDialect } from '../../../spec/server-dialects';
 import type { Transport } from '../../../spec/server-entry';
 import { field, headOf, type JsonNode, type Member, spotOf } from '../../../syntax/json';

@@ -1,7 +1,7 @@
 import { replaceFix } from '../../../edits/change';
 import { type Example, native, skillText } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { valueSpot } from '../../../syntax/frontmatter';
 import { fieldsOf } from '../../../syntax/schema';
 import type { YamlField } from '../../../syntax/yaml';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { replaceFix } from '../../../edits/change';
 import { type Example, skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { valueSpot } from '../../../syntax/frontmatter';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
 import { isWithin } from '../../../text/paths';

@@ -1,7 +1,7 @@
 import { editFix, type Fix, replaceFix } from '../../../edits/change';
 import { DESCRIPTION, skill, skillWith } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { CLIENT_SKILL_FIELDS, SKILL_SCHEMA } from '../../../spec/agent-skills';
 import { valueSpot } from '../../../syntax/frontmatter';
 import { fieldsOf } from '../../../syntax/schema';

@@ -1,7 +1,7 @@
 import { editFix, type Fix, insert, replaceFix } from '../../../edits/change';
 import { skill, skillText, skillWith } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { type FrontmatterError, valueSpot, yamlText } from '../../../syntax/frontmatter';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
 import { spansLines, textOf } from '../../../text/source';

@@ -3,7 +3,7 @@ import { replaceFix } from '../../../edits/change';
 import { skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import type { Folder, Place } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { linkText } from '../../../syntax/markdown';
 import { climbsOut, parentOf } from '../../../text/paths';
 import type { LinkReference } from '../../common/markdown-links';

@@ -1,6 +1,6 @@
 import { DESCRIPTION, skill, skillText } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { valueSpot } from '../../../syntax/frontmatter';
 import {
   isAscii,

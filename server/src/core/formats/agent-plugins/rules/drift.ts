@@ -3,7 +3,7 @@ import { addMembers, changeTo, setValue } from '../../../edits/json-edits';
 import { json, manifest, mcp, remote } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { expand } from '../../../spec/placeholders';
 import { SERVER_DIALECTS, type ServerDialect, variableFor } from '../../../spec/server-dialects';
 import type { ServerEntry } from '../../../spec/server-entry';

@@ -13,7 +13,7 @@ import {
 } from '../../../edits/json-edits';
 import { manifest, remote } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { field, type Member, membersOf, spotOf } from '../../../syntax/json';
 import { fieldsOf } from '../../../syntax/schema';
 import { own } from '../../../text/records';

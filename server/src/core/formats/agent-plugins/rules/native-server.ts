@@ -3,7 +3,7 @@ import type { Fix } from '../../../edits/change';
 import { json, remote } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import type { ServerEntry } from '../../../spec/server-entry';
 import { field, headOf, valueOf } from '../../../syntax/json';
 import { nativeManifests, nativeServers } from '../../native/read-native';

@@ -4,7 +4,7 @@ import { editFix, type Fix } from '../../../edits/change';
 import { addMembers, renameFix, setValueFix } from '../../../edits/json-edits';
 import { manifest, mcp } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import {
   isDraft,
   type JsonKind,

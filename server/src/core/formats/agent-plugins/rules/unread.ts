@@ -4,7 +4,7 @@ import type { Site } from '../../../engine/component';
 import { json, manifest, remote, skillText } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
-import { quote } from '../../../secrets/credentials';
+import { quote } from '../../../secrets/masking';
 import { MCP_FILE } from '../../../spec/agent-plugins';
 import { field, headOf, type JsonNode } from '../../../syntax/json';
 import { textOf } from '../../../text/source';
