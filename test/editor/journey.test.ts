@@ -12,7 +12,6 @@ import {
   read,
   remote,
   ROOT,
-  SKILL,
   skillText,
   write,
 } from '../support/plugin';
