@@ -1,4 +1,6 @@
 // What an author does in the editor, by keyboard and mouse.
+import { posix } from 'node:path';
+
 const MODIFIER = process.platform === 'darwin' ? 'Meta' : 'Control';
 
 export function drive(page) {
@@ -23,8 +25,12 @@ export function drive(page) {
     code,
     command,
     async open(file) {
-      const name = file.split('/').at(-1);
-      await pick('Mod+p', file, name);
+      const { base: name, dir } = posix.parse(file);
+      await press('Mod+p');
+      await input.fill(file);
+      // Until the list has caught up, it shows recent files, which may have the same name.
+      const rows = page.locator('.quick-input-list .monaco-list-row', { hasText: name });
+      await rows.filter({ hasText: dir }).first().click();
       await page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
       await page.locator('.editor-group-container.active .view-line').first().waitFor();
     },

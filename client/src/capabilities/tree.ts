@@ -45,6 +45,7 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
   /** A command has asked for a plugin, which need not be the open file's. */
   readonly onWillReveal = this.revealing.event;
   private onlyProblems = false;
+  private clickedFile?: string;
   /** Counts requests to select a row, so that a slow one gives way to a later one. */
   private latestTurn = 0;
   readonly view = vscode.window.createTreeView(VIEW, {
@@ -174,11 +175,18 @@ export class CapabilitiesTree implements vscode.TreeDataProvider<Node> {
     if (node) await this.select(node, true, () => true);
   }
 
+  /** A click on a row opens its file, and that row must stay selected. During a refresh the view reports no selection. */
+  noteClick(file: string): void {
+    this.latestTurn += 1;
+    this.clickedFile = file;
+  }
+
   /** Selects a file's row. The focus stays where it is, and a closed view stays closed. */
   async follow(key: string, file: string): Promise<void> {
     this.latestTurn += 1;
     const turn = this.latestTurn;
-    // A click on a row opens its file, and that row must stay selected.
+    if (file === this.clickedFile) return;
+    this.clickedFile = undefined;
     if (this.view.selection.some(({ place }) => place?.path === file)) return;
     const plugin = await this.rowOf(key);
     if (!plugin) return;

@@ -102,9 +102,10 @@ export async function withdrawConsent(services: Services, origin: Origin): Promi
 }
 
 export async function goToSource(
-  _: Services,
+  { tree }: Services,
   { path, range: { start, end } }: Place,
 ): Promise<void> {
+  tree.noteClick(path);
   const uri = vscode.Uri.file(path);
   // A finding can be about a folder or a dangling link, which no editor opens.
   const isFile = await fs.promises.stat(path).then(
