@@ -1,11 +1,6 @@
 import { MEMBERS } from '../engine/verdict';
-import { count, listed } from '../text/words';
+import { listed, shareOf } from '../text/words';
 import { type Fate, isLoaded, type Prediction } from './predict';
-
-function shareOf(fates: Fate[], noun: string): string {
-  const loaded = fates.filter(isLoaded).length;
-  return (loaded < fates.length ? `${loaded} of ` : '') + count(fates.length, noun);
-}
 
 /** A client's prediction in a few words, to follow the client's name. */
 export function clientSummary(prediction: Prediction): string {
@@ -17,7 +12,7 @@ export function clientSummary(prediction: Prediction): string {
   }));
   const shares = lists
     .filter(({ fates }) => fates.length > 0)
-    .map(({ fates, noun }) => shareOf(fates, noun));
+    .map(({ fates, noun }) => shareOf(fates.filter(isLoaded).length, fates.length, noun));
   const all = lists.flatMap(({ fates }) => fates);
   const tally = (outcome: Fate['outcome'], words: string): string => {
     const many = all.filter((fate) => fate.outcome === outcome).length;

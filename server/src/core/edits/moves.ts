@@ -44,15 +44,3 @@ export class IndependentMoves {
     }
   }
 }
-
-/** Sorts moves into as few groups as can each be made together. */
-export function inBatches(moves: readonly Move[]): Move[][] {
-  const batches: IndependentMoves[] = [];
-  for (const move of moves) {
-    // A move stays behind every earlier one that it depends on.
-    const index = batches.findLastIndex((batch) => !batch.allows(move)) + 1;
-    batches[index] ??= new IndependentMoves();
-    batches[index].add(move);
-  }
-  return batches.map((batch) => batch.moves);
-}

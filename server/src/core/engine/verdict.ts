@@ -1,7 +1,7 @@
 import type { ServerEntry } from '../spec/server-entry';
 import { isWithin } from '../text/paths';
 import { type Range, rangeOf, type Spot } from '../text/source';
-import { compare, count, listed } from '../text/words';
+import { compare, listed, shareOf } from '../text/words';
 import type { Finding, Scope } from './finding';
 
 /** A piece of a plugin that loads or fails as one, with what was found in it. */
@@ -97,7 +97,7 @@ export function summaryOf(verdict: Verdict): string {
   for (const [list, scope] of Object.entries(MEMBERS)) {
     const loaded = verdict[list as keyof typeof MEMBERS].length;
     const all = loaded + lostScopes.filter((each) => each === scope).length;
-    if (all > 0) shares.push((loaded < all ? `${loaded} of ` : '') + count(all, scope));
+    if (all > 0) shares.push(shareOf(loaded, all, scope));
     else if (lostScopes.some((each) => each === HOLDERS[scope])) shares.push(`no ${list}`);
   }
   return shares.length === 0 ? 'loads, but has no skills or servers' : `loads ${listed(shares)}`;
@@ -110,7 +110,7 @@ export function catalogSummary(parts: readonly Part[], { loads, lost }: Verdict)
   const remote = entries.filter((entry) => entry.listing?.isRemote && !lost.has(entry)).length;
   const judged = entries.length - remote;
   const installing = judged - entries.filter((entry) => lost.has(entry)).length;
-  const share = (installing < judged ? `${installing} of ` : '') + count(judged, 'plugin');
+  const share = shareOf(installing, judged, 'plugin');
   return remote > 0 ? `installs ${share}, and lists ${remote} from elsewhere` : `installs ${share}`;
 }
 

@@ -139,6 +139,13 @@ export class Folder {
     return source instanceof Failure ? undefined : source;
   }
 
+  /** Whether git ignores a file, or what it links to. */
+  isFileIgnored(file: string): boolean {
+    const place = this.locate(file);
+    const names = 'real' in place ? [file, place.real] : [file];
+    return names.some((name) => this.files.ignored(name, 'file'));
+  }
+
   executable(real: string): boolean | undefined {
     this.inputs.add(real);
     return this.files.executable(real);

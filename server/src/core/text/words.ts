@@ -61,3 +61,8 @@ export const inJson = (text: string): string => JSON.stringify(text).slice(1, -1
 /** JSON.stringify leaves the C1 controls as they are, and a terminal would obey them. */
 export const jsonText = (value: unknown): string =>
   `${JSON.stringify(value, null, 2).replace(/[\x7f-\x9f]/g, escaped)}\n`;
+
+/** "2 of 3 skills", or "3 skills" when none is left out. */
+export function shareOf(some: number, all: number, noun: string): string {
+  return (some < all ? `${some} of ` : '') + count(all, noun);
+}

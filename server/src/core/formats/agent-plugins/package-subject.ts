@@ -21,9 +21,7 @@ export interface PackageSubject extends Subject {
 
 /** A file that git ignores is the author's own. No user gets it, and no fix may copy from it. */
 function isShipped(folder: Folder, { source }: Spot): boolean {
-  const place = folder.locate(source.file);
-  const paths = 'real' in place ? [source.file, place.real] : [];
-  return !paths.some((path) => folder.files.ignored(path, 'file'));
+  return !folder.isFileIgnored(source.file);
 }
 
 export function packageSubject(base: Subject): PackageSubject {
