@@ -29,7 +29,7 @@ const NESTED_TERNARY = {
   message: 'This ternary is inside another. Give the steps names, or return early.',
 };
 
-/** Imports run one way: lsp, cli → workspace, mcp → core. */
+/** Imports run one way: lsp, cli → trial → workspace, mcp → core. */
 const layer = (files, regex, message) => ({
   files: [files],
   rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
@@ -66,13 +66,18 @@ export default defineConfig(
   ),
   layer(
     'server/src/workspace/**',
-    '^vscode|^(\\.\\./)+(mcp|lsp|cli)/',
+    '^vscode|^(\\.\\./)+(mcp|trial|lsp|cli)/',
     'workspace/ builds on the core alone.',
   ),
   layer(
     'server/src/mcp/**',
-    '^vscode$|^(\\.\\./)+(workspace|lsp|cli)/',
+    '^vscode$|^(\\.\\./)+(workspace|trial|lsp|cli)/',
     'mcp/ builds on the core alone.',
+  ),
+  layer(
+    'server/src/trial/**',
+    '^vscode$|^(\\.\\./)+(lsp|cli)/',
+    'trial/ builds on the core, workspace/ and mcp/.',
   ),
   layer(
     'server/src/lsp/**',

@@ -1,0 +1,76 @@
+// What `try` and the client probes need from a real client. There is one driver for each.
+import type { Members } from '../core/engine/verdict';
+import type { TriedClient, TriedServer } from '../core/spec/trial';
+
+/** Where and how a client runs. Nothing in it leads to the author's own settings. */
+export interface Stage {
+  /** The client's program, as an absolute path. */
+  program: string;
+  /** An empty scratch folder. The client's home and working folder are made in it. */
+  folder: string;
+  /** The variables that the author passes on, by server. */
+  passed: Record<string, Record<string, string>>;
+  /** For each step, such as installing or waiting for the servers. */
+  timeoutMs: number;
+  signal: AbortSignal;
+  progress(step: string): void;
+}
+
+/** A plugin in a catalog. */
+export interface Offer {
+  /** The folder from which the catalog's sources count. */
+  root: string;
+  catalog: string;
+  name: string;
+  /** The plugin's own folder, for a client that is to install it without the catalog. */
+  folder?: string;
+}
+
+export interface Installation {
+  offer: Offer;
+  /** The client's own words, when it refused the catalog or the plugin. */
+  refusal?: string;
+  /** The folder from which the client runs the plugin, where it tells. */
+  path?: string;
+}
+
+/** A part that a client lists, named as `check` names it. */
+export interface SeenPart {
+  list: keyof Members<never>;
+  name: string;
+  /** The plugin that it came from. Missing for the client's own parts, and a project's. */
+  plugin?: string;
+  /** The client's own record of it, as JSON. */
+  said: string;
+  /** For a server, when the servers were started. */
+  state?: Pick<TriedServer, 'status' | 'reason'> & { isTimeout?: boolean };
+}
+
+export interface Sighting {
+  installations: Installation[];
+  parts: SeenPart[];
+  /** The lists of which this client tells nothing. */
+  untold: (keyof Members<never>)[];
+}
+
+export interface Task {
+  offers: Offer[];
+  /** Folders whose own skills and agents are listed too. */
+  projects?: string[];
+  /** Otherwise servers need only be listed. */
+  startsServers: boolean;
+}
+
+/** The client answered in a way that we cannot read. That is never a pass. */
+export class Unreadable extends Error {}
+
+export interface Driver {
+  id: TriedClient;
+  /** Its name on the PATH. */
+  command: string;
+  /** How its maker says to install it. */
+  install: string;
+  version(stage: Stage): Promise<string>;
+  /** No process outlives it, also when it is cancelled or throws. */
+  load(stage: Stage, task: Task): Promise<Sighting>;
+}
