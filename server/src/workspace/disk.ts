@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Files, Kind, Listing, Text } from '../core/files/files';
+import type { Files, Kind, Listing, Recorded, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
+import { join } from '../core/text/paths';
 import { Git } from './git/git';
-import { ancestors, relativePath } from './paths';
+import { ancestors, realPath, relativePath } from './paths';
 import { attempt, readText } from './read-text';
 
 function kindOf(entry: fs.Dirent | fs.Stats): Kind {
@@ -28,10 +29,15 @@ function isExecutable(file: string): boolean | undefined {
 /** The file system, with open documents laid over it. Listings are kept until `forget`. */
 export class Disk {
   private readonly listings = new Map<string, Listing | Failure>();
-  readonly git = new Git(this);
+  readonly git: Git;
 
   /** `buffers` maps absolute paths to unsaved text. */
-  constructor(private readonly buffers: ReadonlyMap<string, Text | Failure> = new Map()) {}
+  constructor(
+    private readonly buffers: ReadonlyMap<string, Text | Failure> = new Map(),
+    git?: Git,
+  ) {
+    this.git = git ?? new Git(this);
+  }
 
   list(folder: string): Listing | Failure {
     let listing = this.listings.get(folder);
@@ -45,6 +51,11 @@ export class Disk {
   has(folder: string, name: string): boolean {
     const listing = this.list(folder);
     return !(listing instanceof Failure) && listing.has(name);
+  }
+
+  /** Whether something is at a path below a folder, once links are followed. */
+  exists(folder: string, file: string): boolean {
+    return fs.existsSync(path.join(folder, file));
   }
 
   read(file: string): Text | Failure {
@@ -67,6 +78,37 @@ export class Disk {
     if (!paths) this.git.outdate();
   }
 
+  private recordedIn(root: string, file: string): Recorded | undefined {
+    const tracked = this.git.trackedAround(root);
+    if (!tracked) return undefined;
+    const base = relativePath(tracked.top, realPath(root));
+    const spot = tracked.spotOf(path.posix.normalize(join(base, file)));
+    const { index } = spot;
+    const entry = index?.entryAt(spot.relative);
+    const submodule = spot.submodule && path.posix.relative(`/${base}`, `/${spot.submodule}`);
+    const isExecutableOnDisk = (): boolean | undefined => isExecutable(path.join(root, file));
+    if (index && entry && entry.mode !== 'submodule')
+      return {
+        mode: entry.mode,
+        submodule,
+        get isLarge() {
+          return index.hasAttribute(entry, 'filter=lfs');
+        },
+        hasCrlf: () => index.hasCrlf(entry),
+        isExecutableOnDisk,
+      };
+    const isUnseen = submodule !== undefined && (!index || spot.relative === '');
+    if (!isUnseen) return undefined;
+    return { mode: 'file', submodule, isLarge: false, hasCrlf: () => false, isExecutableOnDisk };
+  }
+
+  private isExecutableIn(root: string, file: string): boolean | undefined {
+    const mode = this.recordedIn(root, file)?.mode;
+    if (mode === undefined) return isExecutable(path.join(root, file));
+    // Only a link that git checked out as a text file comes here. Its target has the mode.
+    return mode === 'link' ? undefined : mode === 'executable';
+  }
+
   filesOf(root: string): Files {
     // path.join would resolve `..` before the links that stand in front of it.
     const at = (relative: string): string =>
@@ -86,7 +128,9 @@ export class Disk {
       list: (folder) => this.list(at(folder)),
       follow,
       read: (file, real = file) => this.read(at(this.buffers.has(at(file)) ? file : real)),
-      executable: (file) => isExecutable(at(file)),
+      executable: (file) => this.isExecutableIn(root, file),
+      recorded: (file) => this.recordedIn(root, file),
+      isUntracked: () => false,
       remotes: () => this.git.remotesAt(root),
       isGitSilent: () => this.git.isSilentAt(root),
       ignored: (relative, kind) =>

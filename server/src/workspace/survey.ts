@@ -1,5 +1,4 @@
 // What each folder is, whether or not a search would report it.
-import fs from 'node:fs';
 import path from 'node:path';
 import type { Listing, Site } from '../core/engine/component';
 import { Folder } from '../core/files/folder';
@@ -68,7 +67,7 @@ export class Survey {
   private has(folder: string, file: string): boolean {
     const [first = '', ...below] = file.split('/');
     if (!this.disk.has(folder, first)) return false;
-    return below.length === 0 || fs.existsSync(path.join(folder, file));
+    return below.length === 0 || this.disk.exists(folder, file);
   }
 
   private textOf(file: string): string {

@@ -1,4 +1,4 @@
-import type { Files, Kind, Listing, Text } from '../files/files';
+import type { Files, Kind, Listing, Recorded, Text } from '../files/files';
 import { Failure } from '../text/failure';
 import { nameOf, parentOf } from '../text/paths';
 import { Source } from '../text/source';
@@ -65,7 +65,21 @@ export class Draft implements Files {
   }
 
   executable(file: string): boolean | undefined {
-    return this.madeExecutable.has(this.origin(file)) || this.base.executable(this.origin(file));
+    const origin = this.origin(file);
+    // A fix changes the disk, not git's index.
+    if (this.madeExecutable.has(origin) && !this.base.recorded(origin)) return true;
+    return this.base.executable(origin);
+  }
+
+  recorded(file: string): Recorded | undefined {
+    const origin = this.origin(file);
+    const recorded = this.base.recorded(origin);
+    if (!recorded || !this.madeExecutable.has(origin)) return recorded;
+    return { ...recorded, isExecutableOnDisk: () => true };
+  }
+
+  isUntracked(path: string): boolean {
+    return this.base.isUntracked(path);
   }
 
   remotes(): string[] {

@@ -8,6 +8,22 @@ export interface Text {
   bom: boolean;
 }
 
+/** What git's index says of a file. */
+export interface Recorded {
+  mode: 'file' | 'executable' | 'link';
+  /** Git LFS stores it. */
+  readonly isLarge: boolean;
+  /**
+   * The submodule that holds it, counted from the plugin's root, unless that is the plugin's own
+   * repository. In one that is not checked out, every path is taken for a plain file.
+   */
+  submodule?: string;
+  /** Whether its first line ends in CRLF for users: in the recorded text, or by `eol=crlf`. */
+  hasCrlf(): boolean;
+  /** Undefined where the platform has no such mode. */
+  isExecutableOnDisk(): boolean | undefined;
+}
+
 /**
  * All that the core knows of the world. Paths are relative to the plugin's root and use
  * forward slashes; the root itself is ''.
@@ -18,8 +34,15 @@ export interface Files {
   follow(path: string): { path: string; kind: Kind } | Failure;
   /** `real` is where the file's links lead. An editor may have it open under either path. */
   read(file: string, real?: string): Text | Failure;
-  /** Undefined where the platform has no such mode. */
+  /**
+   * Git's mode for a tracked file, which no change on disk alters, and else the disk's. Undefined
+   * where the platform has no such mode.
+   */
   executable(file: string): boolean | undefined;
+  /** Undefined outside a repository, and for a file that is not tracked. Links are not followed. */
+  recorded(file: string): Recorded | undefined;
+  /** True when the author has the path, but these are the files as installed and git lacks it. */
+  isUntracked(path: string): boolean;
   /** True when git ignores the path and does not track it anyway. */
   ignored(path: string, kind: Kind): boolean;
   /** True when git could not be asked, so that a path that counts as ignored may yet be tracked. */

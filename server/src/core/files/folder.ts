@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { Failure } from '../text/failure';
 import { climbsOut, folded, isOpaque, join, parentOf } from '../text/paths';
 import { Source } from '../text/source';
-import type { Files, Kind, Listing } from './files';
+import type { Files, Kind, Listing, Recorded } from './files';
 
 /** What a client finds at a path. */
 export type Place =
   | { kind: Kind; real: string; linked: boolean }
-  /** `spelt` is the same path as it exists in another letter case. */
-  | { kind: 'missing'; spelt?: string }
+  /** `spelt` is the same path as it exists in another letter case. `isUntracked`: only git lacks it. */
+  | { kind: 'missing'; spelt?: string; isUntracked?: true }
   | { kind: 'outside' }
   | { kind: 'broken'; cause: string };
 
@@ -57,7 +57,9 @@ export class Folder {
       if (name === undefined) {
         const rest = segments.slice(spelt.length);
         const leaves = path.includes('..') && climbsOut(posix.join(real, ...rest));
-        return { kind: leaves ? 'outside' : 'missing' };
+        if (leaves) return { kind: 'outside' };
+        const isUntracked = this.files.isUntracked(path);
+        return isUntracked ? { kind: 'missing', isUntracked } : { kind: 'missing' };
       }
       // File systems differ in how they store accents, and git evens that out.
       otherCase ||= name !== segment && name.normalize('NFC') !== segment.normalize('NFC');
@@ -150,6 +152,11 @@ export class Folder {
     this.inputs.add(real);
     return this.files.executable(real);
   }
+
+  recorded(file: string): Recorded | undefined {
+    this.inputs.add(file);
+    return this.files.recorded(file);
+  }
 }
 
 /** Completes a sentence that starts with the path of something that is not what was wanted. */
@@ -160,7 +167,7 @@ export function whyNot(wanted: 'file' | 'folder', place: Place): string {
     case 'outside':
       return 'leads outside the plugin';
     case 'missing':
-      return 'does not exist';
+      return place.isUntracked ? 'is not in git (run git add on it)' : 'does not exist';
     case 'other':
       return `is a pipe, socket or device, not a ${wanted}`;
     default:

@@ -4,6 +4,7 @@ import { join, parentOf } from '../../core/text/paths';
 import { ancestors, isAtOrBelow, realPath, relativePath } from '../paths';
 import { IGNORE_FILE, IgnoreFiles, type Reader } from './ignore-files';
 import { Repository, repositoryAround } from './repository';
+import { Tracked } from './tracked';
 
 /** A path as its repository knows it. */
 interface Place {
@@ -107,6 +108,20 @@ export class Git {
       ? this.standingOfFolder(top, target)
       : this.standingOf(top, target, false);
     return standing.isIgnored;
+  }
+
+  /** What the repository around a folder tracks. Undefined when there is none. */
+  trackedAround(folder: string): Tracked | undefined {
+    const top = this.placeOf(folder)?.repository.root;
+    if (top === undefined) return undefined;
+    return new Tracked(top, (root) => {
+      const repository = this.repositories.get(root) ?? new Repository(root);
+      this.repositories.set(root, repository);
+      // A submodule is entered by way of the folder, so that a change to its index is traced there.
+      if (root !== top)
+        this.entrances.set(path.join(folder, path.relative(realPath(folder), root)), repository);
+      return repository.index();
+    });
   }
 
   remotesAt(folder: string): string[] {

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { Failure } from '../../core/text/failure';
 import { parentOf } from '../../core/text/paths';
 import { ancestors, realPath } from '../paths';
+import { Index } from './index-file';
 import { runGit } from './run';
 
 /** The root of the nearest repository, worktree or submodule at or above a folder. */
@@ -25,7 +26,7 @@ function foldersHolding(paths: readonly string[]): Set<string> {
  */
 export class Repository {
   private ignored?: Set<string> | Failure;
-  private tracked?: Set<string>;
+  private tracked?: Index | Failure;
   private remoteUrls?: string[];
   private inputFiles?: string[];
   /** Files may have come since git listed the ignored ones. */
@@ -56,14 +57,16 @@ export class Repository {
     return this.ignored instanceof Failure ? this.ignored : this.ignored.has(relative.normalize());
   }
 
+  index(): Index | Failure {
+    this.tracked ??= Index.read(this.root);
+    return this.tracked;
+  }
+
   /** Whether the index holds this file, or one in this folder. */
   tracks(relative: string): boolean {
-    if (!this.tracked) {
-      const listed = this.listFiles('--cached');
-      const files = listed instanceof Failure ? [] : listed;
-      this.tracked = new Set([...files, ...foldersHolding(files)]);
-    }
-    return this.tracked.has(relative.normalize());
+    const index = this.index();
+    if (index instanceof Failure) return false;
+    return index.entryAt(relative) !== undefined || index.hasFolder(relative);
   }
 
   remotes(): string[] {

@@ -45,6 +45,8 @@ function filesBelow(outer: Folder, root: string): Files {
       return files.read(at(file), at(real));
     },
     executable: (file) => files.executable(at(file)),
+    recorded: (file) => files.recorded(at(file)),
+    isUntracked: (path) => files.isUntracked(at(path)),
     ignored: (path, kind) => files.ignored(at(path), kind),
     isGitSilent: () => files.isGitSilent(),
     remotes: () => files.remotes(),

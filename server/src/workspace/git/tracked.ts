@@ -1,0 +1,148 @@
+// The files that a clone has, across a repository and its submodules.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Kind, Listing } from '../../core/files/files';
+import { Failure } from '../../core/text/failure';
+import { join, parentOf } from '../../core/text/paths';
+import { attempt } from '../read-text';
+import type { Entry, Index } from './index-file';
+
+/** A path as the index that would hold it knows it. */
+interface Spot {
+  /** Missing in a submodule that is not checked out. */
+  index?: Index;
+  relative: string;
+  /** The outermost submodule that holds it. */
+  submodule?: string;
+}
+
+export interface TrackedFile {
+  index: Index;
+  entry: Entry;
+}
+
+/** Why a path leads nowhere in a clone. */
+export type DeadEnd = 'missing' | 'outside' | 'loop';
+
+const MOST_LINKS = 40;
+
+/** Paths count from `top`, the real path of a repository's root. */
+export class Tracked {
+  private readonly listings = new Map<string, Listing | Failure>();
+
+  constructor(
+    readonly top: string,
+    private readonly indexAt: (root: string) => Index | Failure,
+  ) {}
+
+  /** Why git did not say what it tracks. */
+  failure(): Failure | undefined {
+    const index = this.indexAt(this.top);
+    return index instanceof Failure ? index : undefined;
+  }
+
+  private spotIn(root: string, relative: string): Spot {
+    const index = fs.existsSync(path.join(root, '.git')) ? this.indexAt(root) : undefined;
+    if (!index || index instanceof Failure) return { relative };
+    const submodule = index.submoduleAround(relative);
+    if (submodule === undefined) return { index, relative };
+    const inner = this.spotIn(path.join(root, submodule), relative.slice(submodule.length + 1));
+    return { ...inner, submodule };
+  }
+
+  spotOf(relative: string): Spot {
+    return this.spotIn(this.top, relative);
+  }
+
+  fileAt(relative: string): TrackedFile | undefined {
+    const spot = this.spotOf(relative);
+    const entry = spot.index?.entryAt(spot.relative);
+    return spot.index && entry && { index: spot.index, entry };
+  }
+
+  private kindOf(
+    index: Index,
+    relative: string,
+    onDisk: fs.Dirent,
+    file: string,
+  ): Kind | 'link' | undefined {
+    const mode = index.entryAt(relative)?.mode;
+    // Git may have checked it out as a text file.
+    if (mode === 'link') return 'link';
+    const stats = onDisk.isSymbolicLink() ? attempt(() => fs.statSync(file)) : onDisk;
+    if (stats instanceof Failure) return undefined;
+    if (stats.isDirectory())
+      return mode === 'submodule' || index.hasFolder(relative) ? 'folder' : undefined;
+    return stats.isFile() && (mode === 'file' || mode === 'executable') ? 'file' : undefined;
+  }
+
+  private readListing(folder: string): Listing {
+    const listing = new Map<string, Kind | 'link'>();
+    const { index, relative } = this.spotOf(folder);
+    if (!index) return listing;
+    const absolute = path.join(this.top, folder);
+    for (const onDisk of fs.readdirSync(absolute, { withFileTypes: true })) {
+      const { name } = onDisk;
+      const kind = this.kindOf(index, join(relative, name), onDisk, path.join(absolute, name));
+      if (kind) listing.set(name, kind);
+    }
+    return listing;
+  }
+
+  /** What is both tracked and on disk. A file that the author has deleted counts as gone. */
+  list(folder: string): Listing | Failure {
+    const listing = this.listings.get(folder) ?? attempt(() => this.readListing(folder));
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  isEmptyAt(folder: string): boolean {
+    const listing = this.list(folder);
+    return !(listing instanceof Failure) && listing.size === 0;
+  }
+
+  /** Where a link leads, as git records it. */
+  targetOf(link: string): string {
+    const file = this.fileAt(link);
+    return file ? file.index.textOf(file.entry) : '';
+  }
+
+  private kindIn(folder: string, name: string): [name: string, Kind | 'link'] | undefined {
+    const listing = this.list(folder);
+    if (listing instanceof Failure) return undefined;
+    const kind = listing.get(name);
+    if (kind) return [name, kind];
+    return [...listing].find(([each]) => each.normalize() === name.normalize());
+  }
+
+  /** Follows the recorded links, as the system would in a clone that lies somewhere else. */
+  resolve(relative: string): { path: string; kind: Kind } | DeadEnd {
+    const waiting = relative.split('/');
+    let real = '';
+    let kind: Kind = 'folder';
+    let links = 0;
+    for (let segment = waiting.shift(); segment !== undefined; segment = waiting.shift()) {
+      if (segment === '' || segment === '.') continue;
+      if (kind !== 'folder') return 'missing';
+      if (segment === '..') {
+        if (real === '') return 'outside';
+        real = parentOf(real);
+        continue;
+      }
+      const found = this.kindIn(real, segment);
+      if (!found) return 'missing';
+      const [name, entry] = found;
+      if (entry !== 'link') {
+        real = join(real, name);
+        kind = entry;
+        continue;
+      }
+      links += 1;
+      if (links > MOST_LINKS) return 'loop';
+      const target = this.targetOf(join(real, name));
+      if (path.win32.isAbsolute(target)) return 'outside';
+      waiting.unshift(...target.split('/'));
+    }
+    return { path: real, kind };
+  }
+}

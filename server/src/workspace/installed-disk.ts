@@ -1,0 +1,106 @@
+// The disk as users will have it: what git tracks, with its modes and links, and the text on disk.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Files, Listing, Text } from '../core/files/files';
+import { Failure } from '../core/text/failure';
+import { climbsOut, join } from '../core/text/paths';
+import { Disk } from './disk';
+import type { DeadEnd, Tracked } from './git/tracked';
+import { isAtOrBelow, realPath, relativePath } from './paths';
+
+const CAUSES: Record<DeadEnd, string> = {
+  missing: 'is reached through a link to something that does not exist',
+  outside: 'is reached through a link that leads out of the repository',
+  loop: 'is a link that leads back to itself',
+};
+
+const LINK_TO_UNTRACKED = 'is reached through a link to something that is not in git (run git add)';
+
+/** What git tracks around a folder. Throws when it cannot say. */
+export function trackedAround(disk: Disk, folder: string): Tracked {
+  const tracked = disk.git.trackedAround(folder);
+  if (!tracked)
+    throw new Error(
+      `${folder} is not in a git repository, so nothing says which of its files users get. Run git init and git add first.`,
+    );
+  const failure = tracked.failure();
+  if (failure) throw new Error(`Git could not say what ${tracked.top} tracks (${failure.cause}).`);
+  return tracked;
+}
+
+export class InstalledDisk extends Disk {
+  /** The author's files, with all that git lacks. */
+  readonly working: Disk;
+  /** The innermost first. */
+  private readonly repositories: Tracked[];
+  private readonly shown = new Map<string, Listing | Failure>();
+
+  /** Throws unless each of the folders lies in a repository. Make a new one when files change. */
+  constructor(folders: readonly string[], buffers?: ReadonlyMap<string, Text | Failure>) {
+    const working = new Disk(buffers);
+    super(buffers, working.git);
+    this.working = working;
+    const all = folders.map((folder) => trackedAround(this.working, folder));
+    this.repositories = all.sort((a, b) => b.top.length - a.top.length);
+  }
+
+  private placeOf(folder: string): { tracked: Tracked; relative: string } | undefined {
+    const real = realPath(folder);
+    const tracked = this.repositories.find(({ top }) => isAtOrBelow(real, top));
+    return tracked && { tracked, relative: relativePath(tracked.top, real) };
+  }
+
+  private listInstalled(folder: string): Listing | Failure {
+    const place = this.placeOf(folder);
+    if (!place) return this.working.list(folder);
+    const listing = place.tracked.list(place.relative);
+    if (listing instanceof Failure || !this.working.has(folder, '.git')) return listing;
+    // A clone has it too, and the search tells a repository's root by it.
+    return new Map([...listing, ['.git', 'other']]);
+  }
+
+  override list(folder: string): Listing | Failure {
+    const listing = this.shown.get(folder) ?? this.listInstalled(folder);
+    this.shown.set(folder, listing);
+    return listing;
+  }
+
+  override exists(folder: string, file: string): boolean {
+    const place = this.placeOf(folder);
+    if (!place) return super.exists(folder, file);
+    return typeof place.tracked.resolve(join(place.relative, file)) !== 'string';
+  }
+
+  override read(file: string): Text | Failure {
+    const place = this.placeOf(path.dirname(file));
+    const relative = join(place?.relative ?? '', path.basename(file));
+    if (place?.tracked.fileAt(relative)?.entry.mode !== 'link') return super.read(file);
+    const target = place.tracked.resolve(relative);
+    if (typeof target === 'string') return new Failure(CAUSES[target]);
+    return super.read(path.join(place.tracked.top, target.path));
+  }
+
+  override filesOf(root: string): Files {
+    const files = super.filesOf(root);
+    const place = this.placeOf(root);
+    if (!place) return files;
+    const { tracked, relative: base } = place;
+    const realRoot = path.join(tracked.top, base);
+    const resolve = (file: string): ReturnType<Tracked['resolve']> =>
+      tracked.resolve(join(base, file));
+    const follow: Files['follow'] = (file) => {
+      const target = path.isAbsolute(file) ? 'outside' : resolve(file);
+      if (typeof target !== 'string')
+        return { ...target, path: relativePath(realRoot, path.join(tracked.top, target.path)) };
+      const here = files.follow(file);
+      if (here instanceof Failure) return new Failure(CAUSES[target]);
+      if (climbsOut(here.path) || path.isAbsolute(file)) return here;
+      return new Failure(target === 'missing' ? LINK_TO_UNTRACKED : CAUSES[target]);
+    };
+    const isUntracked = (file: string): boolean => {
+      if (resolve(file) !== 'missing') return false;
+      return fs.existsSync(path.join(root, file));
+    };
+    return { ...files, follow, isUntracked, ignored: () => false };
+  }
+}
