@@ -30,6 +30,8 @@ export interface Installation {
   offer: Offer;
   /** The client's own words, when it refused the catalog or the plugin. */
   refusal?: string;
+  /** What the client complained of while loading it. The rest of the plugin may have loaded. */
+  errors?: string[];
   /** The folder from which the client runs the plugin, where it tells. */
   path?: string;
 }
@@ -38,7 +40,7 @@ export interface Installation {
 export interface SeenPart {
   list: keyof Members<never>;
   name: string;
-  /** The plugin that it came from. Missing for the client's own parts, and a project's. */
+  /** The name of the offer that it came from. Missing for the client's own parts, and a project's. */
   plugin?: string;
   /** The client's own record of it, as JSON. */
   said: string;

@@ -1,0 +1,75 @@
+// `plugin details` also lists servers and hooks that the loader drops, so a session is asked instead.
+import type { Driver, Installation, SeenPart, Sighting, Task } from '../driver';
+import { type Sandbox, withSandbox } from '../sandbox/sandbox';
+import { withStandInModel } from '../sandbox/stand-in-model';
+import { optionalText, parsed, records, texts } from './answers';
+import { loadedPlugins, partsIn } from './claude-code-parts';
+import { askSession } from './claude-code-session';
+import { idOf, installEach, refusalIn } from './install';
+import { askVersion } from './version';
+
+const VARIABLES = {
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  DISABLE_AUTOUPDATER: '1',
+  DISABLE_TELEMETRY: '1',
+  DISABLE_ERROR_REPORTING: '1',
+  // It would read them in every folder above the working folder.
+  CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1',
+  ENABLE_TOOL_SEARCH: 'false',
+  // Otherwise a long list of skills is cut short.
+  SLASH_COMMAND_TOOL_CHAR_BUDGET: '1000000',
+  ANTHROPIC_API_KEY: 'pluglens-stand-in',
+};
+
+async function noteLoadErrors(sandbox: Sandbox, installations: Installation[]): Promise<void> {
+  const { output } = await sandbox.run('plugin', 'list', '--json');
+  const listed = records(parsed(output, 'its plugins'), 'its plugins');
+  for (const installation of installations) {
+    const plugin = listed.find(({ id }) => id === idOf(installation.offer));
+    installation.errors = texts(plugin?.errors ?? [], 'its load errors');
+    installation.path = optionalText(plugin?.readFromFolder ?? plugin?.installPath, 'its plugins');
+  }
+}
+
+async function load(sandbox: Sandbox, task: Task): Promise<Sighting> {
+  const { stage } = sandbox;
+  const ofProjects: SeenPart[] = [];
+  for (const project of task.projects ?? []) {
+    const session = await askSession(sandbox, { project, waitsForServers: false });
+    ofProjects.push(...partsIn(session, [], stage));
+  }
+
+  stage.progress('installing');
+  const installations = await installEach(
+    task.offers,
+    async (root) => refusalIn(await sandbox.run('plugin', 'marketplace', 'add', root)),
+    async (offer) => ({ refusal: refusalIn(await sandbox.run('plugin', 'install', idOf(offer))) }),
+  );
+  await noteLoadErrors(sandbox, installations);
+
+  stage.progress(task.startsServers ? 'starting servers' : 'listing what loaded');
+  const session = await askSession(sandbox, { waitsForServers: task.startsServers });
+  const loaded = loadedPlugins(session);
+  for (const each of installations) {
+    const plugin = loaded.find(({ id }) => id === idOf(each.offer));
+    if (plugin) each.path = plugin.path;
+    else
+      each.refusal ??=
+        each.errors?.join('\n') || 'It was installed, but a session did not load it.';
+  }
+  const parts = [...ofProjects, ...partsIn(session, installations, stage)];
+  return { installations, parts, untold: [] };
+}
+
+export const claudeCode: Driver = {
+  id: 'claude-code',
+  command: 'claude',
+  install: 'npm install -g @anthropic-ai/claude-code',
+  version: (stage) => askVersion(stage, VARIABLES),
+  load: (stage, task) =>
+    withStandInModel((url) =>
+      withSandbox(stage, { ...VARIABLES, ANTHROPIC_BASE_URL: url }, (sandbox) =>
+        load(sandbox, task),
+      ),
+    ),
+};

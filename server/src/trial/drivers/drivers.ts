@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { TriedClient } from '../../core/spec/trial';
+import type { Driver } from '../driver';
+import { claudeCode } from './claude-code';
+import { codex } from './codex';
+import { copilotCli } from './copilot-cli';
+
+export const DRIVERS: Record<TriedClient, Driver> = {
+  codex,
+  'copilot-cli': copilotCli,
+  'claude-code': claudeCode,
+};
+
+const ENDINGS = process.platform === 'win32' ? ['.exe', '.cmd', '.bat'] : [''];
+
+function isProgram(file: string): boolean {
+  try {
+    fs.accessSync(file, fs.constants.X_OK);
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/** A relative entry of the PATH is left out, since it could lead to a file of the plugin. */
+export function findClient({ command }: Driver): string | undefined {
+  return (process.env.PATH ?? '')
+    .split(path.delimiter)
+    .filter((folder) => path.isAbsolute(folder))
+    .flatMap((folder) => ENDINGS.map((ending) => path.join(folder, command + ending)))
+    .find(isProgram);
+}

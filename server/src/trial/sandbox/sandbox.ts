@@ -1,0 +1,134 @@
+// Runs a client in a scratch home, and leaves none of its processes behind.
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import spawn from 'cross-spawn';
+import { liveTrees, signalTree } from '../../mcp/process-tree';
+import { type Stage, Unreadable } from '../driver';
+import { ClientProcess, type Outcome } from './client-process';
+import { makeWorkingFolder, scratchEnvironment, type Variables } from './environment';
+import { offspringOf } from './offspring';
+
+const GRACE_MS = 1000;
+const POLL_MS = 25;
+
+export class Sandbox {
+  readonly home: string;
+  readonly work: string;
+  private readonly env: Variables;
+  /** The programs that we started and that have not exited. Each leads a process group. */
+  private readonly leaders = new Set<number>();
+  private readonly started: ClientProcess[] = [];
+
+  constructor(
+    readonly stage: Stage,
+    ofClient: Variables,
+  ) {
+    fs.mkdirSync(stage.folder, { recursive: true });
+    this.home = path.join(fs.realpathSync(stage.folder), 'home');
+    this.work = path.join(this.home, 'project');
+    const passed: Variables = Object.assign({}, ...Object.values(stage.passed));
+    this.env = scratchEnvironment(this.home, passed, ofClient);
+    makeWorkingFolder(this.work);
+  }
+
+  start(args: string[], cwd = this.work): ClientProcess {
+    this.stage.signal.throwIfAborted();
+    const child = spawn(this.stage.program, args, {
+      cwd,
+      env: this.env,
+      detached: process.platform !== 'win32',
+      windowsHide: true,
+    }) as ChildProcessWithoutNullStreams;
+    const { pid } = child;
+    if (pid !== undefined) {
+      this.leaders.add(pid);
+      liveTrees.set(pid, () => this.endAll());
+      child.once('exit', () => {
+        if (process.platform !== 'win32') signalTree(pid, 'SIGKILL');
+        this.leaders.delete(pid);
+        liveTrees.delete(pid);
+      });
+    }
+    const running = new ClientProcess(child);
+    this.started.push(running);
+    return running;
+  }
+
+  run(...args: string[]): Promise<Outcome> {
+    return this.answer(`"${args.slice(0, 3).join(' ')}"`, this.start(args).outcome());
+  }
+
+  /** Whether the work was done within a step's time. Throws when it fails, or on cancelling. */
+  async isInTime(work: Promise<unknown>): Promise<boolean> {
+    const done = new AbortController();
+    const { signal, timeoutMs } = this.stage;
+    const stopWaiting = (): void => done.abort();
+    signal.addEventListener('abort', stopWaiting);
+    if (signal.aborted) stopWaiting();
+    try {
+      const late = sleep(timeoutMs, false, { signal: done.signal });
+      return await Promise.race([work.then(() => true), late]);
+    } finally {
+      signal.removeEventListener('abort', stopWaiting);
+      stopWaiting();
+      signal.throwIfAborted();
+    }
+  }
+
+  async answer<T>(question: string, work: Promise<T>): Promise<T> {
+    if (await this.isInTime(work)) return work;
+    const seconds = this.stage.timeoutMs / 1000;
+    throw new Unreadable(`The client did not answer ${question} within ${seconds} s.`);
+  }
+
+  private signalAll(pids: Iterable<number>, signal: 'SIGTERM' | 'SIGKILL'): void {
+    for (const pid of this.leaders) signalTree(pid, signal);
+    for (const pid of pids) {
+      signalTree(pid, signal);
+      try {
+        process.kill(pid, signal);
+      } catch {
+        // It has ended already.
+      }
+    }
+  }
+
+  private async emptiesInTime(): Promise<void> {
+    const deadline = Date.now() + GRACE_MS;
+    const isBusy = (): boolean => this.leaders.size > 0 || offspringOf(this.home).length > 0;
+    while (isBusy() && Date.now() < deadline) await sleep(POLL_MS);
+  }
+
+  readonly killAll = (): void => this.signalAll(offspringOf(this.home), 'SIGKILL');
+
+  /** Ends the client and all that it has started. The sandbox can be used again afterwards. */
+  async endAll(): Promise<void> {
+    // Once its parent has gone, a process without the scratch home cannot be found again.
+    const known = offspringOf(this.home);
+    this.signalAll(known, 'SIGTERM');
+    await this.emptiesInTime();
+    this.signalAll([...known, ...offspringOf(this.home)], 'SIGKILL');
+    await this.emptiesInTime();
+    for (const { child } of this.started.splice(0)) {
+      for (const stream of child.stdio) stream?.destroy();
+    }
+  }
+}
+
+export async function withSandbox<T>(
+  stage: Stage,
+  ofClient: Variables,
+  work: (sandbox: Sandbox) => Promise<T>,
+): Promise<T> {
+  const sandbox = new Sandbox(stage, ofClient);
+  // First, so that nothing still writes when the scratch folder is removed.
+  process.prependListener('exit', sandbox.killAll);
+  try {
+    return await work(sandbox);
+  } finally {
+    await sandbox.endAll();
+    process.off('exit', sandbox.killAll);
+  }
+}
