@@ -37,7 +37,7 @@ export function makeProfile(home, settings) {
 /** Serves the editor on loopback. Without a password it is for a throwaway test run only. */
 export async function startCodeServer(
   install,
-  { home, vsix, settings, password, trust = false, forwardPorts = false },
+  { home, vsix, settings, password, trust = false, forwardPorts = false, env: variables },
 ) {
   const base = [
     path.join(install.home, 'out', 'node', 'entry.js'),
@@ -47,6 +47,7 @@ export async function startCodeServer(
   ];
   const env = {
     ...process.env,
+    ...variables,
     HOME: home,
     EXTENSIONS_GALLERY: '{}',
     NODE_COMPILE_CACHE: path.join(install.home, '.compile-cache'),

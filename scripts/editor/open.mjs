@@ -50,7 +50,7 @@ async function inBrowser(install, { viewport = { width: 1280, height: 800 }, ...
   };
 }
 
-async function onDesktop({ folder, file, settings, trust }) {
+async function onDesktop({ folder, file, settings, trust, env }) {
   const { resolveCliPathFromVSCodeExecutablePath } = await import('@vscode/test-electron');
   const [home, executablePath] = [newHome(), await desktopEditor()];
   const profile = makeProfile(home, settings);
@@ -61,6 +61,7 @@ async function onDesktop({ folder, file, settings, trust }) {
   );
   const app = await _electron.launch({
     executablePath,
+    env: { ...process.env, ...env },
     args: [
       ...profile,
       '--skip-welcome',
