@@ -21,6 +21,7 @@ import {
 } from '../components/skills/rules/frontmatter';
 import { skillNameInvalid, skillNameMismatch } from '../components/skills/rules/name';
 import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
+import { clientSkillVariable } from '../components/skills/rules/placeholders';
 import {
   schemaMismatch,
   schemaMissing,
@@ -115,6 +116,7 @@ export const codex: Profile = {
       within: ['portable', 'native'],
       on: [clientLinkedSkill, fileOutsidePlugin],
     },
+    { scope: 'skill', outcome: 'harmed', does: 'leaves it as text', on: [clientSkillVariable] },
     {
       scope: 'skill',
       outcome: 'loads',

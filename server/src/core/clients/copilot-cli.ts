@@ -23,6 +23,7 @@ import {
   skillNameNonAscii,
 } from '../components/skills/rules/name';
 import { skillTooDeep, skillWithoutFolder } from '../components/skills/rules/place';
+import { clientSkillVariable } from '../components/skills/rules/placeholders';
 import {
   schemaMismatch,
   schemaMissing,
@@ -116,6 +117,7 @@ export const copilotCli: Profile = {
         clientDescriptionUnits,
       ],
     },
+    { scope: 'skill', outcome: 'harmed', does: 'leaves it as text', on: [clientSkillVariable] },
     {
       scope: 'skill',
       outcome: 'loads',

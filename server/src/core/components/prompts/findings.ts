@@ -11,6 +11,7 @@ import {
   frontmatterSyntax,
   yamlValueCut,
 } from '../skills/rules/frontmatter';
+import { scriptMissing } from '../skills/rules/scripts';
 import { obstacleIn } from './conversion';
 import type { PromptSubject } from './dialect';
 import { isReadme } from './layout';
@@ -20,7 +21,7 @@ import { runOnDescription } from './run-on';
 
 export const PROMPT_RULES = rulesIn<AnyRule<PromptSubject>>([
   fields,
-  { frontmatterMissing, frontmatterRepeatedKey, frontmatterSyntax, yamlValueCut },
+  { frontmatterMissing, frontmatterRepeatedKey, frontmatterSyntax, yamlValueCut, scriptMissing },
 ]);
 
 const SYNTAX_RULES: RuleDoc[] = [frontmatterSyntax, fields.descriptionRunsOn];
@@ -35,7 +36,7 @@ function isRepaired({ unquoted, start, entry }: FrontmatterError): boolean {
 function rulesFor({ dialect, frontmatter, source }: PromptSubject): AnyRule<PromptSubject>[] {
   const isPlain = frontmatter.state === 'absent';
   if (isPlain && isReadme(source.file)) return [fields.readmeLoaded];
-  if (isPlain && dialect.scope === 'command') return [];
+  if (isPlain && dialect.scope === 'command') return [scriptMissing];
   const harmless: RuleDoc[] = [fields.readmeLoaded];
   if (dialect.onFault === 'drops fields') {
     harmless.push(frontmatterRepeatedKey);

@@ -1,5 +1,5 @@
 import { type Cursor, type PluginContext, type Subject, subjectIn } from '../../engine/component';
-import type { Wanted } from '../../engine/reference';
+import type { Reference, Wanted } from '../../engine/reference';
 import type { Part } from '../../engine/verdict';
 import { type Frontmatter, parseFrontmatter } from '../../syntax/frontmatter';
 import type { YamlField } from '../../syntax/yaml';
@@ -10,6 +10,7 @@ import { estimateTokens } from '../../text/words';
 import { linkFinder, type LinkReference } from '../common/markdown-links';
 import type { ReferringSubject } from '../common/subjects';
 import { nameFrom, type SkillHome, type SkillPlace } from './layout';
+import { referenceTo, scriptsIn } from './scripts';
 
 /** A skill, an agent or a command. */
 export interface FrontmatterSubject extends Subject {
@@ -25,7 +26,7 @@ export interface SkillSubject extends ReferringSubject {
   frontmatter: Frontmatter;
   fields: Map<string, YamlField>;
   /** The links in its body. */
-  references(wanted: Wanted<LinkReference>): LinkReference[];
+  links(wanted: Wanted<LinkReference>): LinkReference[];
 }
 
 export function skillSubject(
@@ -35,13 +36,17 @@ export function skillSubject(
 ): SkillSubject | Failure {
   const frontmatter = parseFrontmatter(source);
   if (frontmatter instanceof Failure) return frontmatter;
+  const links = linkFinder(source, frontmatter.bodyStart);
+  const scripts = (): Reference[] =>
+    scriptsIn({ ...context, source, frontmatter }).map(referenceTo);
   return {
     ...subjectIn(context, 'skill'),
     place,
     source,
     frontmatter,
     fields: new Map(frontmatter.fields.map((each) => [each.name, each])),
-    references: linkFinder(source, frontmatter.bodyStart),
+    links,
+    references: (wanted) => [...links(wanted), ...scripts().filter(wanted)],
     ownFile: frontmatter.opening,
   };
 }

@@ -34,7 +34,9 @@ import * as fields from './rules/fields';
 import * as frontmatter from './rules/frontmatter';
 import * as links from './rules/links';
 import * as names from './rules/name';
+import * as placeholders from './rules/placeholders';
 import * as places from './rules/place';
+import * as scripts from './rules/scripts';
 import * as strayFiles from './rules/stray-files';
 import * as triggering from './rules/triggering';
 import { SETTINGS_RULES, settingsUnits } from './settings-unit';
@@ -49,7 +51,9 @@ const SKILL_RULES = rulesIn<AnyRule<SkillSubject>>([
   frontmatter,
   links,
   names,
+  placeholders,
   places,
+  scripts,
   triggering,
 ]);
 const LAYOUT_RULES = rulesIn<AnyRule<LayoutSubject>>([strayFiles]);

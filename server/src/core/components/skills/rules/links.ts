@@ -53,7 +53,7 @@ export const linkBroken: Rule<SkillSubject> = {
   good: { ...skill(undefined, 'See [the guide](guide.md).\n'), 'skills/report/guide.md': '' },
   check(subject, report) {
     const { folder, source } = subject;
-    for (const link of subject.references((each) => isBroken(folder, each))) {
+    for (const link of subject.links((each) => isBroken(folder, each))) {
       const place = folder.locate(link.target);
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
       const meant = spelt ?? fileBehindSlip(subject, link);
@@ -84,7 +84,7 @@ export const linkOutsidePlugin: Rule<SkillSubject> = {
   bad: skill(undefined, 'See [the guide](../../../guide.md).\n'),
   good: { ...skill(undefined, 'See [the guide](../../guide.md).\n'), 'guide.md': '' },
   check(subject, report) {
-    for (const link of subject.references((each) => leavesPlugin(subject.folder, each))) {
+    for (const link of subject.links((each) => leavesPlugin(subject.folder, each))) {
       report(
         link.spot,
         `${quote(link.written)} is outside the plugin, so it is missing after install. Copy the file into the skill, or link to its web address.`,
