@@ -30,6 +30,8 @@ export interface Grant {
   timeoutMs: number;
   env: Record<string, string>;
   headers: Record<string, string>;
+  /** What a program inherits, where that is not to be our own environment. */
+  inherited?: Record<string, string>;
   network: { proxy?: string; noProxy?: string; strictSSL?: boolean; systemCertificates?: boolean };
   auth?: AuthState;
   /** Present only when the user has asked to sign in. */

@@ -26,6 +26,13 @@ export interface LiveValues {
   header?: string[];
 }
 
+export function timeoutOf(seconds: string): number {
+  const timeoutMs = Number(seconds) * 1000;
+  if (!(timeoutMs > 0 && timeoutMs <= DAY_MS))
+    throw new Error('--timeout takes a number of seconds, above 0 and up to a day.');
+  return timeoutMs;
+}
+
 function userDataFolder(): string {
   const configured = process.env.LOCALAPPDATA ?? process.env.XDG_DATA_HOME;
   if (configured !== undefined) return configured;
@@ -54,9 +61,7 @@ export async function withSessions<T>(
   values: LiveValues,
   use: (sessions: Map<string, Session>) => T | Promise<T>,
 ): Promise<T> {
-  const timeoutMs = Number(values.timeout) * 1000;
-  if (!(timeoutMs > 0 && timeoutMs <= DAY_MS))
-    throw new Error('--timeout takes a number of seconds, above 0 and up to a day.');
+  const timeoutMs = timeoutOf(values.timeout);
   const env = passedOn('env', values.env ?? [], servers);
   const headers = passedOn('header', values.header ?? [], servers);
   const sessions = new Map<string, Session>();

@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   check: async () => (await import('./commands/check')).check,
   snapshot: async () => (await import('./commands/snapshot')).snapshot,
   call: async () => (await import('./commands/call')).call,
+  try: async () => (await import('./commands/try')).tryPlugin,
   new: async () => (await import('./commands/new')).create,
   migrate: async () => (await import('./commands/migrate')).migrate,
   explain: async () => (await import('./commands/explain')).explain,

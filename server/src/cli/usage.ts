@@ -24,6 +24,10 @@ Usage
       --args <json|@file>          The arguments
       --dry-run                    Start the server, but only validate the arguments
       --format text|json
+  pluglens try [dir]               Install the plugin into your real clients, in a scratch home,
+                                   and say what loaded and started. Needs no account
+      --client <id>                codex, copilot-cli or claude-code; repeat it for several
+      --format text|json
   pluglens new <dir>               Start a plugin
   pluglens migrate [dir]           Add the portable files to a native plugin or a skill
       --dry-run                    Show the changes as a diff
@@ -39,15 +43,17 @@ snapshot and call run the plugin's servers without asking. They also take
       --data-dir <dir>             The PLUGIN_DATA to use
       --env <server:NAME>          Pass one of your variables on
       --header <server:Name=VAR>   Send a header whose value is in your variable VAR
+try runs the servers and may run the hooks. It takes --timeout, for each step, and --env.
 
 Examples
   pluglens check --strict --client codex plugins/
   pluglens check --diff --unsafe-fixes
   pluglens snapshot --check pluglens.snapshot.json
+  pluglens try --client codex --client claude-code
   pluglens call . invoices query_invoices --args @fixtures/week.json
 
 Exit codes: 0 no error; 1 findings, a failed server or call, or a snapshot that differs;
-2 wrong usage, an unreadable path, or no plugin found.
+2 wrong usage, an unreadable path, no plugin found, or a client that could not be asked.
 `;
 
 export function oneOf<T extends string>(what: string, value: string, allowed: readonly T[]): T {

@@ -77,7 +77,9 @@ function staysInside(target: string, folder: string): boolean {
   return relative.split(path.sep)[0] !== '..' && !path.isAbsolute(relative);
 }
 
-function baseLayers({ network: { proxy, noProxy } }: Grant): Record<string, string | undefined>[] {
+function baseLayers({ network, inherited: given }: Grant): Record<string, string | undefined>[] {
+  if (given) return [given];
+  const { proxy, noProxy } = network;
   const inherited = Object.entries(process.env).filter(([name]) => INHERITED.test(name));
   return [
     Object.fromEntries(inherited),

@@ -3,6 +3,7 @@ import { Masker } from '../core/secrets/masking';
 import { variablesOf } from '../core/spec/native-entry';
 import { own } from '../core/text/records';
 import { inert, shorten } from '../core/text/words';
+import type { Grant } from '../protocol';
 import type { Launch } from './host';
 
 const MOST_LINES = 500;
@@ -22,18 +23,23 @@ function writtenValues(entry: Launch['entry']): [name: string, value: string][] 
   return values;
 }
 
+/** Tells a masker of what an entry spells out, and of the variables that are passed to it. */
+export function addSecrets(masker: Masker, entry: Launch['entry'], env: Grant['env']): void {
+  for (const [name, value] of Object.entries(env)) masker.addPassed(name, value);
+  // A variable that fills a header such as Authorization is a secret, whatever it is called.
+  for (const { name, place } of variablesOf(entry)) {
+    const value = own(env, name);
+    if (value !== undefined) masker.addPassed(place.replace(/^\w+ /, ''), value);
+  }
+  for (const [name, value] of writtenValues(entry)) masker.addWritten(name, value);
+}
+
 /** The secrets that one server has been given, to be kept out of whatever it says. */
 export class Secrets extends Masker {
   constructor({ entry, grant }: Launch) {
     super();
-    for (const [name, value] of Object.entries({ ...grant.env, ...grant.headers }))
-      this.addPassed(name, value);
-    // A variable that fills a header such as Authorization is a secret, whatever it is called.
-    for (const { name, place } of variablesOf(entry)) {
-      const value = own(grant.env, name);
-      if (value !== undefined) this.addPassed(place.replace(/^\w+ /, ''), value);
-    }
-    for (const [name, value] of writtenValues(entry)) this.addWritten(name, value);
+    addSecrets(this, entry, grant.env);
+    for (const [name, value] of Object.entries(grant.headers)) this.addPassed(name, value);
   }
 
   /** For text that is only read: hides what looks like a credential too, and disarms escapes. */

@@ -28,10 +28,16 @@ export async function closeTreesAndExit(code: number): Promise<void> {
   process.exit(code);
 }
 
-export function endTreesOnExit(): void {
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+export function killTreesOnExit(): void {
   process.on('exit', () => {
     for (const pid of liveTrees.keys()) signalTree(pid, 'SIGKILL');
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const)
+}
+
+export function endTreesOnExit(): void {
+  killTreesOnExit();
+  for (const signal of STOP_SIGNALS)
     process.on(signal, () => void closeTreesAndExit(128 + constants.signals[signal]));
 }

@@ -3,14 +3,33 @@
 export const TRIED_CLIENTS = ['codex', 'copilot-cli', 'claude-code'] as const;
 export type TriedClient = (typeof TRIED_CLIENTS)[number];
 
+/** A finding that explains a loss. The file counts from the plugin's root, the line from 1. */
+export interface Cause {
+  rule: string;
+  file: string;
+  line: number;
+  message: string;
+}
+
 export interface TriedServer {
   name: string;
   /** A skipped server is declared, but the client did not take it. */
   status: 'connected' | 'failed' | 'needs-auth' | 'skipped';
   /** The client's own error, or the cause that our launcher found on the installed copy. */
   reason?: string;
-  /** Where a rule knows the cause. The file counts from the plugin's root, the line from 1. */
-  cause?: { rule: string; file: string; line: number; message: string };
+  /** The client's own error, where the reason is our launcher's. */
+  said?: string;
+  cause?: Cause;
+  /** Only another client's files declare it, so that skipping it is no failure. */
+  forOthers?: boolean;
+}
+
+/** What the plugin declares for a client, and the client did not load. Servers have their own list. */
+export interface Lack {
+  /** A file counts when nothing in it could be read. */
+  kind: 'skill' | 'command' | 'agent' | 'hook' | 'file';
+  name: string;
+  cause?: Cause;
 }
 
 /** A list is null where the client does not tell. */
@@ -22,16 +41,22 @@ export interface ClientTrial {
   loads: boolean | null;
   /** Why it did not load, or why that could not be told. */
   reason?: string;
+  cause?: Cause;
   skills: string[] | null;
   commands: string[] | null;
   agents: string[] | null;
   hooks: string[] | null;
   servers: TriedServer[] | null;
+  lacks: Lack[];
+  /** What the client complained of while it loaded the plugin. */
+  errors: string[];
   /** Where our prediction was wrong, in words. */
   differences: string[];
 }
 
 export interface TrialReport {
   version: 1;
+  /** What git tracks, or the whole folder outside a repository. */
+  installed: 'tracked' | 'folder';
   clients: Partial<Record<TriedClient, ClientTrial>>;
 }

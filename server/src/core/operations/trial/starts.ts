@@ -1,0 +1,77 @@
+// What a trial may run, as the consent question shows it. A real client obeys fields that we do not
+// know, and starts entries that we would refuse, so each is shown whole, as it is written.
+import type { Profile } from '../../clients/profile';
+import { formatsReadBy } from '../../clients/readers';
+import type { PluginCheck } from '../../engine/check';
+import type { Part } from '../../engine/verdict';
+import { flagName } from '../../secrets/find';
+import { mask } from '../../secrets/masking';
+import { descendants, type JsonNode, objectIn, valueOf } from '../../syntax/json';
+import { isRecord } from '../../text/records';
+import { type Position, rangeOf, type Source } from '../../text/source';
+import { inert } from '../../text/words';
+
+export interface Starts {
+  servers: { name: string; shown: string[] }[];
+  hooks: { event: string; shown: string }[];
+}
+
+const shownName = (name: string): string =>
+  inert(JSON.stringify(mask(name, 'command')).slice(1, -1));
+
+function shownValue(value: unknown, holder: string): string {
+  if (typeof value === 'string') return inert(JSON.stringify(mask(value, 'command', holder)));
+  if (Array.isArray(value)) {
+    const flagBefore = (index: number): string => flagName(String(value[index - 1] ?? ''));
+    return value.map((item, index) => shownValue(item, flagBefore(index))).join(' ');
+  }
+  return isRecord(value) ? `{ ${shownFields(value).join(', ')} }` : String(value);
+}
+
+function shownFields(written: unknown): string[] {
+  if (!isRecord(written)) return [shownValue(written, '')];
+  const fields = Object.entries(written).filter(([, value]) => value !== undefined);
+  return fields.map(([name, value]) => `${shownName(name)}: ${shownValue(value, name)}`);
+}
+
+const order = (a: Position, b: Position): number => a.line - b.line || a.character - b.character;
+
+/** The innermost object at a part's place. A part from a catalog has none, and stands at the top. */
+function objectAt(source: Source | undefined, { range }: Part): JsonNode | undefined {
+  const top = objectIn(source);
+  if (!top || order(range.start, range.end) === 0) return undefined;
+  const around = descendants(top).filter((node) => {
+    const { start, end } = rangeOf(node);
+    return node.fields && order(start, range.start) <= 0 && order(range.end, end) <= 0;
+  });
+  return around.toSorted((a, b) => b.start - a.start)[0];
+}
+
+function shownServer(part: Part, around: JsonNode | undefined): string[] {
+  const servers = around && valueOf(around);
+  return shownFields(isRecord(servers) ? servers[part.name] : part.entry);
+}
+
+function shownHook(part: Part, handler: JsonNode | undefined): string {
+  if (!handler) return inert(part.description ?? 'from the catalog');
+  return shownFields(valueOf(handler)).join(', ');
+}
+
+const distinct = <T>(items: T[]): T[] => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
+
+export function startsOf(check: PluginCheck, profiles: readonly Profile[]): Starts {
+  const { folder } = check.context();
+  const formats = new Set(profiles.flatMap((profile) => formatsReadBy(profile, check)));
+  const parts = [...formats].flatMap((format) => check.partsIn(['mcp', 'hooks'], format));
+  const starts: Starts = { servers: [], hooks: [] };
+  for (const part of parts) {
+    if (part.scope !== 'server' && part.scope !== 'hook') continue;
+    const object = objectAt(folder.peek(part.file), part);
+    const name = shownName(part.name);
+    if (part.scope === 'server') starts.servers.push({ name, shown: shownServer(part, object) });
+    else starts.hooks.push({ event: name, shown: shownHook(part, object) });
+  }
+  return { servers: distinct(starts.servers), hooks: distinct(starts.hooks) };
+}

@@ -1,0 +1,91 @@
+// A trial's report for people, in a terminal or in the editor.
+import { profileNamed } from '../../clients/profiles';
+import type { Cause, ClientTrial, Lack, TrialReport, TriedServer } from '../../spec/trial';
+import { count, listed, oneLine, shareOf, shorten } from '../../text/words';
+import { isLost } from './exit-code';
+
+const MOST_NAMES = 12;
+const MOST_REASON_LENGTH = 400;
+const NAMED_LISTS = ['skills', 'commands', 'agents', 'hooks'] as const;
+
+const INSTALLED = {
+  tracked: 'Tried what git tracks, with uncommitted edits. Untracked files were left out.',
+  folder: 'Tried the whole folder, since it is in no git repository.',
+};
+
+const STATES: Record<TriedServer['status'], string> = {
+  connected: 'connected',
+  failed: 'failed',
+  'needs-auth': 'needs sign-in, which is no failure',
+  skipped: 'was skipped',
+};
+
+const brief = (reason: string): string => shorten(oneLine(reason), MOST_REASON_LENGTH);
+
+function causeLines(cause: Cause | undefined): string[] {
+  if (!cause) return [];
+  return [`    ${cause.file}:${cause.line}: ${cause.message} (${cause.rule})`];
+}
+
+function namesLine(label: string, names: string[]): string[] {
+  if (names.length === 0) return [];
+  const shown = names.slice(0, MOST_NAMES);
+  if (names.length > MOST_NAMES) shown.push(`and ${names.length - MOST_NAMES} more`);
+  return [`  ✓ ${label}: ${shown.join(', ')}`];
+}
+
+function serverLines(server: TriedServer): string[] {
+  const { name, status, reason, cause } = server;
+  const head = `  ${isLost(server) ? '✗' : '-'} server ${name} ${STATES[status]}`;
+  const isNews = status === 'failed' || (status === 'skipped' && !cause);
+  return [reason && isNews ? `${head}: ${brief(reason)}` : head, ...causeLines(cause)];
+}
+
+function lackLines({ kind, name, cause }: Lack): string[] {
+  return [`  ✗ ${kind} ${name} was not loaded`, ...causeLines(cause)];
+}
+
+function summaryOf({ loads, servers, lacks }: ClientTrial): string {
+  if (loads === null) return 'could not tell';
+  if (!loads) return 'did not load the plugin';
+  const own = (servers ?? []).filter(({ forOthers }) => !forOthers);
+  const connected = own.filter(({ status }) => status === 'connected');
+  const said = ['loaded the plugin'];
+  if (own.length > 0) said.push(`started ${shareOf(connected.length, own.length, 'server')}`);
+  if (lacks.length > 0) said.push(`left out ${count(lacks.length, 'part')}`);
+  return listed(said);
+}
+
+function loadedLines(trial: ClientTrial): string[] {
+  const servers = trial.servers ?? [];
+  const connected = servers.filter(({ status }) => status === 'connected').map(({ name }) => name);
+  const untold = [...NAMED_LISTS, 'servers' as const].filter((list) => trial[list] === null);
+  return [
+    ...NAMED_LISTS.flatMap((list) => namesLine(list, trial[list] ?? [])),
+    ...namesLine('servers', connected),
+    ...trial.lacks.flatMap(lackLines),
+    ...servers.filter(({ status }) => status !== 'connected').flatMap(serverLines),
+    ...trial.errors.map((error) => `  - It says: ${brief(error)}`),
+    ...(untold.length > 0 ? [`  - It does not tell its ${listed(untold, 'or')}.`] : []),
+  ];
+}
+
+function clientLines(id: string, trial: ClientTrial): string[] {
+  const { version, via, loads, reason, cause, differences } = trial;
+  const client = [profileNamed(id)?.name ?? id, version].filter(Boolean).join(' ');
+  const through = loads === null ? '' : `, through ${via ?? 'a scratch catalog'}`;
+  return [
+    `${client}${through}: ${summaryOf(trial)}`,
+    ...(reason ? [`  ${brief(reason)}`] : []),
+    ...causeLines(cause),
+    ...(loads ? loadedLines(trial) : []),
+    ...differences.map((difference) => `  ! ${difference} The client is right.`),
+  ];
+}
+
+export function trialText(report: TrialReport): string {
+  const trials = Object.entries(report.clients);
+  const sections = trials.map(([id, trial]) => clientLines(id, trial).map(oneLine).join('\n'));
+  if (trials.some(([, { loads }]) => loads !== null)) sections.push(INSTALLED[report.installed]);
+  return `${sections.join('\n\n')}\n`;
+}

@@ -1,0 +1,91 @@
+// Codex and Claude Code say that a server failed, but not why. Our own launcher can.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { ServerEntry } from '../core/spec/server-entry';
+import type { TriedServer } from '../core/spec/trial';
+import { Session } from '../mcp/session';
+import type { Grant, Live } from '../protocol';
+import type { SeenPart, Stage } from './driver';
+import { scratchEnvironment } from './sandbox/environment';
+import { type Sandbox, withSandbox } from './sandbox/sandbox';
+
+const FETCHERS = ['npx', 'uvx'];
+
+export type State = NonNullable<SeenPart['state']>;
+
+export interface Scene {
+  stage: Stage;
+  client: string;
+  /** Where the client has put the plugin. */
+  root: string;
+}
+
+function coldCacheNote(entry: ServerEntry | undefined): string | undefined {
+  if (entry?.type !== 'stdio') return undefined;
+  const program = path.parse(entry.command).name;
+  if (!FETCHERS.includes(program)) return undefined;
+  return `${program} started with a cold cache, as it does for a new user, and had to download the server first.`;
+}
+
+async function connect(
+  sandbox: Sandbox,
+  root: string,
+  id: string,
+  entry: ServerEntry,
+): Promise<Live> {
+  const { stage, home } = sandbox;
+  const grant: Grant = {
+    dataDir: path.join(stage.folder, 'plugin-data'),
+    timeoutMs: stage.timeoutMs,
+    env: stage.passed[id] ?? {},
+    headers: {},
+    inherited: scratchEnvironment(home, {}, {}),
+    network: { systemCertificates: true },
+  };
+  stage.signal.throwIfAborted();
+  const session = new Session({ root, id, entry, grant }, {});
+  const close = (): void => void session.close();
+  stage.signal.addEventListener('abort', close);
+  try {
+    await session.connect();
+    return session.live;
+  } finally {
+    stage.signal.removeEventListener('abort', close);
+    await session.close();
+  }
+}
+
+/** In a fresh home, as on a user's first start. Its sandbox ends whatever the server has started. */
+function launch({ stage, root }: Scene, id: string, entry: ServerEntry): Promise<Live> {
+  const folder = fs.mkdtempSync(path.join(stage.folder, 'again-'));
+  return withSandbox({ ...stage, folder }, {}, (sandbox) => connect(sandbox, root, id, entry));
+}
+
+const sentences = (...texts: (string | undefined)[]): string =>
+  texts
+    .filter(Boolean)
+    .map((text) => text?.trim().replace(/(?<![.!?])$/, '.'))
+    .join(' ');
+
+/** A failed server, with its cause. */
+export async function explained(
+  scene: Scene,
+  name: string,
+  state: State,
+  entry: ServerEntry | undefined,
+  isTold: boolean,
+): Promise<TriedServer> {
+  const { reason: said } = state;
+  const failed: TriedServer = { name, status: 'failed' };
+  if (state.isTimeout) {
+    const reason = sentences(said ?? 'It did not answer in time', coldCacheNote(entry));
+    return { ...failed, reason };
+  }
+  if (!entry || (isTold && said))
+    return { ...failed, reason: said ?? `${scene.client} gives no cause.` };
+  const { status, detail } = await launch(scene, name, entry);
+  if (status === 'needs-auth') return { name, status, reason: detail, said };
+  if (status === 'failed') return { ...failed, reason: detail, said };
+  const own = `Pluglens could start it from the same copy, so the cause lies in how ${scene.client} starts it or speaks to it`;
+  return { ...failed, reason: sentences(said, own, coldCacheNote(entry)) };
+}

@@ -1,0 +1,102 @@
+// Lays out for one client what its users would be offered: a catalog, and the plugin that it lists.
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Profile } from '../core/clients/profile';
+import type { Listing } from '../core/engine/component';
+import { Folder } from '../core/files/folder';
+import { CATALOG_FORMATS, catalogReadBy } from '../core/formats/catalogs/catalog-formats';
+import { objectIn, stringField } from '../core/syntax/json';
+import { jsonText } from '../core/text/words';
+import type { InstalledCopy } from '../workspace/installed-copy';
+import { isAtOrBelow, realPath, relativePath } from '../workspace/paths';
+import { type Catalog, catalogFileOf, type Survey } from '../workspace/survey';
+import type { Offer } from './driver';
+
+const SCRATCH_CATALOG = 'pluglens-trial';
+
+export interface Laid {
+  offer: Offer;
+  /** The plugin's copy. */
+  root: string;
+  /** The repository's catalog, from the repository's top. Null for a scratch one. */
+  via: string | null;
+}
+
+export interface Tried {
+  copy: InstalledCopy;
+  survey: Survey;
+  /** The plugin's name in its manifest. */
+  name: string;
+}
+
+function copyTree(from: string, to: string): void {
+  fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true });
+}
+
+/** The nearest catalog that lists the plugin, of those that this client reads. */
+function catalogFor({ format }: Profile, { copy, survey }: Tried): Catalog | undefined {
+  return survey.catalogsOf(copy.root).find(({ root, site }) => {
+    if (!format || !isAtOrBelow(root, copy.top)) return false;
+    const folder = new Folder(survey.disk.filesOf(root));
+    return catalogReadBy(format, site.formats[0], folder) !== undefined;
+  });
+}
+
+function linksIn(folder: string): string[] {
+  return fs.readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const file = path.join(folder, entry.name);
+    if (entry.isDirectory()) return linksIn(file);
+    return entry.isSymbolicLink() ? [file] : [];
+  });
+}
+
+/** What the plugin's links lead to elsewhere in the repository. */
+function linkTargets({ root, top }: InstalledCopy): string[] {
+  const targets = linksIn(root).map(realPath);
+  return targets.filter((target) => isAtOrBelow(target, top) && !isAtOrBelow(target, root));
+}
+
+/**
+ * Only the plugin comes along. Two clients load a local catalog's plugin in place, where the rest
+ * of the repository would resolve, which it does not in the copy that users get.
+ */
+function copyPlugin(copy: InstalledCopy, top: string): string {
+  const moved = (file: string): string => path.join(top, path.relative(copy.top, file));
+  for (const target of linkTargets(copy))
+    if (!fs.existsSync(moved(target)) && !isAtOrBelow(copy.root, target))
+      copyTree(target, moved(target));
+  copyTree(copy.root, moved(copy.root));
+  return moved(copy.root);
+}
+
+function throughCatalog({ copy, survey }: Tried, catalog: Catalog, top: string): Laid {
+  const root = copyPlugin(copy, top);
+  const file = catalogFileOf(catalog);
+  const via = relativePath(copy.top, file);
+  if (!isAtOrBelow(file, copy.root)) fs.cpSync(file, path.join(top, via), { dereference: true });
+  const folder = new Folder(survey.disk.filesOf(catalog.root));
+  const written = objectIn(folder.peek(relativePath(catalog.root, file)));
+  const [listing]: (Listing | undefined)[] = catalog.listed.get(copy.root) ?? [];
+  const offer = {
+    root: path.join(top, path.relative(copy.top, catalog.root)),
+    catalog: stringField(written, 'name')?.value ?? '',
+    name: String(listing?.entry.name ?? ''),
+  };
+  return { offer, root, via };
+}
+
+function throughScratch(profile: Profile, { copy, name }: Tried, folder: string): Laid {
+  const root = copyPlugin(copy, path.join(folder, 'repository'));
+  const own = CATALOG_FORMATS.find(({ client }) => client === profile.format);
+  const file = path.join(folder, own?.manifests[0] ?? '');
+  const plugins = [{ name, source: `./${relativePath(folder, root)}` }];
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, jsonText({ name: SCRATCH_CATALOG, owner: { name: 'Pluglens' }, plugins }));
+  return { offer: { root: folder, catalog: SCRATCH_CATALOG, name }, root, via: null };
+}
+
+/** Each client gets a copy of its own in `folder`, since servers and hooks may write into it. */
+export function layOut(profile: Profile, tried: Tried, folder: string): Laid {
+  const catalog = catalogFor(profile, tried);
+  return catalog ? throughCatalog(tried, catalog, folder) : throughScratch(profile, tried, folder);
+}

@@ -1,0 +1,133 @@
+// Installs a plugin into real clients, and reports what they loaded.
+import fs from 'node:fs';
+import path from 'node:path';
+import { ownParts } from '../core/clients/grade';
+import { predict } from '../core/clients/predict';
+import type { Profile } from '../core/clients/profile';
+import { profileNamed } from '../core/clients/profiles';
+import type { PluginCheck } from '../core/engine/check';
+import type { Part } from '../core/engine/verdict';
+import { checkOf } from '../core/formats/formats';
+import { expectedIn } from '../core/operations/trial/expected';
+import { type Starts, startsOf } from '../core/operations/trial/starts';
+import type { ClientTrial, TrialReport, TriedClient } from '../core/spec/trial';
+import { Disk } from '../workspace/disk';
+import { copyAsInstalled, type InstalledCopy } from '../workspace/installed-copy';
+import { InstalledDisk } from '../workspace/installed-disk';
+import { Survey } from '../workspace/survey';
+import type { Stage } from './driver';
+import { DRIVERS, findClient } from './drivers/drivers';
+import { layOut, type Tried } from './offer';
+import { allEnded, tryClient, untold } from './try-client';
+
+export interface RunOptions extends Pick<Stage, 'timeoutMs' | 'passed' | 'signal'> {
+  /** A client's last step is "done". */
+  progress(client: TriedClient, step: string): void;
+}
+
+/** It works on a copy that is made at once, so what `starts` shows is what runs. */
+export interface Trial {
+  starts: Starts;
+  /** The servers that these clients read, to which variables can be passed. */
+  servers: Part[];
+  /** For each client that is missing, how to install it. */
+  missing: string[];
+  /** Rejects when it is cancelled, once every process has ended. */
+  run(options: RunOptions): Promise<TrialReport>;
+  remove(): void;
+}
+
+interface Client {
+  id: TriedClient;
+  profile: Profile;
+  program?: string;
+}
+
+function clientOf(id: TriedClient): Client {
+  const profile = profileNamed(id);
+  if (!profile) throw new Error(`There is no client "${id}".`);
+  return { id, profile, program: findClient(DRIVERS[id]) };
+}
+
+function howToInstall({ id, profile }: Client): string {
+  const { command, install } = DRIVERS[id];
+  return `${profile.name} is not installed: there is no "${command}" on the PATH. Install it with: ${install}`;
+}
+
+function surveyFor(disk: Disk, root: string): Survey {
+  const isRoot = (folder: string): boolean => folder === root;
+  return new Survey(disk, { isNamed: isRoot, isMeant: isRoot });
+}
+
+function checkAt(survey: Survey, root: string): PluginCheck {
+  const plugin = survey.pluginAt(root);
+  if (plugin) return checkOf(survey.disk.filesOf(root), plugin.site);
+  throw new Error('No manifest of this plugin is in git, so users get no plugin. Run git add.');
+}
+
+/** The name under which a client knows the plugin. */
+function nameFor({ format, native }: Profile, check: PluginCheck): string | undefined {
+  const readsOwn = native || check.format.kind !== 'portable';
+  const manifests = readsOwn && format ? check.partsIn(['manifest'], format) : [];
+  return [...manifests, ...ownParts(check)].find(({ scope, name }) => scope === 'manifest' && name)
+    ?.name;
+}
+
+function trialOf(root: string, copy: InstalledCopy, clients: Client[]): Trial {
+  const survey = surveyFor(new Disk(), copy.root);
+  const check = checkAt(survey, copy.root);
+  const inRepository = copy.inRepository
+    ? checkAt(surveyFor(new InstalledDisk([root]), root), root)
+    : check;
+  const present = clients.filter(({ program }) => program !== undefined);
+
+  async function tryIn(client: Client, options: RunOptions): Promise<ClientTrial> {
+    const { id, profile, program } = client;
+    if (program === undefined) return untold(howToInstall(client));
+    const own = fs.mkdtempSync(path.join(copy.scratch, `${id}-`));
+    const tried: Tried = { copy, survey, name: nameFor(profile, check) ?? path.basename(root) };
+    const laid = layOut(profile, tried, path.join(own, 'offer'));
+    const folder = path.join(own, 'stage');
+    fs.mkdirSync(folder);
+    const progress = (step: string): void => options.progress(id, step);
+    const stage: Stage = { ...options, program, folder, progress };
+    const expected = expectedIn(profile, check, inRepository);
+    const trial = await tryClient({ driver: DRIVERS[id], stage, laid, expected });
+    progress('done');
+    return trial;
+  }
+
+  async function run(options: RunOptions): Promise<TrialReport> {
+    options.signal.throwIfAborted();
+    const trials = await allEnded(clients.map((client) => tryIn(client, options)));
+    options.signal.throwIfAborted();
+    return {
+      version: 1,
+      installed: copy.inRepository ? 'tracked' : 'folder',
+      clients: Object.fromEntries(clients.map(({ id }, index) => [id, trials[index]])),
+    };
+  }
+
+  const fates = clients.flatMap(({ profile }) => predict(profile, check).servers);
+  return {
+    starts: startsOf(
+      check,
+      present.map(({ profile }) => profile),
+    ),
+    servers: fates.map(({ part }) => part),
+    missing: clients.filter((client) => !present.includes(client)).map(howToInstall),
+    run,
+    remove: () => copy.remove(),
+  };
+}
+
+export function prepareTrial(root: string, ids: readonly TriedClient[]): Trial {
+  const clients = [...new Set(ids)].map(clientOf);
+  const copy = copyAsInstalled(root);
+  try {
+    return trialOf(root, copy, clients);
+  } catch (error) {
+    copy.remove();
+    throw error;
+  }
+}

@@ -1,0 +1,159 @@
+// One client's part of a trial, from the install to the report.
+import path from 'node:path';
+import { causeOf } from '../core/operations/trial/causes';
+import { allServers, differencesOf, lacksOf, type Loaded } from '../core/operations/trial/compare';
+import { type Expected, serverNamed } from '../core/operations/trial/expected';
+import { asDeclared } from '../core/operations/trial/hook-events';
+import type { ClientTrial, TriedServer } from '../core/spec/trial';
+import { compare, messageOf } from '../core/text/words';
+import { type Driver, type SeenPart, type Sighting, type Stage, Unreadable } from './driver';
+import { explained, type Scene } from './find-cause';
+import type { Laid } from './offer';
+import { Wording } from './wording';
+
+export interface Attempt {
+  driver: Driver;
+  stage: Stage;
+  laid: Laid;
+  expected: Expected;
+}
+
+/** A client of which nothing could be told. */
+export const untold = (reason: string): ClientTrial => ({
+  version: null,
+  via: null,
+  loads: null,
+  reason,
+  skills: null,
+  commands: null,
+  agents: null,
+  hooks: null,
+  servers: null,
+  lacks: [],
+  errors: [],
+  differences: [],
+});
+
+async function serverFrom(attempt: Attempt, scene: Scene, part: SeenPart): Promise<TriedServer> {
+  const { name, state } = part;
+  if (!state) throw new Unreadable(`It did not say whether the server "${name}" started.`);
+  if (state.status !== 'failed') return { name, status: state.status, reason: state.reason };
+  attempt.stage.progress('looking for causes');
+  const entry = serverNamed(attempt.expected.prediction, name)?.part.entry;
+  return explained(scene, name, state, entry, attempt.driver.id === 'copilot-cli');
+}
+
+/** Waits for all, also when one fails, so that none is still running afterwards. */
+export async function allEnded<T>(works: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(works);
+  return Promise.all(works);
+}
+
+async function loadedIn(attempt: Attempt, sighting: Sighting, root: string): Promise<Loaded> {
+  const { stage, expected } = attempt;
+  const own = sighting.parts.filter(({ plugin }) => plugin !== undefined);
+  const partsIn = (list: SeenPart['list']): SeenPart[] => own.filter((part) => part.list === list);
+  const events = expected.prediction.hooks.map(({ part }) => part.name);
+  function namesIn(list: SeenPart['list']): string[] | null {
+    if (sighting.untold.includes(list)) return null;
+    const said = partsIn(list).map(({ name }) => name);
+    const names = list === 'hooks' ? said.flatMap((event) => asDeclared(event, events)) : said;
+    return [...new Set(names)].sort(compare);
+  }
+
+  const scene = { stage, root, client: expected.profile.name };
+  const listed = await allEnded(partsIn('servers').map((part) => serverFrom(attempt, scene, part)));
+  return {
+    skills: namesIn('skills'),
+    commands: namesIn('commands'),
+    agents: namesIn('agents'),
+    hooks: namesIn('hooks'),
+    servers: sighting.untold.includes('servers') ? null : allServers(expected, listed),
+  };
+}
+
+function refused(expected: Expected, reason: string): Omit<ClientTrial, 'version' | 'via'> {
+  const { prediction, profile } = expected;
+  const manifest = prediction.others.find(({ part }) => part.scope === 'manifest');
+  const servers = allServers(expected, []).map(({ name }): TriedServer => {
+    return { name, status: 'skipped', reason: `${profile.name} did not load the plugin.` };
+  });
+  return {
+    loads: false,
+    reason,
+    cause: causeOf(manifest?.finding),
+    skills: [],
+    commands: [],
+    agents: [],
+    hooks: [],
+    servers,
+    lacks: [],
+    errors: [],
+    differences: differencesOf(expected),
+  };
+}
+
+async function outcomeOf(
+  attempt: Attempt,
+  wording: Wording,
+): Promise<Omit<ClientTrial, 'version' | 'via'>> {
+  const { driver, stage, laid, expected } = attempt;
+  const sighting = await driver.load(stage, { offers: [laid.offer], startsServers: true });
+  const [installation] = sighting.installations;
+  if (!installation) throw new Unreadable('It did not say whether it installed the plugin.');
+  const root = installation.path ?? laid.root;
+  wording.aliases.push([root, ''], [path.dirname(root), '..']);
+  if (installation.refusal !== undefined) return refused(expected, installation.refusal);
+  const loaded = await loadedIn(attempt, sighting, root);
+  return {
+    loads: true,
+    ...loaded,
+    lacks: lacksOf(expected, loaded),
+    errors: installation.errors ?? [],
+    differences: differencesOf(expected, loaded),
+  };
+}
+
+function fitToShow(trial: ClientTrial, wording: Wording): ClientTrial {
+  const text = (said: string | undefined): string | undefined => said && wording.text(said);
+  const names = (said: string[] | null): string[] | null =>
+    said && said.map((name) => wording.name(name));
+  const shownServer = (server: TriedServer): TriedServer => ({
+    ...server,
+    name: wording.name(server.name),
+    reason: text(server.reason),
+    said: text(server.said),
+  });
+  return {
+    ...trial,
+    version: trial.version && wording.text(trial.version),
+    reason: text(trial.reason),
+    skills: names(trial.skills),
+    commands: names(trial.commands),
+    agents: names(trial.agents),
+    hooks: names(trial.hooks),
+    servers: trial.servers && trial.servers.map(shownServer),
+    errors: trial.errors.map((error) => wording.text(error)),
+    differences: trial.differences.map((difference) => wording.name(difference)),
+  };
+}
+
+/** Rejects only when it is cancelled. */
+export async function tryClient(attempt: Attempt): Promise<ClientTrial> {
+  const { driver, stage, laid, expected } = attempt;
+  const servers = expected.prediction.servers.map(({ part }) => part);
+  const wording = new Wording(servers, stage.passed);
+  wording.aliases.push([laid.root, ''], [stage.folder, '(scratch)']);
+  if (laid.offer.root !== laid.root) wording.aliases.push([laid.offer.root, '(catalog)']);
+  const { via } = laid;
+  let version: string | null = null;
+  try {
+    version = await driver.version(stage);
+    return fitToShow({ version, via, ...(await outcomeOf(attempt, wording)) }, wording);
+  } catch (error) {
+    stage.signal.throwIfAborted();
+    const { name, version: known } = expected.profile;
+    const advice = version === known ? '' : ` Pluglens was made against ${name} ${known}.`;
+    return fitToShow({ ...untold(`${messageOf(error)}${advice}`), version, via }, wording);
+  }
+}

@@ -1,0 +1,48 @@
+// Real clients for tests, from their makers on npm. They only ever see loopback.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import path from 'node:path';
+import { quote } from 'shlex';
+import { installClients } from '../../scripts/verify-clients/clients.mjs';
+import { CLI, folder } from './plugin';
+
+const COMMANDS = { codex: 'codex', 'copilot-cli': 'copilot', 'claude-code': 'claude' };
+
+/** Goes before a command, and fails where there is no `unshare` or `ip`. */
+const LOOPBACK_ONLY = [
+  'unshare',
+  process.getuid?.() === 0 ? '-n' : '-rn',
+  ...['sh', '-c', 'PATH="$PATH:/sbin:/usr/sbin" ip link set lo up && exec "$@"', 'sh'],
+];
+
+function folderWith(ids, prefix) {
+  const bin = folder({}, 'bin');
+  for (const { id, program } of installClients().filter((each) => ids.includes(each.id))) {
+    const command = [...prefix, program].map(quote).join(' ');
+    fs.writeFileSync(path.join(bin, COMMANDS[id]), `#!/bin/sh\nexec ${command} "$@"\n`, {
+      mode: 0o755,
+    });
+  }
+  return bin;
+}
+
+/** A folder for the PATH of an editor. Its Codex cuts itself off from the network, as it needs no model. */
+export const isolatedCodex = () => folderWith(['codex'], LOOPBACK_ONLY);
+
+/** A PATH with these clients and no other. Use it with `startIsolated`. */
+export function pathWith(ids) {
+  const bin = folderWith(ids, []);
+  fs.symlinkSync(process.execPath, path.join(bin, 'node'));
+  return [bin, '/usr/bin', '/bin'].join(path.delimiter);
+}
+
+/** Runs our command, and all that it starts, with loopback only. */
+export function startIsolated(cwd, args, env) {
+  const [program, ...before] = LOOPBACK_ONLY;
+  const child = spawn(program, [...before, process.execPath, CLI, ...args], { cwd, env });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  return { child, done: once(child, 'close').then(([status]) => ({ status, ...output })) };
+}
