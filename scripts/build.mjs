@@ -20,6 +20,7 @@ const LAZY = {
   diff: ['diff'],
   globs: ['picomatch'],
   ignore: ['ignore'],
+  tokens: ['js-tokens'],
   spawn: ['cross-spawn'],
 };
 

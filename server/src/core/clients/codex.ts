@@ -3,6 +3,7 @@ import { jsonByteOrderMark, jsonRepeatedKey, jsonSyntax } from '../components/co
 import { fileNameCase, fileOutsidePlugin, fileUnreadable } from '../components/common/rules/paths';
 import { pluginNameInvalid } from '../components/manifest/rules/name';
 import { clientAuthorizationHeader, clientSse } from '../components/mcp/rules/client-losses';
+import { clientServerName, clientSlowStart } from '../components/mcp/rules/codex-limits';
 import { commandLine, commandPath } from '../components/mcp/rules/command';
 import { cwdInvalid, envReserved } from '../components/mcp/rules/environment';
 import { headerInvalid, urlInvalid } from '../components/mcp/rules/remote';
@@ -88,6 +89,14 @@ export const codex: Profile = {
         headerInvalid,
         clientSse,
       ],
+    },
+    { scope: 'server', outcome: 'lost', does: 'never starts this server', on: [clientServerName] },
+    {
+      scope: 'server',
+      outcome: 'loads',
+      does: 'gives a server 30 s to start',
+      within: ['portable', 'native'],
+      on: [clientSlowStart],
     },
     { scope: 'server', outcome: 'loads', on: [commandLine] },
     { scope: 'server', outcome: 'harmed', does: 'drops it', on: [clientAuthorizationHeader] },

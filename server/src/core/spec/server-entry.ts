@@ -66,7 +66,8 @@ export function splitCwd(cwd: string): { base: 'root' | 'data'; path: string } |
 
 export type UrlFault = 'not-absolute' | 'user' | 'fragment' | 'plain-http';
 
-const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[0-9a-f]{2}:[0-9a-f]+\])$/;
+export const LOOPBACK_HOST =
+  /^(localhost|127(\.\d+){3}|\[::1\]|\[::ffff:7f[0-9a-f]{2}:[0-9a-f]+\])$/;
 
 export function urlFaults(url: string): UrlFault[] {
   const authority = /^https?:\/\/([^/?#\\]+)/i.exec(url)?.[1];

@@ -2,7 +2,7 @@
 import type { Subject } from '../../engine/component';
 import type { Reference, Wanted } from '../../engine/reference';
 import type { Place } from '../../files/folder';
-import type { JsonDocument, JsonNode } from '../../syntax/json';
+import type { JsonDocument, JsonNode, JsonString } from '../../syntax/json';
 import type { ShapeFault } from '../../syntax/shape';
 import type { Failure } from '../../text/failure';
 import type { Spot } from '../../text/source';
@@ -29,4 +29,12 @@ export interface ReferringSubject extends Subject {
   references(wanted: Wanted): Reference[];
   /** Where to report on the part's own file, when it has one to itself. */
   ownFile?: Spot;
+}
+
+/** A server or a hook, which starts a program. */
+export interface LaunchSubject extends ReferringSubject {
+  /** The command, then its arguments. */
+  commands: JsonString[];
+  /** The values of a server's `env`, and its `cwd`. */
+  settings?: JsonString[];
 }

@@ -10,7 +10,9 @@ import { type ShapeFault, shapeFaults } from '../../syntax/shape';
 import { maskerAt } from '../../secrets/masking';
 import { own } from '../../text/records';
 import * as fields from '../common/rules/fields';
+import * as homePaths from '../common/rules/home-paths';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
+import * as imports from '../common/rules/imports';
 import { type HooksDialect, schemaOf } from './dialect';
 import * as entries from './rules/entries';
 import * as handlers from './rules/handlers';
@@ -20,7 +22,7 @@ import type { CommandsSubject, DialectSubject, EntrySubject } from './subjects';
 
 const SHAPE_RULES = rulesIn<AnyRule<EntrySubject>>([fields, handlers]);
 const ENTRY_RULES = rulesIn<AnyRule<EntrySubject>>([entries]);
-const SCRIPT_RULES = rulesIn<AnyRule<CommandsSubject>>([scripts, ignoredByGit]);
+const SCRIPT_RULES = rulesIn<AnyRule<CommandsSubject>>([scripts, ignoredByGit, imports, homePaths]);
 export const EVENT_RULES = [...SHAPE_RULES, ...ENTRY_RULES, ...SCRIPT_RULES];
 
 /** One client reading one file. */

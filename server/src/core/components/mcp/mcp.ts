@@ -20,7 +20,9 @@ import {
 } from '../common/json-file';
 import { mentionsInFile } from '../common/path-mentions';
 import * as fields from '../common/rules/fields';
+import * as homePaths from '../common/rules/home-paths';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
+import * as imports from '../common/rules/imports';
 import type { JsonSubject } from '../common/subjects';
 import { isAbsent, PATH_RULES, unusablePart } from '../common/unusable';
 import { describePlaceholder, suggestInServer } from './assistance';
@@ -28,11 +30,13 @@ import { bundledPaths } from './bundled-paths';
 import { LIVE_RULES } from './live-rules';
 import * as bundled from './rules/bundled';
 import * as clientLosses from './rules/client-losses';
+import * as codexLimits from './rules/codex-limits';
 import * as command from './rules/command';
 import * as credentials from './rules/credentials';
 import * as environment from './rules/environment';
 import * as placeholders from './rules/placeholders';
 import * as remote from './rules/remote';
+import * as thisMachine from './rules/this-machine';
 import * as type from './rules/type';
 import { serverFields, serversIn, type ServerSubject } from './server-fields';
 import { TOOL_RULES } from './tool-rules';
@@ -52,6 +56,10 @@ const SERVER_RULES: RuleModule<ServerSubject>[] = [
   type,
   credentials,
   placeholders,
+  imports,
+  homePaths,
+  thisMachine,
+  codexLimits,
 ];
 
 interface Reader {

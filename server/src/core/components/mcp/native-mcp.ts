@@ -19,7 +19,9 @@ import { guardLaunch } from '../common/guard-launch';
 import { JSON_RULES, readJson, reliableIn } from '../common/json-file';
 import { mentionsInFile } from '../common/path-mentions';
 import { fieldMissing, fieldType } from '../common/rules/fields';
+import * as homePaths from '../common/rules/home-paths';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
+import * as imports from '../common/rules/imports';
 import type { JsonSubject } from '../common/subjects';
 import { PATH_RULES, unusablePart } from '../common/unusable';
 import { describePlaceholder, suggestInServer } from './assistance';
@@ -27,12 +29,14 @@ import { bundledPaths } from './bundled-paths';
 import { nativeSchema } from './native-schema';
 import { declaredFiles, serversOfFile, sourcesOf, wrongWrapper } from './native-sources';
 import * as bundled from './rules/bundled';
+import { clientServerName, clientSlowStart } from './rules/codex-limits';
 import { commandLine } from './rules/command';
 import * as credentials from './rules/credentials';
 import * as native from './rules/native';
 import { driftClientServer } from './rules/other-clients';
 import * as placeholders from './rules/placeholders';
 import { urlInvalid } from './rules/remote';
+import * as thisMachine from './rules/this-machine';
 import * as type from './rules/type';
 import { serverFields, type ServerSubject } from './server-fields';
 
@@ -45,6 +49,10 @@ const SERVER_RULES = rulesIn<AnyRule<ServerSubject>>([
   native,
   placeholders,
   type,
+  imports,
+  homePaths,
+  thisMachine,
+  { clientSlowStart },
 ]);
 
 interface Reader {
@@ -63,10 +71,16 @@ function asWarning(rule: AnyRule<ServerSubject>): AnyRule<ServerSubject> {
   };
 }
 
-function rulesFor({ wasRun, refusesBadUrl }: ServerDialect): AnyRule<ServerSubject>[] {
+/** In Codex's own format, a name that it refuses costs the server. */
+const CODEX_RULES: AnyRule<ServerSubject>[] = [
+  { ...clientServerName, severity: 'error', latent: false },
+];
+
+function rulesFor({ client, wasRun, refusesBadUrl }: ServerDialect): AnyRule<ServerSubject>[] {
   const isTolerated = ({ id }: AnyRule<ServerSubject>): boolean =>
     !wasRun || id === commandLine.id || (id === urlInvalid.id && !refusesBadUrl);
-  return SERVER_RULES.map((rule) =>
+  const rules = client === 'codex' ? [...CODEX_RULES, ...SERVER_RULES] : SERVER_RULES;
+  return rules.map((rule) =>
     rule.severity === 'error' && isTolerated(rule) ? asWarning(rule) : rule,
   );
 }

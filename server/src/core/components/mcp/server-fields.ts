@@ -32,6 +32,10 @@ export interface ServerFields {
   args: JsonString[];
   env: Member[];
   headers: Member[];
+  /** The command, then its arguments. */
+  commands: JsonString[];
+  /** The values of `env`, and `cwd`. */
+  settings: JsonString[];
 }
 
 export interface ServerSubject extends ServerFields, ReferringSubject {}
@@ -72,6 +76,8 @@ export function serverFields(
     const isOptional = name !== undefined && !schema?.required?.includes(name);
     return dialect?.takesNull === true && isOptional && field(object, name)?.type === 'null';
   };
+  const args = allowed('args')?.items?.filter(isString) ?? [];
+  const env = membersOf(allowed('env'));
   return {
     id,
     dialect,
@@ -81,8 +87,10 @@ export function serverFields(
     command: text('command'),
     cwd: text('cwd'),
     url: (dialect && text('httpUrl')) ?? text('url'),
-    args: allowed('args')?.items?.filter(isString) ?? [],
-    env: membersOf(allowed('env')),
+    args,
+    env,
+    commands: [text('command'), ...args].filter(isString),
+    settings: [...env.map(({ value }) => value), text('cwd')].filter(isString),
     headers: membersOf(allowed(dialect?.headersField ?? 'headers')),
   };
 }
