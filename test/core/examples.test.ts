@@ -3,6 +3,7 @@ import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { LIVE_RULES } from '../../server/src/core/components/mcp/live-rules';
 import { TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
+import { notInGit } from '../../server/src/core/components/common/rules/not-in-git';
 import { ruleCrashed } from '../../server/src/core/engine/run-rules';
 import { ALL_RULES } from '../../server/src/core/formats/all-rules';
 import { projectFileInvalid, toolArguments } from '../../server/src/core/formats/other-rules';
@@ -11,7 +12,14 @@ import { checkedTools } from '../../server/src/mcp/lists';
 import { editorOn } from '../support/lsp';
 import { ALL_CLIENTS, check, plugin, ROOT } from '../support/plugin';
 
-const ELSEWHERE = [...LIVE_RULES, ...TOOL_RULES, ruleCrashed, projectFileInvalid, toolArguments];
+const ELSEWHERE = [
+  ...LIVE_RULES,
+  ...TOOL_RULES,
+  ruleCrashed,
+  notInGit,
+  projectFileInvalid,
+  toolArguments,
+];
 
 describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
   '$id',

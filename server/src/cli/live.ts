@@ -3,11 +3,14 @@ import { createHash } from 'node:crypto';
 import os from 'node:os';
 import path from 'node:path';
 import type { Part } from '../core/engine/verdict';
+import type { MachinePaths } from '../core/operations/snapshot/build';
 import { Gate } from '../mcp/gate';
 import { endTreesOnExit } from '../mcp/process-tree';
 import { Session } from '../mcp/session';
 import type { Grant } from '../protocol';
-import { progress, warn } from './output';
+import { copyAsInstalled } from '../workspace/installed-copy';
+import { machinePaths, standingFor } from '../workspace/machine-paths';
+import { progress, showInstead, warn } from './output';
 import { passedOn, passedTo } from './passed-values';
 
 const DAY_MS = 86_400_000;
@@ -15,6 +18,7 @@ const DAY_MS = 86_400_000;
 export const LIVE_OPTIONS = {
   timeout: { type: 'string', default: '60' },
   'data-dir': { type: 'string' },
+  'as-installed': { type: 'boolean' },
   env: { type: 'string', multiple: true },
   header: { type: 'string', multiple: true },
 } as const;
@@ -22,6 +26,7 @@ export const LIVE_OPTIONS = {
 export interface LiveValues {
   timeout: string;
   'data-dir'?: string;
+  'as-installed'?: boolean;
   env?: string[];
   header?: string[];
 }
@@ -46,6 +51,25 @@ export function dataDirOf(root: string, values: LiveValues): string {
   return path.join(userDataFolder(), 'pluglens', 'data', `${path.basename(root)}-${hash}`);
 }
 
+/** Where servers start. */
+interface Stage {
+  root: string;
+  dataDir: string;
+  /** What a snapshot has in place of a scratch copy's paths. */
+  copyPaths: MachinePaths;
+  remove?(): void;
+}
+
+function installedStage(root: string, values: LiveValues): Stage {
+  const copy = copyAsInstalled(root);
+  const dataDir = path.resolve(values['data-dir'] ?? path.join(copy.scratch, 'data'));
+  const authors = standingFor(copy.top, copy.source);
+  showInstead(authors);
+  const aroundPlugin = copy.top === copy.root ? [] : authors;
+  const copyPaths = [...machinePaths(copy.root, dataDir), ...aroundPlugin];
+  return { root: copy.root, dataDir, copyPaths, remove: () => copy.remove() };
+}
+
 function warnOfFaults(id: string, { live }: Session): void {
   if (live.status === 'needs-auth')
     warn(`${id}: ${live.detail} Pass it with --header ${id}:Authorization=VARIABLE.`);
@@ -59,7 +83,7 @@ export async function withSessions<T>(
   servers: readonly Part[],
   chosen: readonly Part[],
   values: LiveValues,
-  use: (sessions: Map<string, Session>) => T | Promise<T>,
+  use: (sessions: Map<string, Session>, copyPaths: MachinePaths) => T | Promise<T>,
 ): Promise<T> {
   const timeoutMs = timeoutOf(values.timeout);
   const env = passedOn('env', values.env ?? [], servers);
@@ -69,26 +93,32 @@ export async function withSessions<T>(
     const waiting = [...sessions].filter(([, { live }]) => live.status === 'connecting');
     progress(waiting.map(([id, { live }]) => `${id}: ${live.detail ?? 'queued'}`).join('; '));
   };
+  // First, so that Ctrl+C also removes a copy that is half made.
+  endTreesOnExit();
+  const stage: Stage =
+    values['as-installed'] && chosen.length > 0
+      ? installedStage(root, values)
+      : { root, dataDir: dataDirOf(root, values), copyPaths: [] };
   for (const { name: id, entry } of chosen) {
     const grant: Grant = {
-      dataDir: dataDirOf(root, values),
+      dataDir: stage.dataDir,
       timeoutMs,
       env: passedTo(id, env),
       headers: passedTo(id, headers),
       network: { systemCertificates: true },
     };
-    if (entry) sessions.set(id, new Session({ root, id, entry, grant }, { changed }));
+    if (entry) sessions.set(id, new Session({ root: stage.root, id, entry, grant }, { changed }));
   }
-  endTreesOnExit();
   // The HTTP library announces its proxy support as experimental.
   process.removeAllListeners('warning');
   try {
     const gate = new Gate();
     await Promise.all([...sessions.values()].map((session) => gate.pass(() => session.connect())));
     for (const [id, session] of sessions) warnOfFaults(id, session);
-    return await use(sessions);
+    return await use(sessions, stage.copyPaths);
   } finally {
     await Promise.all([...sessions.values()].map((session) => session.close()));
     for (const [id, { stopNote }] of sessions) if (stopNote) warn(`${id}: ${stopNote}`);
+    stage.remove?.();
   }
 }

@@ -34,10 +34,20 @@ export function progress(text: string): void {
   process.stderr.write(`\r\x1b[K${inert(text).slice(0, width)}`);
 }
 
+const standIns: [path: string, shown: string][] = [];
+
+/** From now on the output has the author's paths in place of those of a scratch copy. */
+export function showInstead(paths: typeof standIns): void {
+  standIns.push(...paths);
+}
+
+const withAuthorsPaths = (text: string): string =>
+  standIns.reduce((each, [path, shown]) => each.replaceAll(path, () => shown), text);
+
 function emit(descriptor: 1 | 2, text: string): void {
   progress('');
   // Paths and names reach the output by many ways, and an issued key may stand in any of them.
-  const shown = mask(text, 'name');
+  const shown = mask(withAuthorsPaths(text), 'name');
   // A Windows console needs the stream to turn UTF-8 and colours into its own calls.
   if (isTerminal(descriptor)) streamOf(descriptor).write(shown);
   else write(descriptor, shown);

@@ -81,9 +81,14 @@ function inOrder(found: Found[]): Found[] {
 }
 
 /** Every plugin, catalog and set of skills at or below the paths. */
-export function findPlugins(disk: Disk, paths: readonly string[]): Found[] {
+export function findPlugins(
+  disk: Disk,
+  paths: readonly string[],
+  { mayBeNone = false } = {},
+): Found[] {
   gitPolicy.workspace = () => paths.map((given) => path.resolve(given));
   const found = paths.map((given) => foundAt(disk, given));
+  if (mayBeNone) return inOrder(found.flat());
   const fruitless = paths.filter((_, index) => found[index]?.length === 0);
   const messages = fruitless.map((given) => nothingAt(disk, given));
   if (fruitless.length === paths.length) throw new Error(messages.join('\n'));
@@ -91,10 +96,13 @@ export function findPlugins(disk: Disk, paths: readonly string[]): Found[] {
   return inOrder(found.flat());
 }
 
+export const pluginAt = (disk: Disk, root: string): Found | undefined =>
+  surveyFor(disk, root).pluginAt(root);
+
 /** The one plugin that a command is to run. It is never guessed from above or below, since its servers will start. */
 export function onePlugin(disk: Disk, given: string): Found {
   const { folder } = folderOf(disk, given);
-  const plugin = surveyFor(disk, folder).pluginAt(folder);
+  const plugin = pluginAt(disk, folder);
   if (plugin) return plugin;
   const found = inOrder(foundAt(disk, given));
   if (found.length === 0) throw new Error(nothingAt(disk, given));

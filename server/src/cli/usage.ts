@@ -12,6 +12,7 @@ Usage
       --client <id>                Warn of what this client loses, not the inferred ones:
                                    codex, copilot-cli, vscode, claude-code,
                                    cursor, gemini
+      --as-installed               See only what git tracks, as users will
       --fix                        Apply the safe fixes
       --unsafe-fixes               With --fix or --diff: also rename, move and guess
       --diff                       Show the fixes instead of applying them
@@ -40,6 +41,7 @@ Usage
 
 snapshot and call run the plugin's servers without asking. They also take
       --timeout <seconds>          For each server (default 60)
+      --as-installed               Start from a copy of what git tracks, with fresh data
       --data-dir <dir>             The PLUGIN_DATA to use
       --env <server:NAME>          Pass one of your variables on
       --header <server:Name=VAR>   Send a header whose value is in your variable VAR

@@ -28,12 +28,12 @@ jobs:
         with:
           node-version: 22
       - name: Check that every plugin loads
-        run: node ${COMMAND} check --format github
+        run: node ${COMMAND} check --as-installed --format github
       - name: Compare saved snapshots, without starting a server
         shell: bash
         run: |
           git ls-files -z ':(glob)**/pluglens.snapshot.json' | while IFS= read -r -d '' file; do
-            node ${COMMAND} snapshot "$(dirname "./$file")" --offline --check "./$file"
+            node ${COMMAND} snapshot "$(dirname "./$file")" --as-installed --offline --check "./$file"
           done
 `;
 

@@ -8,10 +8,13 @@ import { Disk } from './disk';
 import type { Tracked } from './git/tracked';
 import { trackedAround } from './installed-disk';
 import { isAtOrBelow, realPath, relativePath } from './paths';
+import { attempt } from './read-text';
 
 export interface InstalledCopy {
   /** The copy of the repository, or of the folder when it lies in none. It has no .git. */
   top: string;
+  /** The real path of what `top` is a copy of. */
+  source: string;
   /** The plugin in it. */
   root: string;
   /** An empty folder beside it, for data and homes. */
@@ -27,9 +30,17 @@ const NOWHERE = 'a-link-out-of-the-repository';
 /** The folders that are yet to be removed. */
 const standing = new Set<string>();
 
+/** A server may have left read-only folders, as Go's module cache does. */
+function unlock(folder: string): void {
+  fs.chmodSync(folder, 0o700);
+  for (const entry of fs.readdirSync(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) unlock(path.join(folder, entry.name));
+}
+
 function removeFolder(folder: string): void {
   standing.delete(folder);
   if (standing.size === 0) process.off('exit', removeAll);
+  attempt(() => unlock(folder));
   fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }
 
@@ -124,5 +135,12 @@ export function copyAsInstalled(root: string, disk = new Disk()): InstalledCopy 
     remove();
     throw error;
   }
-  return { top, root: path.join(top, relative), scratch, inRepository: Boolean(tracked), remove };
+  return {
+    top,
+    source,
+    root: path.join(top, relative),
+    scratch,
+    inRepository: Boolean(tracked),
+    remove,
+  };
 }

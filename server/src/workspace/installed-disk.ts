@@ -5,6 +5,7 @@ import type { Files, Listing, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { climbsOut, join } from '../core/text/paths';
 import { Disk } from './disk';
+import { repositoryAround } from './git/repository';
 import type { DeadEnd, Tracked } from './git/tracked';
 import { isAtOrBelow, realPath, relativePath } from './paths';
 
@@ -35,6 +36,9 @@ export class InstalledDisk extends Disk {
   private readonly repositories: Tracked[];
   private readonly shown = new Map<string, Listing | Failure>();
 
+  /** How often a check has looked for something that only git lacks. */
+  misses = 0;
+
   /** Throws unless each of the folders lies in a repository. Make a new one when files change. */
   constructor(folders: readonly string[], buffers?: ReadonlyMap<string, Text | Failure>) {
     const working = new Disk(buffers);
@@ -48,6 +52,18 @@ export class InstalledDisk extends Disk {
     const real = realPath(folder);
     const tracked = this.repositories.find(({ top }) => isAtOrBelow(real, top));
     return tracked && { tracked, relative: relativePath(tracked.top, real) };
+  }
+
+  isEmptyAt(folder: string): boolean {
+    const place = this.placeOf(folder);
+    return place?.tracked.isEmptyAt(place.relative) ?? false;
+  }
+
+  /** Whether a folder lies in a repository that is nested in one of these, and is no submodule. */
+  isInOtherRepository(folder: string): boolean {
+    const place = this.placeOf(folder);
+    if (!place || place.tracked.spotOf(place.relative).submodule !== undefined) return false;
+    return repositoryAround(realPath(folder)) !== place.tracked.top;
   }
 
   private listInstalled(folder: string): Listing | Failure {
@@ -99,7 +115,9 @@ export class InstalledDisk extends Disk {
     };
     const isUntracked = (file: string): boolean => {
       if (resolve(file) !== 'missing') return false;
-      return fs.existsSync(path.join(root, file));
+      const isOnDisk = fs.existsSync(path.join(root, file));
+      if (isOnDisk) this.misses += 1;
+      return isOnDisk;
     };
     return { ...files, follow, isUntracked, ignored: () => false };
   }

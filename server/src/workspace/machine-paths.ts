@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import type { MachinePaths } from '../core/operations/snapshot/build';
+import { inJson } from '../core/text/words';
 
 function spellings(folder: string, placeholder: string): MachinePaths {
   const real = fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder;
@@ -10,6 +11,14 @@ function spellings(folder: string, placeholder: string): MachinePaths {
     [pathToFileURL(path).href, `file://${placeholder}`],
   ]);
 }
+
+/** Each spelling of a folder, with the same spelling of another that stands for it. */
+export const standingFor = (folder: string, other: string): MachinePaths => [
+  [pathToFileURL(folder).href, pathToFileURL(other).href],
+  [folder, other],
+  [folder.replaceAll('\\', '/'), other.replaceAll('\\', '/')],
+  [inJson(folder), inJson(other)],
+];
 
 export const machinePaths = (root: string, dataDir: string | undefined): MachinePaths => [
   ...spellings(root, '${PLUGIN_ROOT}'),

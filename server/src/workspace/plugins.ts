@@ -201,7 +201,11 @@ export class Plugins {
   private upsetBy({ path: file, structural }: FileEvent, isStorm: boolean): Plugin[] {
     const around = structural || isStorm ? this.holding(file).map(({ plugin }) => plugin) : [];
     const moved = structural ? this.atOrBelow(file) : [];
-    const governed = this.governedBy(file).flatMap((folder) => this.atOrBelow(folder));
+    // A plugin also reads the index of a submodule inside it.
+    const governed = this.governedBy(file).flatMap((folder) => [
+      ...this.atOrBelow(folder),
+      ...this.holding(folder).map(({ plugin }) => plugin),
+    ]);
     return [...around, ...moved, ...governed];
   }
 

@@ -6,13 +6,11 @@ import { checkArguments } from '../../mcp/arguments';
 import { viewOf } from '../../mcp/result';
 import type { Session } from '../../mcp/session';
 import type { LiveTool } from '../../protocol';
-import { Disk } from '../../workspace/disk';
-import { Projects } from '../../workspace/project';
 import { readText } from '../../workspace/read-text';
-import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
+import { checkOnePlugin } from '../as-installed';
+import { exitCodeOf } from '../checking';
 import { LIVE_OPTIONS, withSessions } from '../live';
 import { disarm, print, warn } from '../output';
-import { onePlugin } from '../plugins';
 import { type ExitCode, oneOf, parse } from '../usage';
 
 const OPTIONS = {
@@ -109,9 +107,7 @@ export async function call(args: string[]): Promise<ExitCode> {
     );
   const format = oneOf('format', values.format, ['text', 'json']);
   const text = argumentsText(values.args);
-  const disk = new Disk();
-  const { root, site } = onePlugin(disk, dir);
-  const result = checkPlugin(disk, root, settingsOf(new Projects(disk), root), site);
+  const { root, result } = checkOnePlugin(dir, values['as-installed']);
   const { servers, lost } = result.verdict;
   // A native plugin may have several files of servers, of which one can fail alone.
   const loads = servers.some((server) => server.name === id);

@@ -8,6 +8,7 @@ import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
 import type { Found } from '../../workspace/survey';
+import { checkInstalled, findInstalled } from '../as-installed';
 import { catalogEdits } from '../catalog-edits';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
 import { formatDiff } from '../formats/diff';
@@ -106,6 +107,7 @@ export function check(args: string[]): ExitCode {
     fix: { type: 'boolean' },
     'unsafe-fixes': { type: 'boolean', default: false },
     diff: { type: 'boolean' },
+    'as-installed': { type: 'boolean' },
     verbose: { type: 'boolean', default: false },
   });
   const format = FORMATS[oneOf('format', values.format, ['text', 'json', 'sarif', 'github'])];
@@ -114,13 +116,19 @@ export function check(args: string[]): ExitCode {
     throw new Error('--unsafe-fixes goes with --fix or --diff.');
   if (values.diff && values.format !== 'text')
     throw new Error('--diff prints a diff, so it takes no --format.');
+  if (values['as-installed'] && (values.fix || values.diff))
+    throw new Error(
+      '--as-installed takes no --fix or --diff, since a fix must also see the files that git lacks.',
+    );
   const disk = new Disk();
   const knownClients = PROFILES.map((profile) => profile.id);
   const clients = values.client?.map((id) =>
     oneOf('client', profileNamed(id)?.id ?? id, knownClients),
   );
   const projects = new Projects(disk, clients);
-  const plugins = findPlugins(disk, positionals.length > 0 ? positionals : ['.'])
+  const paths = positionals.length > 0 ? positionals : ['.'];
+  const installed = values['as-installed'] ? findInstalled(paths) : undefined;
+  const plugins = (installed?.found ?? findPlugins(disk, paths))
     .map((found) => ({ ...found, settings: settingsOf(projects, found.root) }))
     .filter(({ settings }) => !isIgnored(settings));
   let fixed = 0;
@@ -137,7 +145,8 @@ export function check(args: string[]): ExitCode {
     if (process.uptime() > 0.5)
       progress(`Checking ${index + 1} of ${plugins.length}: ${shown(found.root)}`);
     const site = written.size > 0 ? siteNow(disk, found) : found.site;
-    results.push(checkPlugin(disk, found.root, found.settings, site));
+    if (installed) results.push(checkInstalled(installed.disk, found, found.settings));
+    else results.push(checkPlugin(disk, found.root, found.settings, site));
   }
   if (values.diff) {
     const caveat = unsafe ? '' : ', without --unsafe-fixes';

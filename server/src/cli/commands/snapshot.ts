@@ -1,20 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Part } from '../../core/engine/verdict';
-import { buildSnapshot, type Snapshot } from '../../core/operations/snapshot/build';
+import {
+  buildSnapshot,
+  type MachinePaths,
+  type Snapshot,
+} from '../../core/operations/snapshot/build';
 import { compareSnapshots } from '../../core/operations/snapshot/compare';
 import { Failure } from '../../core/text/failure';
 import { count, jsonText, listed } from '../../core/text/words';
 import type { Live } from '../../protocol';
-import { Disk } from '../../workspace/disk';
 import { machinePaths } from '../../workspace/machine-paths';
-import { Projects, type Settings } from '../../workspace/project';
+import type { Settings } from '../../workspace/project';
 import { readSnapshot, saveSnapshot } from '../../workspace/save';
-import { checkPlugin, exitCodeOf, settingsOf } from '../checking';
+import { checkOnePlugin } from '../as-installed';
+import { exitCodeOf } from '../checking';
 import { pathOf, type Result } from '../formats/result';
 import { dataDirOf, LIVE_OPTIONS, type LiveValues, withSessions } from '../live';
 import { disarm, print, warn } from '../output';
-import { onePlugin } from '../plugins';
 import { type ExitCode, parse } from '../usage';
 
 const OPTIONS = {
@@ -49,11 +52,16 @@ function warnOfErrors(result: Result): void {
   }
 }
 
-function askServers(root: string, servers: Part[], values: LiveValues): Promise<Lives> {
-  return withSessions(root, servers, servers, values, (sessions) => {
+/** `copyPaths` are those of the scratch copy from which the servers started, if any. */
+function askServers(
+  root: string,
+  servers: Part[],
+  values: LiveValues,
+): Promise<{ lives: Lives; copyPaths: MachinePaths }> {
+  return withSessions(root, servers, servers, values, (sessions, copyPaths) => {
     const lives: Lives = new Map();
     for (const [id, { live }] of sessions) lives.set(id, live);
-    return lives;
+    return { lives, copyPaths };
   });
 }
 
@@ -120,20 +128,20 @@ export async function snapshot(args: string[]): Promise<ExitCode> {
   const { values, positionals } = parse(args, OPTIONS, 1);
   const { check, out } = values;
   const saved = check === undefined ? undefined : { file: check, snapshot: savedSnapshot(check) };
-  const disk = new Disk();
-  const { root, site } = onePlugin(disk, positionals[0] ?? '.');
-  const settings = settingsOf(new Projects(disk), root);
-  const result = checkPlugin(disk, root, settings, site);
+  const { root, settings, result } = checkOnePlugin(positionals[0] ?? '.', values['as-installed']);
   warnOfErrors(result);
 
   const { verdict } = result;
-  const lives: Lives = values.offline ? new Map() : await askServers(root, verdict.servers, values);
+  const unasked = { lives: new Map<string, Live>(), copyPaths: [] };
+  const { lives, copyPaths } = values.offline
+    ? unasked
+    : await askServers(root, verdict.servers, values);
   const problems = verdict.servers.flatMap((server) =>
     toolProblemsOf(server, lives.get(server.name), settings),
   );
   warnOfToolProblems(problems);
 
-  const paths = machinePaths(root, dataDirOf(root, values));
+  const paths = [...machinePaths(root, dataDirOf(root, values)), ...copyPaths];
   const now = buildSnapshot(result.parts[0], verdict, (id) => lives.get(id), paths);
   const changes = saved ? compareSnapshots(saved.snapshot, now) : [];
   if (saved) print(`${disarm(comparisonText(saved.file, changes))}\n`);

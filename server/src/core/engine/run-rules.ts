@@ -17,7 +17,7 @@ export const ruleCrashed: RuleDoc = {
   good: {},
 };
 
-function findingOf(
+export function findingOf(
   rule: RuleDoc,
   scope: Scope,
   at: Spot,

@@ -159,6 +159,10 @@ export class Folder {
   }
 }
 
+/** What to do about a path that is not what was wanted. */
+export const remedyFor = (place: Place, usual: string): string =>
+  place.kind === 'missing' && place.isUntracked ? 'Run git add on it.' : usual;
+
 /** Completes a sentence that starts with the path of something that is not what was wanted. */
 export function whyNot(wanted: 'file' | 'folder', place: Place): string {
   switch (place.kind) {
@@ -167,7 +171,7 @@ export function whyNot(wanted: 'file' | 'folder', place: Place): string {
     case 'outside':
       return 'leads outside the plugin';
     case 'missing':
-      return place.isUntracked ? 'is not in git (run git add on it)' : 'does not exist';
+      return place.isUntracked ? 'is not in git' : 'does not exist';
     case 'other':
       return `is a pipe, socket or device, not a ${wanted}`;
     default:

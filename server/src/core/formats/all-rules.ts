@@ -1,4 +1,5 @@
 import type { RuleDoc } from '../engine/rule';
+import { notInGit } from '../components/common/rules/not-in-git';
 import { ruleCrashed } from '../engine/run-rules';
 import { FORMATS } from './formats';
 import { projectFileInvalid, toolArguments } from './other-rules';
@@ -11,6 +12,7 @@ export const ALL_RULES: RuleDoc[] = [
   projectFileInvalid,
   toolArguments,
   ruleCrashed,
+  notInGit,
 ];
 
 export const ruleNamed = (id: string): RuleDoc | undefined =>

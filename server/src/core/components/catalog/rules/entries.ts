@@ -162,7 +162,12 @@ export const entryPathUnread: Rule<EntrySubject> = {
         continue;
       }
       const path = resolved(root, node.value);
-      if (folder.locate(path).kind !== 'missing') continue;
+      const place = folder.locate(path);
+      if (place.kind !== 'missing') continue;
+      if (place.isUntracked) {
+        report(node, `${quote(path)} is not in git, ${loss}. Run git add on it.`);
+        continue;
+      }
       const inside = `./${resolved(node.value).slice(root.length + 1)}`;
       const isFromTop = resolved(root, inside) === resolved(node.value);
       const isThere = isFromTop && 'real' in folder.locate(node.value);

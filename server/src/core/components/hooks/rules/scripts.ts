@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { editFix, type Fix, replace, replaceFix } from '../../../edits/change';
 import type { Rule } from '../../../engine/rule';
-import { whyNot } from '../../../files/folder';
+import { remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { join, parentOf } from '../../../text/paths';
 import { textOf } from '../../../text/source';
@@ -32,10 +32,8 @@ export const hookScriptMissing: Rule<CommandsSubject> = {
       if (!isProgram && folder.locate(`${target}.js`).kind === 'file') continue;
       if (place.kind !== 'missing' || place.spelt === undefined) {
         const fault = whyNot('file', place);
-        report(
-          at,
-          `${quote(target)} ${fault}, so this hook fails. Correct the path, or put the file in the plugin.`,
-        );
+        const remedy = remedyFor(place, 'Correct the path, or put the file in the plugin.');
+        report(at, `${quote(target)} ${fault}, so this hook fails. ${remedy}`);
         continue;
       }
       const text = posix.relative(`/${base}`, `/${place.spelt}`);

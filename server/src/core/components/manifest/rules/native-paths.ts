@@ -2,7 +2,7 @@ import { type Fix, replaceFix } from '../../../edits/change';
 import { changeTo, setValueFix } from '../../../edits/json-edits';
 import { native, skillText } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { type Folder, whyNot } from '../../../files/folder';
+import { type Folder, remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { isSkillFile } from '../../../spec/agent-skills';
 import { climbsOut, join, nameOf, parentOf } from '../../../text/paths';
@@ -123,7 +123,8 @@ export const manifestPathUnusable: Rule<PathsSubject> = {
       const remedy = isOther
         ? `Write ${quote(`./${meant}`)}.`
         : `Name a ${field.kind ?? 'file or folder'} inside the plugin, counted from its root, or remove the path.`;
-      report(node, `${quote(node.value)} ${fault}, so ${cost}. ${remedy}`, {
+      const place = folder.locate(pathFromRoot(node.value));
+      report(node, `${quote(node.value)} ${fault}, so ${cost}. ${remedyFor(place, remedy)}`, {
         fixes: [isOther && changeTo(node, `./${meant}`, 'unsafe')],
       });
     }

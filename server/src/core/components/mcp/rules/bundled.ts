@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type Fix, replaceFix } from '../../../edits/change';
 import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import { type Folder, type Place, whyNot } from '../../../files/folder';
+import { type Folder, type Place, remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { inJson } from '../../../text/words';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
@@ -47,11 +47,9 @@ export const bundledPathMissing: Rule<ServerSubject> = {
       const spelt = realSpelling(folder, target);
       if (spelt === undefined) {
         const fault = whyNot(wanted, place);
+        const remedy = remedyFor(place, `Correct the path, or put the ${wanted} in the plugin.`);
         const outcome = role === 'argument' ? 'may fail' : 'will fail';
-        report(
-          at,
-          `${quote(target)} ${fault}, so the server ${outcome} to start. Correct the path, or put the ${wanted} in the plugin.`,
-        );
+        report(at, `${quote(target)} ${fault}, so the server ${outcome} to start. ${remedy}`);
         continue;
       }
       const text = posix.relative(`/${base}`, `/${spelt}`);

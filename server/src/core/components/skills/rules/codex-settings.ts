@@ -77,7 +77,10 @@ function iconFault(
   const assets = isShared ? 'assets' : posix.join(home, 'assets');
   if (posix.isAbsolute(written) || !isWithin(target, assets))
     return 'is not in assets/, so Codex shows no icon. Move the file there.';
-  if (folder.locate(target).kind === 'file') return undefined;
+  const place = folder.locate(target);
+  if (place.kind === 'file') return undefined;
+  if (place.kind === 'missing' && place.isUntracked)
+    return 'is not in git, so Codex shows no icon. Run git add on it.';
   return "does not exist, so Codex shows no icon. The path counts from the skill's folder.";
 }
 

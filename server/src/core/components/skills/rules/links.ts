@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { replaceFix } from '../../../edits/change';
 import { skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
-import type { Folder, Place } from '../../../files/folder';
+import { type Folder, type Place, remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { linkText } from '../../../syntax/markdown';
 import { climbsOut, parentOf } from '../../../text/paths';
@@ -39,7 +39,7 @@ function describe(place: Place): string {
   if (place.kind === 'broken') return `${place.cause}, so ${cost}`;
   if (place.kind === 'missing' && place.spelt)
     return `differs in letter case from the file, so on Linux ${cost}`;
-  return `does not exist, so ${cost}`;
+  return `${whyNot('file', place)}, so ${cost}`;
 }
 
 export const linkBroken: Rule<SkillSubject> = {
@@ -56,9 +56,12 @@ export const linkBroken: Rule<SkillSubject> = {
     for (const link of subject.links((each) => isBroken(folder, each))) {
       const place = folder.locate(link.target);
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
-      const meant = spelt ?? fileBehindSlip(subject, link);
+      const isUntracked = place.kind === 'missing' && place.isUntracked;
+      const meant = isUntracked ? undefined : (spelt ?? fileBehindSlip(subject, link));
       const text = meant === undefined ? undefined : linkText(source.file, meant, link.written);
-      const remedy = text ? `Use ${quote(text)}.` : 'Correct the path, or add the file.';
+      const remedy = text
+        ? `Use ${quote(text)}.`
+        : remedyFor(place, 'Correct the path, or add the file.');
       const safety = spelt ? 'safe' : 'unsafe';
       const fix = text !== undefined && replaceFix(`Change to ${text}`, safety, link.spot, text);
       report(link.spot, `${quote(link.written)} ${describe(place)}. ${remedy}`, { fixes: [fix] });

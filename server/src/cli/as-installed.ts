@@ -1,0 +1,115 @@
+// What --as-installed adds to a command.
+import fs from 'node:fs';
+import path from 'node:path';
+import { byPlace } from '../core/engine/finding';
+import { checkOf } from '../core/formats/formats';
+import { blamingGit, onlyAsInstalled, untrackedParts } from '../core/operations/not-in-git';
+import { keyOf } from '../workspace/discover';
+import { Disk } from '../workspace/disk';
+import { gitPolicy } from '../workspace/git/run';
+import { InstalledDisk } from '../workspace/installed-disk';
+import { isIgnored, Projects, type Settings } from '../workspace/project';
+import { catalogFileOf, type Found, isCatalog } from '../workspace/survey';
+import { checkPlugin, settingsOf, shown } from './checking';
+import { pathOf, type Result } from './formats/result';
+import { warn } from './output';
+import { findPlugins, onePlugin, pluginAt } from './plugins';
+
+/** A plugin as users get it, and the same in the working folder. */
+export interface Installed extends Found {
+  working?: Found;
+}
+
+const folderOf = (target: string): string =>
+  fs.statSync(target).isDirectory() ? target : path.dirname(target);
+
+/** `paths` must exist. */
+export function installedDisk(paths: readonly string[]): InstalledDisk {
+  const targets = paths.map((given) => path.resolve(given));
+  gitPolicy.workspace = () => targets;
+  return new InstalledDisk(targets.map(folderOf));
+}
+
+function absenceOf(disk: InstalledDisk, found: Found): string {
+  const { root, site } = found;
+  if (isCatalog(site))
+    return `${shown(catalogFileOf(found))} is not in git, so users do not get it. Run git add on it.`;
+  if (disk.isInOtherRepository(root))
+    return `${shown(root)} is in a repository of its own, so users of this one do not get it. Name it to check it.`;
+  const lacking = disk.isEmptyAt(root)
+    ? `None of the files in ${shown(root)} is in git`
+    : `The manifest or the skills of ${shown(root)} are not in git`;
+  return `${lacking}, so users do not get it. Run git add on them.`;
+}
+
+function isSame(installed: Found, working: Found): boolean {
+  if (isCatalog(installed.site) || isCatalog(working.site))
+    return keyOf(installed) === keyOf(working);
+  // Without its manifest, a plugin is a set of skills.
+  return installed.root === working.root;
+}
+
+/** What users get of all that lies at or below the paths. It tells of the rest. */
+export function findInstalled(paths: readonly string[]): {
+  disk: InstalledDisk;
+  found: Installed[];
+} {
+  const inWorking = findPlugins(new Disk(), paths);
+  const disk = installedDisk(paths);
+  const asInstalled = findPlugins(disk, paths, { mayBeNone: true });
+  const found = asInstalled.map((each) => ({
+    ...each,
+    working: inWorking.find((working) => isSame(each, working)),
+  }));
+  const projects = new Projects(disk.working);
+  const absent = inWorking
+    .filter((working) => !asInstalled.some((each) => isSame(each, working)))
+    .filter(({ root }) => !isIgnored(projects.settingsFor(root)));
+  const messages = absent.map((each) => absenceOf(disk, each));
+  const named = paths.map((given) => folderOf(path.resolve(given)));
+  const lacksNamed = absent.some(({ root, site }) => !isCatalog(site) && named.includes(root));
+  if (messages.length > 0 && (found.length === 0 || lacksNamed))
+    throw new Error(messages.join('\n'));
+  for (const message of messages) warn(message);
+  return { disk, found };
+}
+
+/** `lacking` holds those of the findings that come of a file which is not in git. */
+export function checkInstalled(
+  disk: InstalledDisk,
+  { root, site, working }: Installed,
+  settings: Settings,
+): Result & { lacking: Result['findings'] } {
+  const missedBefore = disk.misses;
+  const result = checkPlugin(disk, root, settings, site);
+  const hasMissed = disk.misses > missedBefore;
+  const check = checkOf(disk.working.filesOf(root), working?.site ?? site);
+  const differing = hasMissed ? onlyAsInstalled(result.findings, check, settings) : [];
+  const shared = result.findings.filter((finding) => !differing.includes(finding));
+  const lacking = [
+    ...differing.map(blamingGit),
+    ...untrackedParts(result.check.files, check, settings),
+  ];
+  return { ...result, findings: [...shared, ...lacking].sort(byPlace), lacking };
+}
+
+/** The check of the one plugin whose servers a command is to start. */
+export function checkOnePlugin(
+  given: string,
+  asInstalled = false,
+): { root: string; settings: Settings; result: Result } {
+  const authors = new Disk();
+  const working = onePlugin(authors, given);
+  const { root } = working;
+  const settings = settingsOf(new Projects(authors), root);
+  if (!asInstalled)
+    return { root, settings, result: checkPlugin(authors, root, settings, working.site) };
+
+  const disk = installedDisk([root]);
+  const found = pluginAt(disk, root);
+  if (!found) throw new Error(absenceOf(disk, working));
+  const result = checkInstalled(disk, { ...found, working }, settings);
+  for (const finding of result.lacking.filter(({ severity }) => severity !== 'error'))
+    warn(`${pathOf(result, finding)}:${finding.range.start.line + 1}: ${finding.message}`);
+  return { root, settings, result };
+}
