@@ -2,38 +2,42 @@
 import path from 'node:path';
 import { importSource } from '../import-source.mjs';
 import { installOnce } from '../isolated.mjs';
-import * as claudeCode from './drivers/claude-code.mjs';
-import * as codex from './drivers/codex.mjs';
-import * as copilotCli from './drivers/copilot-cli.mjs';
 
 const { profileNamed } = await importSource('server/src/core/clients/profiles.ts');
+const { DRIVERS } = await importSource('server/src/trial/drivers/drivers.ts');
 
 const CLIENTS = [
   {
     id: 'claude-code',
-    driver: claudeCode,
     npm: '@anthropic-ai/claude-code',
     cache: 'claude-code',
     file: `@anthropic-ai/claude-code-linux-${process.arch}/claude`,
   },
-  { id: 'codex', driver: codex, npm: '@openai/codex', cache: 'clients', file: '.bin/codex' },
+  { id: 'codex', npm: '@openai/codex', cache: 'clients', file: '.bin/codex' },
   {
     id: 'copilot-cli',
-    driver: copilotCli,
     npm: '@github/copilot',
     cache: 'clients',
     file: '.bin/copilot',
   },
 ];
 
-/**
- * Fetches the clients. Each one's `load(home, plugins, projects)` installs plugins, given as
- * `{ root, catalog, name }`, and returns the ones `installed` and all the `parts` that it lists.
- */
+export const stageFor = (program, folder) => ({
+  program,
+  folder,
+  passed: {},
+  timeoutMs: 180_000,
+  signal: new AbortController().signal,
+  progress() {},
+});
+
+/** Fetches the clients. Each one's `load(folder, task)` is that of its driver in the product. */
 export function installClients() {
-  return CLIENTS.map(({ id, driver, npm, cache, file }) => {
+  return CLIENTS.map(({ id, npm, cache, file }) => {
     const { name, version } = profileNamed(id);
     const program = path.join(installOnce(cache, { [npm]: version }), file);
-    return { id, name, version, program, load: (...args) => driver.load(program, ...args) };
+    const load = (folder, task) =>
+      DRIVERS[id].load(stageFor(program, folder), { startsServers: false, ...task });
+    return { id, name, version, program, load };
   });
 }

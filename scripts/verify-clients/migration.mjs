@@ -4,16 +4,17 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { ROOT } from '../editor/setup.mjs';
+import { importSource } from '../import-source.mjs';
 import { withoutNetwork } from '../isolated.mjs';
 import { scratchFolder, write } from '../write-files.mjs';
 import { listIn } from './catalogs.mjs';
-import { installClients } from './clients.mjs';
-import { runSession } from './drivers/copilot-cli.mjs';
+import { installClients, stageFor } from './clients.mjs';
 import { MIGRATION_PROBES } from './migration-probes.mjs';
 
 const clients = installClients().filter(({ id }) => id !== 'claude-code');
 withoutNetwork();
 
+const { withCopilotCli } = await importSource('server/src/trial/drivers/copilot-cli.ts');
 const scratch = scratchFolder();
 const names = Object.keys(MIGRATION_PROBES);
 const migrate = (cwd, ...args) =>
@@ -41,11 +42,12 @@ for (const name of names) {
 
 /** Every part of a probe has a name like "skill-of-lone", which nothing else in a client has. */
 async function partsAt({ id, program, load }, time) {
-  const home = path.join(scratch, `${id}-${time}`);
-  const { parts } = await load(home, listIn(path.join(scratch, time), id, names));
+  const folder = path.join(scratch, `${id}-${time}`);
+  const { parts } = await load(folder, { offers: listIn(path.join(scratch, time), id, names) });
   // Only Codex lists a hook's command. In Copilot CLI, each hook leaves a file.
-  const marks = write(path.join(home, 'ran'), { '.keep': '' });
-  if (id === 'copilot-cli') await runSession(program, home);
+  const marks = write(path.join(folder, 'home', 'ran'), { '.keep': '' });
+  if (id === 'copilot-cli')
+    await withCopilotCli(stageFor(program, folder), (sandbox) => sandbox.run('-p', 'hi'));
   const told = parts.map(({ list, name, said }) =>
     list === 'hooks' ? said : `${name} ${JSON.parse(said).name}`,
   );

@@ -69,7 +69,9 @@ function resultOf(probe, id, seen) {
     if (!probe.predicted.rules.includes(rule)) result.wrong.push(`check does not raise ${rule}.`);
   }
 
-  const installed = seen.installed.filter((each) => each.root === root).map(({ name }) => name);
+  const installed = seen.installations
+    .filter(({ offer, refusal }) => offer.root === root && !refusal)
+    .map(({ offer }) => offer.name);
   if (catalog) {
     // An entry's `installs` speaks for the catalog's own client alone.
     const isOwn =
@@ -137,11 +139,8 @@ async function verify(client) {
 
   const projects = probes.filter(({ catalog }) => !catalog).map(({ root }) => root);
   for (const root of projects) placeLooseSkills(root, id);
-  const seen = await client.load(
-    path.join(scratch, id, 'home'),
-    probes.flatMap(pluginsOf),
-    projects,
-  );
+  const offers = probes.flatMap(pluginsOf);
+  const seen = await client.load(path.join(scratch, id), { offers, projects });
   printResults(
     client,
     'repositories',

@@ -33,8 +33,8 @@ for (const client of clients) {
   const { plugins } = checkFor(client.id, market);
   const predictionOf = ({ name }) => plugins.find(({ root }) => root === name).clients[client.id];
   const names = probes.map(({ name }) => name);
-  const home = path.join(scratch, client.id, 'home');
-  const { parts } = await client.load(home, listIn(market, client.id, names));
+  const offers = listIn(market, client.id, names);
+  const { parts } = await client.load(path.join(scratch, client.id), { offers });
   const results = probes.map((probe) => resultOf(probe, predictionOf(probe), parts));
   printResults(client, 'Agent Plugins', results);
 }

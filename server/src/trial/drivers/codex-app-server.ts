@@ -2,9 +2,11 @@
 import { Unreadable } from '../driver';
 import type { ClientProcess } from '../sandbox/client-process';
 import type { Sandbox } from '../sandbox/sandbox';
-import { type Answer, record, records } from './answers';
+import { type Answer, record, records, text } from './answers';
 
 export class AppServer {
+  /** The latest word on each server that a thread starts. */
+  readonly startups = new Map<string, Answer>();
   private lastId = 0;
 
   private constructor(
@@ -19,9 +21,18 @@ export class AppServer {
     return server;
   }
 
+  async readMessage(): Promise<Answer> {
+    const message = await this.running.nextMessage();
+    if (message.method === 'mcpServer/startupStatus/updated') {
+      const startup = record(message.params, "a server's state");
+      this.startups.set(text(startup.name, "a server's name"), startup);
+    }
+    return message;
+  }
+
   private async replyTo(id: number): Promise<Answer> {
     for (;;) {
-      const message = await this.running.nextMessage();
+      const message = await this.readMessage();
       if (message.id === id && !message.method) return message;
     }
   }
@@ -35,9 +46,6 @@ export class AppServer {
   }
 
   async list(method: string, params: object): Promise<Answer[]> {
-    const { data, nextCursor } = await this.ask(method, params);
-    const page = records(data, `its answer to ${method}`);
-    if (!nextCursor) return page;
-    return [...page, ...(await this.list(method, { ...params, cursor: nextCursor }))];
+    return records((await this.ask(method, params)).data, `its answer to ${method}`);
   }
 }

@@ -1,21 +1,24 @@
-// Codex's app server lists what is loaded and starts the servers, and needs no model for it.
+// Codex's app server lists what is loaded and starts the servers with a thread.
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Driver, Installation, Offer, SeenPart, Sighting, Task } from '../driver';
+import type { Driver, Installation, Offer, SeenPart, Sighting, Stage, Task } from '../driver';
 import { type Sandbox, withSandbox } from '../sandbox/sandbox';
-import { type Answer, optionalText, parsed, record, records, text } from './answers';
+import { withStandInModel } from '../sandbox/stand-in-model';
+import { type Answer, optionalText, parsed, record, records, text, unreadable } from './answers';
 import { AppServer } from './codex-app-server';
 import { idOf, type Installed, installEach, refusalIn } from './install';
 import { folderOf, mentions, offerWithId, partOf } from './parts';
-import { failed, type ServerState } from './server-states';
+import { failed, type ServerState, stillStarting } from './server-states';
 import { askVersion } from './version';
 
-const SETTINGS = `check_for_update_on_startup = false
+const settingsFor = (modelUrl: string): string => `check_for_update_on_startup = false
 cli_auth_credentials_store = "file"
 mcp_oauth_credentials_store = "file"
 analytics.enabled = false
 feedback.enabled = false
 otel.metrics_exporter = "none"
+model_provider = "stand-in"
+model_providers.stand-in = { name = "stand-in", base_url = "${modelUrl}/v1" }
 `;
 
 async function install(sandbox: Sandbox, offer: Offer): Promise<Installed> {
@@ -43,39 +46,52 @@ function complaintsIn({ errors = [], warnings = [] }: Answer): string[] {
   });
 }
 
-function stateOf(server: Answer): ServerState {
-  if (server.serverInfo) return { status: 'connected' };
-  const error = optionalText(server.toolsError, "a server's error");
-  if (server.authStatus === 'notLoggedIn' || /Auth required/i.test(error ?? ''))
-    return { status: 'needs-auth' };
-  return failed(text(error, "a server's state"));
+const NEEDS_SIGN_IN = /Auth required|not logged in|codex mcp login/i;
+/** Its errors about HTTP name the Rust types of the transport, in several hundred characters. */
+const RUST_TYPES = / Transport \[.*?\] error/;
+
+function stateOf(startup: Answer | undefined, stage: Stage): ServerState {
+  if (!startup) throw unreadable("a server's state");
+  if (startup.status === 'ready') return { status: 'connected' };
+  if (startup.status === 'starting') return stillStarting(stage);
+  if (startup.status !== 'failed') throw unreadable("a server's state");
+  const reason = optionalText(startup.error, "a server's error")?.replace(RUST_TYPES, '');
+  return NEEDS_SIGN_IN.test(reason ?? '') ? { status: 'needs-auth', reason } : failed(reason);
 }
 
-async function startedServers(
-  server: AppServer,
-  installations: Installation[],
-): Promise<SeenPart[]> {
-  const servers = await server.list('mcpServerStatus/list', {});
-  return servers.map((each) => {
-    const name = text(each.name, "a server's name");
-    const plugin = offerWithId(installations, each.pluginId);
-    return { ...partOf('servers', name, plugin, each), state: stateOf(each) };
-  });
+/** `mcpServerStatus/list` would tell of none until the slowest has answered. */
+async function startServers(app: AppServer, sandbox: Sandbox, servers: SeenPart[]): Promise<void> {
+  const isOn = ({ said }: SeenPart): boolean => JSON.parse(said).enabled !== false;
+  const awaited = servers.filter(isOn);
+  const isStarting = ({ name }: SeenPart): boolean =>
+    (app.startups.get(name)?.status ?? 'starting') === 'starting';
+  async function untilSettled(): Promise<void> {
+    while (awaited.some(isStarting)) await app.readMessage();
+  }
+
+  await app.ask('thread/start', { ephemeral: true });
+  await sandbox.isInTime(untilSettled());
+  for (const part of servers) {
+    if (isOn(part)) part.state = stateOf(app.startups.get(part.name), sandbox.stage);
+    else part.state = { status: 'skipped', reason: 'It is turned off.' };
+  }
 }
 
 async function listedServers(sandbox: Sandbox, installations: Installation[]): Promise<SeenPart[]> {
   const { output } = await sandbox.run('mcp', 'list', '--json');
   return records(parsed(output, 'its servers'), 'its servers').map((each) => {
-    // This list names no plugins, but a program's working folder shows whose it is.
+    // This list names no plugins. Among several, only a program's working folder shows whose it is.
     const { cwd } = record(each.transport, 'its servers');
-    const owner = installations.find((one) => mentions(`${cwd}${path.sep}`, one));
+    const isOwner = (one: Installation): boolean => mentions(`${cwd}${path.sep}`, one);
+    const installed = installations.filter(({ refusal }) => refusal === undefined);
+ const owner = installed.length === 1 ? installed[0] : installed.find(isOwner);
     return partOf('servers', text(each.name, "a server's name"), owner?.offer.name, each);
   });
 }
 
-async function load(sandbox: Sandbox, task: Task): Promise<Sighting> {
+async function load(sandbox: Sandbox, task: Task, modelUrl: string): Promise<Sighting> {
   const { stage, home, work } = sandbox;
-  fs.writeFileSync(path.join(home, '.codex', 'config.toml'), SETTINGS);
+  fs.writeFileSync(path.join(home, '.codex', 'config.toml'), settingsFor(modelUrl));
   stage.progress('installing');
   const installations = await installEach(
     task.offers,
@@ -99,10 +115,11 @@ async function load(sandbox: Sandbox, task: Task): Promise<Sighting> {
       return partOf('hooks', event, offerWithId(installations, hook.pluginId), hook);
     });
 
-  if (task.startsServers) stage.progress('starting servers');
-  const servers = task.startsServers
-    ? await startedServers(server, installations)
-    : await listedServers(sandbox, installations);
+  const servers = await listedServers(sandbox, installations);
+  if (task.startsServers && servers.length > 0) {
+    stage.progress('starting servers');
+    await startServers(server, sandbox, servers);
+  }
   return { installations, parts: [...skills, ...hooks, ...servers], untold: ['agents'] };
 }
 
@@ -111,5 +128,6 @@ export const codex: Driver = {
   command: 'codex',
   install: 'npm install -g @openai/codex',
   version: (stage) => askVersion(stage, {}),
-  load: (stage, task) => withSandbox(stage, {}, (sandbox) => load(sandbox, task)),
+  load: (stage, task) =>
+    withStandInModel((url) => withSandbox(stage, {}, (sandbox) => load(sandbox, task, url))),
 };
