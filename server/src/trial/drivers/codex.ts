@@ -17,6 +17,8 @@ mcp_oauth_credentials_store = "file"
 analytics.enabled = false
 feedback.enabled = false
 otel.metrics_exporter = "none"
+features.apps = false
+features.remote_plugin = false
 model_provider = "stand-in"
 model_providers.stand-in = { name = "stand-in", base_url = "${modelUrl}/v1" }
 `;
@@ -84,7 +86,7 @@ async function listedServers(sandbox: Sandbox, installations: Installation[]): P
     const { cwd } = record(each.transport, 'its servers');
     const isOwner = (one: Installation): boolean => mentions(`${cwd}${path.sep}`, one);
     const installed = installations.filter(({ refusal }) => refusal === undefined);
- const owner = installed.length === 1 ? installed[0] : installed.find(isOwner);
+    const owner = installed.length === 1 ? installed[0] : installed.find(isOwner);
     return partOf('servers', text(each.name, "a server's name"), owner?.offer.name, each);
   });
 }

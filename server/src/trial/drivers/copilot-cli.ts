@@ -1,4 +1,6 @@
+import fs from 'node:fs';
 import path from 'node:path';
+import { parse } from 'jsonc-parser';
 import type { Driver, Installation, Offer, SeenPart, Sighting, Stage, Task } from '../driver';
 import type { ClientProcess } from '../sandbox/client-process';
 import { type Sandbox, withSandbox } from '../sandbox/sandbox';
@@ -31,12 +33,23 @@ async function addCatalog(ask: Ask, source: string): Promise<string | undefined>
   );
 }
 
-async function install(ask: Ask, offer: Offer): Promise<Installed> {
+/** Where it keeps a plugin that it has copied. Only its own records tell. */
+function copyOf({ home }: Sandbox, name: unknown): string | undefined {
+  const file = path.join(home, '.copilot', 'config.json');
+  if (!fs.existsSync(file)) return undefined;
+  const what = 'its installed plugins';
+  const { installedPlugins = [] } = record(parse(fs.readFileSync(file, 'utf8')), what);
+  const plugin = records(installedPlugins, what).find((each) => each.name === name);
+  return optionalText(plugin?.cache_path, what);
+}
+
+async function install(sandbox: Sandbox, ask: Ask, offer: Offer): Promise<Installed> {
   const what = 'the result of installing';
   const answer = await ask('plugins.install', { source: offer.folder ?? idOf(offer) });
-  const copy = optionalText(record(answer.plugin, what).cache_path, what);
+  const { name } = record(answer.plugin, what);
   const message = optionalText(answer.postInstallMessage, what) ?? '';
-  return { path: copy ?? /loaded live from (.+), so edits/s.exec(message)?.[1] };
+  const inPlace = /loaded live from (.+), so edits/s.exec(message)?.[1];
+  return { path: inPlace ?? copyOf(sandbox, name) };
 }
 
 /** `hint` is the part's file, or the client's name for its plugin. */
@@ -159,7 +172,7 @@ async function load(sandbox: Sandbox, task: Task): Promise<Sighting> {
     installEach(
       task.offers,
       (root) => addCatalog(ask, root),
-      (offer) => install(ask, offer).catch(asRefusal),
+      (offer) => install(sandbox, ask, offer).catch(asRefusal),
     ),
   );
 
