@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { hook } from '../../server/src/core/components/hooks/examples';
+import { slowStartNote } from '../../server/src/core/spec/live';
 import { importsIn } from '../../server/src/core/syntax/imports';
 import { editorOn } from '../support/lsp';
 import { check, json, mcp, native, plugin, remote, run, stdio } from '../support/plugin';
@@ -176,7 +177,9 @@ test('a loopback URL is advice, unless something may start it', () => {
   const starter = { type: 'stdio', command: 'node', env: { PORT: '4100' } };
   expect(findingsIn(remote(web))).toMatchObject([{ rule: 'url-loopback', severity: 'info' }]);
   expect(rulesIn(mcp({ mcpServers: { web, starter } }))).toEqual([]);
-  expect(rulesIn({ ...hook(), '.mcp.json': json({ web }) })).toEqual([]);
+  const beside = (command) => rulesIn({ ...hook({ command }), '.mcp.json': json({ web }) });
+  expect(beside('nohup notes &')).toEqual([]);
+  expect(beside('echo ready')).toEqual(['url-loopback']);
 });
 
 describe('Codex', () => {
@@ -191,6 +194,11 @@ describe('Codex', () => {
     expect(findingsIn(native({ mcpServers }, CODEX))).toMatchObject([
       { severity: 'error', fixes: [{ title: 'Rename to "mes-donnees"', safety: 'unsafe' }] },
     ]);
+  });
+
+  test('a start is slow only past its limit', () => {
+    expect(slowStartNote(30_000)).toBeUndefined();
+    expect(slowStartNote(31_200)).toContain('took 32 s');
   });
 
   test('its time limit is said once, and only for it', () => {

@@ -75,6 +75,7 @@ function warnOfFaults(id: string, { live }: Session): void {
     warn(`${id}: ${live.detail} Pass it with --header ${id}:Authorization=VARIABLE.`);
   else if (live.status !== 'connected') warn(`${id}: ${live.detail}`);
   if (live.stray) warn(`${id}: ${live.stray}`);
+  if (live.slow) warn(`${id}: ${live.slow}`);
 }
 
 /** Connects the chosen servers, hands their sessions to `use`, and leaves no process behind. */

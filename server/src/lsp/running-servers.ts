@@ -1,4 +1,5 @@
 import { serverFailed, serverStrayOutput } from '../core/components/mcp/live-rules';
+import { clientSlowStart } from '../core/components/mcp/rules/codex-limits';
 import type { Finding } from '../core/engine/finding';
 import { type Part, verdictOf } from '../core/engine/verdict';
 import { isWithin, parentOf } from '../core/text/paths';
@@ -40,11 +41,12 @@ function isCodeOf({ check }: Plugin, { code }: Run, file: string): boolean {
   );
 }
 
-function problemsOf({ status, detail = '', stray, tools }: Live): LiveTool['problems'] {
+function problemsOf({ status, detail = '', stray, slow, tools }: Live): LiveTool['problems'] {
   const problems: LiveTool['problems'] = [];
   if (status === 'failed' || status === 'needs-auth')
     problems.push({ rule: serverFailed.id, message: detail });
   if (stray) problems.push({ rule: serverStrayOutput.id, message: stray });
+  if (slow) problems.push({ rule: clientSlowStart.id, message: slow });
   const ofTools = tools.flatMap((tool) => tool.problems);
   return [...problems, ...ofTools.slice(0, MOST_TOOL_FINDINGS)];
 }
@@ -152,7 +154,7 @@ export class Servers {
       const findings = problemsOf(run.live).map(({ rule, message }): Finding => ({
         rule,
         message: oneLine(message),
-        severity: 'warning',
+        severity: rule === clientSlowStart.id ? 'info' : 'warning',
         effect: null,
         file: part.file,
         range: part.range,

@@ -1,4 +1,5 @@
 import { UnauthorizedError } from '@modelcontextprotocol/client';
+import { slowStartNote } from '../core/spec/live';
 import type { RemoteEntry } from '../core/spec/server-entry';
 import { shorten } from '../core/text/words';
 import type { Live, LiveTool } from '../protocol';
@@ -140,6 +141,7 @@ export class Session {
     const { timeoutMs } = this.launch.grant;
     const isStdio = this.launch.entry.type === 'stdio';
     const probeMs = isStdio ? Math.min(PROBE_MS, timeoutMs / 3) : 2 * timeoutMs;
+    const started = performance.now();
     this.enter('the handshake');
     try {
       await this.attempt(probeMs);
@@ -149,6 +151,8 @@ export class Session {
       else if (this.process?.exit) await this.attempt(undefined);
       else throw error;
     }
+    const slow = isStdio ? slowStartNote(performance.now() - started) : undefined;
+    if (slow) this.update({ slow });
   }
 
   private async list(): Promise<void> {

@@ -13,6 +13,8 @@ export interface Live {
   /** The step that it is at, or why it did not connect. */
   detail?: string;
   stray?: string;
+  /** It took longer to start than some client waits. */
+  slow?: string;
   /** Why a connected server turned a call away, if a sign-in would help. */
   locked?: string;
   /** A name or an enum value that holds a credential, and where it stands. */
@@ -21,4 +23,11 @@ export interface Live {
   tools: LiveTool[];
   prompts: Record<string, unknown>[];
   resources: Record<string, unknown>[];
+}
+
+const CODEX_START_MS = 30_000;
+
+export function slowStartNote(ms: number): string | undefined {
+  if (ms <= CODEX_START_MS) return undefined;
+  return `The server took ${Math.ceil(ms / 1000)} s to start, and Codex gives it 30 s. Bundle it, or put off slow work until a tool is called.`;
 }

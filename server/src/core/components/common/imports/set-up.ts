@@ -42,7 +42,7 @@ function hookDeclarations({ folder, site }: PluginContext): Passage[] {
 }
 
 /** The hooks that are declared together with one for the start of a session. */
-export const startingHooks = (context: PluginContext): Passage[] =>
+const startingHooks = (context: PluginContext): Passage[] =>
   hookDeclarations(context).filter(({ text }) => FIRST_EVENT.test(text));
 
 function withNamedScripts(folder: Folder, first: Passage[]): Passage[] {
@@ -60,6 +60,10 @@ function withNamedScripts(folder: Folder, first: Passage[]): Passage[] {
   return passages;
 }
 
+/** Those hooks, and the scripts that they name. */
+export const runAtStart = (context: PluginContext): Passage[] =>
+  withNamedScripts(context.folder, startingHooks(context));
+
 function installs({ file, text }: Passage): boolean {
   // In such a script the words may be only a message or a comment.
   if (/\.([cm]?[jt]s|py)$/.test(file) && !STARTS_PROGRAMS.test(text)) return false;
@@ -68,10 +72,10 @@ function installs({ file, text }: Passage): boolean {
 
 /** Whether these scripts, their command or a hook may install packages, or lead to ones that lie elsewhere. */
 export function providesPackages(subject: LaunchSubject, scripts: Source[]): boolean {
-  const { folder, commands, settings = [] } = subject;
+  const { commands, settings = [] } = subject;
   const written = [...commands, ...settings].map((node) => textOf(node.owner ?? node));
   const own = [{ file: '', text: written.join(' ') }, ...scripts];
   if (own.some((passage) => installs(passage) || SEARCHES_ELSEWHERE.test(passage.text)))
     return true;
-  return withNamedScripts(folder, startingHooks(subject)).some(installs);
+  return runAtStart(subject).some(installs);
 }

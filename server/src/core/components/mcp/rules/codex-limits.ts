@@ -49,7 +49,7 @@ export const clientSlowStart: Rule<ServerSubject> = {
   summary:
     'A server that is downloaded or built on its first start may take too long for a client.',
   explanation:
-    "Codex gives a server 30 s to start. On your machine npx, uvx or docker has it cached; a user's first start fetches it all. Try it with an empty cache, and bundle a server that comes near the limit. This is said once for a plugin.",
+    "Codex gives a server 30 s to start. On your machine npx, uvx or docker has it cached; a user's first start fetches it all. Try it with an empty cache, and bundle a server that comes near the limit. This is said once for a plugin, and also when a server that you connect takes longer than that.",
   bad: stdio({ command: 'npx', args: ['-y', 'notes-server@1.0.0'] }),
   good: stdio({}),
   check({ folder, command, args, object }, report) {

@@ -6,16 +6,20 @@ import { LOOPBACK_HOST } from '../../../spec/server-entry';
 import { field, membersOf } from '../../../syntax/json';
 import { join, parentOf } from '../../../text/paths';
 import { textOf } from '../../../text/source';
-import { startingHooks } from '../../common/imports/set-up';
+import { runAtStart } from '../../common/imports/set-up';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
 import type { ServerSubject } from '../server-fields';
 
-/** A hook at the start of a session may, and so may a program that is given the same port. */
+const STAYS_RUNNING = /\b(nohup|setsid|spawn|Popen|docker|daemon|serve|start)\b|\s&(?!&|>)/;
+
+/** Another server or a starting hook names the port, or the hook may leave a program running. */
 function mayBeStarted(subject: ServerSubject, port: string): boolean {
   const entries = membersOf(subject.object.owner?.parent).map(({ value }) => value);
   const programs = entries.filter((entry) => field(entry, 'command'));
-  if (port !== '' && programs.some((entry) => textOf(entry).includes(port))) return true;
-  return startingHooks(subject).length > 0;
+  const hooks = runAtStart(subject).map(({ text }) => text);
+  const namesPort = (text: string): boolean => port !== '' && text.includes(port);
+  if ([...programs.map(textOf), ...hooks].some(namesPort)) return true;
+  return hooks.some((text) => STAYS_RUNNING.test(text));
 }
 
 export const urlLoopback: Rule<ServerSubject> = {
@@ -23,7 +27,7 @@ export const urlLoopback: Rule<ServerSubject> = {
   severity: 'info',
   summary: "A server's URL is on the user's own machine, and nothing in the plugin starts it.",
   explanation:
-    'A client connects to a URL and starts nothing. That is right for an application that users run themselves, and wrong for a development server that was left in. A plugin with a hook for the start of a session is not reported.',
+    'A client connects to a URL and starts nothing. That is right for an application that users run themselves, and wrong for a development server that was left in. It is not reported when another server names the port, or a hook may start it with the session.',
   spec: 'Agent Plugins §7.2.1',
   bad: remote({ url: 'http://localhost:3000/mcp' }),
   good: remote({}),
