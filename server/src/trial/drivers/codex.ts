@@ -50,7 +50,7 @@ function complaintsIn({ errors = [], warnings = [] }: Answer): string[] {
 
 const NEEDS_SIGN_IN = /Auth required|not logged in|codex mcp login/i;
 /** Its errors about HTTP name the Rust types of the transport, in several hundred characters. */
-const RUST_TYPES = / Transport \[.*?\] error/;
+const RUST_TYPES = / Transport \[.*?\] error/g;
 
 function stateOf(startup: Answer | undefined, stage: Stage): ServerState {
   if (!startup) throw unreadable("a server's state");
