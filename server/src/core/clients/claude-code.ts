@@ -40,7 +40,7 @@ export const claudeCode: Profile = {
       scope: 'skill',
       outcome: 'lost',
       does: 'skips this skill',
-      on: [skillTooDeep, skillFlatFile, fileNameCase, only(fileUnreadable, 'other')],
+      on: [skillTooDeep, skillFlatFile, fileNameCase, only(fileUnreadable, 'dangling', 'other')],
     },
     { scope: 'skill', outcome: 'lost', on: [skillShadowsOthers] },
     { scope: 'skill', outcome: 'loads', within: ['portable', 'native'], on: [fileOutsidePlugin] },

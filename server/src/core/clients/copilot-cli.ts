@@ -102,10 +102,18 @@ export const copilotCli: Profile = {
     {
       scope: 'skill',
       outcome: 'lost',
+      does: 'fails to install the plugin, except from a local catalog',
+      stopsInstall: true,
+      within: ['portable'],
+      on: [only(fileUnreadable, 'dangling')],
+    },
+    {
+      scope: 'skill',
+      outcome: 'lost',
       does: 'skips this skill',
       on: [
         fileNameCase,
-        only(fileUnreadable, 'other'),
+        only(fileUnreadable, 'dangling', 'other'),
         frontmatterMissing,
         frontmatterSyntax,
         frontmatterRepeatedKey,

@@ -69,6 +69,15 @@ function portableLosses(profile: Profile, check: PluginCheck): Fate[] {
   });
 }
 
+/** A part that stops the install costs the manifest, and with it everything else. */
+function withInstallStopped(fates: Fate[]): Fate[] {
+  const stop = fates.find(({ fact }) => fact?.stopsInstall);
+  if (!stop) return fates;
+  const isSparedManifest = (fate: Fate): boolean =>
+    fate.part.scope === 'manifest' && isLoaded(fate);
+  return fates.map((fate) => (isSparedManifest(fate) ? { ...stop, part: fate.part } : fate));
+}
+
 /** What a real client loads, from the same findings as the format's own verdict. */
 export function predict(profile: Profile, check: PluginCheck): Prediction {
   const formats = formatsReadBy(profile, check);
@@ -79,7 +88,7 @@ export function predict(profile: Profile, check: PluginCheck): Prediction {
       .filter(({ file }) => looksAt(profile, format, file))
       .map((part) => ownFate(profile, format, part)),
   );
-  const fates = [...portableLosses(profile, check), ...read];
+  const fates = withInstallStopped([...portableLosses(profile, check), ...read]);
   const others = fates.filter(({ part, outcome }) => !isMember(part) && outcome !== 'loads');
   const fatesIn = (scope: Scope): Fate[] =>
     fates

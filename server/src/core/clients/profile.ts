@@ -28,6 +28,8 @@ export interface Fact {
   outcome: Outcome;
   /** What the client does, as the rest of a sentence that starts with its name. */
   does?: string;
+  /** The whole plugin is lost with the part. */
+  stopsInstall?: true;
   /** Where it is not the profile's. */
   basis?: Basis;
   /** The kinds of format in which it holds. Unless given, a fact on skills holds in all, and any other in Agent Plugins. */

@@ -64,7 +64,14 @@ export const fileOverLimit: Rule<PathSubject> = {
   },
 };
 
-export const fileUnreadable: Rule<PathSubject, 'encoding' | 'other'> = {
+type Unreadability = 'encoding' | 'dangling' | 'other';
+
+function unreadabilityOf({ place, failure }: PathSubject): Unreadability {
+  if (place.kind === 'broken' && place.cause.includes('does not exist')) return 'dangling';
+  return failure.cause.includes('UTF-8') ? 'encoding' : 'other';
+}
+
+export const fileUnreadable: Rule<PathSubject, Unreadability> = {
   id: 'file-unreadable',
   severity: 'error',
   summary: 'A file or folder that clients need cannot be read.',
@@ -73,11 +80,12 @@ export const fileUnreadable: Rule<PathSubject, 'encoding' | 'other'> = {
   spec: 'Agent Plugins §6.2',
   bad: { 'mcp.json': { link: 'gone.json' } },
   good: mcp({}),
-  check({ path, place, failure, cost }, report) {
+  check(subject, report) {
+    const { path, place, failure, cost } = subject;
     // These causes have rules of their own, above.
     if (place.kind === 'outside' || failure.overLimit) return;
     if (place.kind === 'missing' && place.spelt !== undefined) return;
-    const kind = failure.cause.includes('UTF-8') ? 'encoding' : 'other';
+    const kind = unreadabilityOf(subject);
     const remedy = kind === 'encoding' ? 'Save it as UTF-8.' : 'Repair or remove it.';
     report(wholePath(path), `${path} ${failure.cause}, so ${cost}. ${remedy}`, { kind });
   },
