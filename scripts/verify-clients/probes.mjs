@@ -139,6 +139,10 @@ export const PROBES = {
   'skill: too deep': moved((n) => ({ [`skills/group/${n}/SKILL.md`]: skillText(n) })),
   'skill: directly in skills/': moved((n) => ({ 'skills/SKILL.md': skillText(n) })),
   'skill: a lower-case file name': moved((n) => ({ [`skills/${n}/skill.md`]: skillText(n) })),
+  'mcp: linked inside the plugin': (n) => ({
+    'servers.json': mcpText(n),
+    'mcp.json': { link: 'servers.json' },
+  }),
   'skill: a dangling link': (n) => ({ [`skills/${n}/SKILL.md`]: { link: 'gone.md' } }),
   'skill: not UTF-8': skillFile((text) => Buffer.from(`${text}Résumé\n`, 'latin1')),
   'skill: linked inside the plugin': moved((n) => ({

@@ -389,6 +389,7 @@ export const CASES: [
     {
       ...stdio({ command: './s', args: ['${PLUGIN_DATA}'] }),
       s: PROGRAM,
+      's.cmd': '',
       ...native({ command: '${CLAUDE_PLUGIN_ROOT}/s', args: ['${CLAUDE_PLUGIN_DATA}'] }),
     },
     [],

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { contentInSubmodule } from '../../server/src/core/components/common/rules/left-behind';
 import { LIVE_RULES } from '../../server/src/core/components/mcp/live-rules';
 import { TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
 import { notInGit } from '../../server/src/core/components/common/rules/not-in-git';
@@ -19,6 +20,7 @@ const ELSEWHERE = [
   notInGit,
   projectFileInvalid,
   toolArguments,
+  contentInSubmodule,
 ];
 
 describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(

@@ -121,7 +121,7 @@ test.each(['copilot-cli', 'cursor'])('in %s a relative path counts from the plug
     ...nativeOf(client),
     [FILE]: file({ sessionStart: [{ command: './start.sh' }] }),
   };
-  expect(findingsIn({ ...files, 'start.sh': PROGRAM })).toEqual([]);
+  expect(findingsIn({ ...files, 'start.sh': PROGRAM, 'start.cmd': '' })).toEqual([]);
   expect(findingsIn(files)).toEqual(['warning hook-script-missing']);
 });
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver/node';
-import { type Change, type Edit, editing, merged } from '../core/edits/change';
+import { type Change, type Edit, editing, merged, pathsOf } from '../core/edits/change';
 import { afterMoves } from '../core/edits/moves';
 import { catalogEdits } from '../core/operations/follow-moves';
 import { Failure } from '../core/text/failure';
@@ -128,18 +128,20 @@ function inEditorTerms(
   return { documentChanges: [...checks, ...steps] };
 }
 
-/** Removing a byte order mark and setting a mode have no place in a workspace edit, and act on disk. */
-function applyOnDisk(
-  { plugins, updater }: Context,
-  root: string,
-  change: Change & { kind: 'remove-bom' | 'make-executable' },
-): void {
-  const file = path.join(root, change.kind === 'remove-bom' ? change.source.file : change.file);
+/** A byte order mark, line ends and a mode have no place in a workspace edit. */
+function actsOnDisk(change: Change): boolean {
+  if (change.kind === 'edit') return change.changesLineEnds === true;
+  return change.kind === 'remove-bom' || change.kind === 'make-executable';
+}
+
+function applyOnDisk({ plugins, updater }: Context, root: string, change: Change): void {
+  const [relative = ''] = pathsOf(change);
+  const file = path.join(root, relative);
   const saved = readText(file);
   const open = plugins.disk.read(file);
   const isUnsaved =
     !(saved instanceof Failure) && !(open instanceof Failure) && saved.text !== open.text;
-  if (change.kind === 'remove-bom' && isUnsaved)
+  if (change.kind !== 'make-executable' && isUnsaved)
     throw new Error('Save the file first: this fix changes it on disk.');
   applyChanges(root, [change]);
   updater.noticed([{ path: file, structural: false }]);
@@ -151,10 +153,9 @@ export async function applyInEditor(
   label: string,
   changes: readonly Change[],
 ): Promise<void> {
-  const edit = workspaceEdit(context, root, changes);
-  for (const change of changes)
-    if (change.kind === 'remove-bom' || change.kind === 'make-executable')
-      applyOnDisk(context, root, change);
+  const inEditor = changes.filter((change) => !actsOnDisk(change));
+  const edit = workspaceEdit(context, root, inEditor);
+  for (const change of changes.filter(actsOnDisk)) applyOnDisk(context, root, change);
   if (edit.documentChanges?.length === 0) return;
   const { applied, failureReason } = await context.connection.workspace.applyEdit({ label, edit });
   if (!applied)

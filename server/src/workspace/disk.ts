@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
 import { join } from '../core/text/paths';
 import { Git } from './git/git';
 import { ancestors, realPath, relativePath } from './paths';
-import { attempt, readText } from './read-text';
+import { attempt, readHead, readText } from './read-text';
 
 function kindOf(entry: fs.Dirent | fs.Stats): Kind {
   if (entry.isFile()) return 'file';
@@ -109,6 +109,22 @@ export class Disk {
     return mode === 'link' ? undefined : mode === 'executable';
   }
 
+  private mayUseSubmodules(root: string, file: string): boolean {
+    const above = ancestors(file);
+    // A repository that was added by accident is a submodule that no file declares.
+    const inside = above.filter((folder) => folder.length > root.length);
+    if (inside.some((folder) => fs.existsSync(path.join(folder, '.git')))) return true;
+    return above.some((folder) => this.has(folder, '.gitmodules'));
+  }
+
+  private mayUseLfs(file: string): boolean {
+    const folders = ancestors(path.dirname(file));
+    return folders
+      .filter((folder) => this.has(folder, '.gitattributes'))
+      .map((folder) => this.read(path.join(folder, '.gitattributes')))
+      .some((content) => content instanceof Failure || content.text.includes('filter=lfs'));
+  }
+
   filesOf(root: string): Files {
     // path.join would resolve `..` before the links that stand in front of it.
     const at = (relative: string): string =>
@@ -128,6 +144,9 @@ export class Disk {
       list: (folder) => this.list(at(folder)),
       follow,
       read: (file, real = file) => this.read(at(this.buffers.has(at(file)) ? file : real)),
+      head: (file) => readHead(at(file)),
+      mayUse: (feature, file) =>
+        feature === 'lfs' ? this.mayUseLfs(at(file)) : this.mayUseSubmodules(root, at(file)),
       executable: (file) => this.isExecutableIn(root, file),
       recorded: (file) => this.recordedIn(root, file),
       isUntracked: () => false,

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { Text } from '../core/files/files';
+import type { Head, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
 import { own } from '../core/text/records';
@@ -47,4 +47,23 @@ export function readText(file: string, buffer: Buffer = sharedBuffer): Text | Fa
     const text = decoder.decode(buffer.subarray(0, size));
     return text.startsWith('\uFEFF') ? { text: text.slice(1), bom: true } : { text, bom: false };
   });
+}
+
+const HEAD_BYTES = 4096;
+
+/** Bytes that are not UTF-8 are replaced, as a program may well be binary. */
+export function readHead(file: string): Head {
+  const head = attempt((): Head => {
+    const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    try {
+      const size = fs.readSync(descriptor, sharedBuffer, 0, HEAD_BYTES, 0);
+      const text = sharedBuffer.toString('utf8', 0, size);
+      const bom = text.startsWith('\uFEFF');
+      const isHuge = fs.fstatSync(descriptor).size > MAX_FILE_BYTES;
+      return { text: bom ? text.slice(1) : text, bom, isHuge };
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  });
+  return head instanceof Failure ? { text: '', bom: false, isHuge: false } : head;
 }

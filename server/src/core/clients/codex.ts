@@ -1,5 +1,7 @@
 import { fieldMissing, fieldType, fieldUnknown } from '../components/common/rules/fields';
 import { jsonByteOrderMark, jsonRepeatedKey, jsonSyntax } from '../components/common/rules/json';
+import { clientLinkedFile } from '../components/common/rules/left-behind';
+import { clientLinkedConfig } from '../components/common/rules/linked-config';
 import { fileNameCase, fileOutsidePlugin, fileUnreadable } from '../components/common/rules/paths';
 import { pluginNameInvalid } from '../components/manifest/rules/name';
 import { clientAuthorizationHeader, clientSse } from '../components/mcp/rules/client-losses';
@@ -31,7 +33,24 @@ import {
 import { clientNativeHooks } from '../formats/agent-plugins/rules/unread';
 import { codexExtension } from '../formats/agent-plugins/extensions';
 import { codexFormat } from '../formats/codex';
-import { only, type Profile } from './profile';
+import { type Fact, only, type Profile } from './profile';
+
+/** The part is still listed, and fails when it comes to need the file. */
+const LINKED_FILES = (['server', 'hook', 'skill'] as const).map((scope): Fact => ({
+  scope,
+  outcome: 'harmed',
+  does: 'leaves links out when it installs, so its copy lacks this path',
+  within: ['portable', 'native'],
+  on: [clientLinkedFile],
+}));
+
+const LINKED_CONFIGS = (['mcp', 'hooks'] as const).map((scope): Fact => ({
+  scope,
+  outcome: 'lost',
+  does: 'leaves links out when it installs, and loads nothing from this file',
+  within: ['portable', 'native'],
+  on: [clientLinkedConfig],
+}));
 
 export const codex: Profile = {
   id: 'codex',
@@ -147,5 +166,7 @@ export const codex: Profile = {
       on: [clientLongSkill],
     },
     { scope: 'package', outcome: 'harmed', does: 'ignores them', on: [clientNativeHooks] },
+    ...LINKED_FILES,
+    ...LINKED_CONFIGS,
   ],
 };

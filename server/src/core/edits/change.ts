@@ -9,7 +9,8 @@ export interface Edit {
 
 /** Changes apply in order. Destinations come before sources, so a failure halfway loses nothing. */
 export type Change =
-  | { kind: 'edit'; source: Source; edits: Edit[] }
+  /** An editor keeps a document's line ends whatever an edit says, so `changesLineEnds` goes to the disk. */
+  | { kind: 'edit'; source: Source; edits: Edit[]; changesLineEnds?: true }
   | { kind: 'create'; file: string; text: string; executable?: boolean }
   | { kind: 'move'; from: string; to: string }
   | { kind: 'remove-bom'; source: Source }

@@ -1,4 +1,4 @@
-import type { Files, Kind, Listing, Recorded, Text } from '../files/files';
+import type { Files, Head, Kind, Listing, Recorded, Text } from '../files/files';
 import { Failure } from '../text/failure';
 import { nameOf, parentOf } from '../text/paths';
 import { Source } from '../text/source';
@@ -62,6 +62,15 @@ export class Draft implements Files {
       this.texts.get(file) ??
       this.base.read(this.origin(file), this.origin(real))
     );
+  }
+
+  head(file: string): Head {
+    const changed = this.texts.get(file);
+    return changed ? { ...changed, isHuge: false } : this.base.head(this.origin(file));
+  }
+
+  mayUse(feature: 'submodules' | 'lfs', path: string): boolean {
+    return this.base.mayUse(feature, this.origin(path));
   }
 
   executable(file: string): boolean | undefined {

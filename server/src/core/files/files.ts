@@ -8,6 +8,12 @@ export interface Text {
   bom: boolean;
 }
 
+/** The start of a file of any size or kind. */
+export interface Head extends Text {
+  /** The whole file is more than `read` takes. */
+  isHuge: boolean;
+}
+
 /** What git's index says of a file. */
 export interface Recorded {
   mode: 'file' | 'executable' | 'link';
@@ -34,6 +40,8 @@ export interface Files {
   follow(path: string): { path: string; kind: Kind } | Failure;
   /** `real` is where the file's links lead. An editor may have it open under either path. */
   read(file: string, real?: string): Text | Failure;
+  /** Empty when the file cannot be read. */
+  head(file: string): Head;
   /**
    * Git's mode for a tracked file, which no change on disk alters, and else the disk's. Undefined
    * where the platform has no such mode.
@@ -41,6 +49,8 @@ export interface Files {
   executable(file: string): boolean | undefined;
   /** Undefined outside a repository, and for a file that is not tracked. Links are not followed. */
   recorded(file: string): Recorded | undefined;
+  /** False when the files around a path show, without running git, that this cannot concern it. */
+  mayUse(feature: 'submodules' | 'lfs', path: string): boolean;
   /** True when the author has the path, but these are the files as installed and git lacks it. */
   isUntracked(path: string): boolean;
   /** True when git ignores the path and does not track it anyway. */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { Failure } from '../text/failure';
 import { climbsOut, folded, isOpaque, join, parentOf } from '../text/paths';
 import { Source } from '../text/source';
-import type { Files, Kind, Listing, Recorded } from './files';
+import type { Files, Head, Kind, Listing, Recorded } from './files';
 
 /** What a client finds at a path. */
 export type Place =
@@ -139,6 +139,17 @@ export class Folder {
     const place = this.locate(file);
     const source = place.kind === 'file' ? this.read(file, place) : undefined;
     return source instanceof Failure ? undefined : source;
+  }
+
+  head(real: string): Head {
+    this.inputs.add(real);
+    return this.files.head(real);
+  }
+
+  /** Whether a link lies on the way to something in the plugin. */
+  isLinked(path: string): boolean {
+    const place = this.locate(path);
+    return 'real' in place && place.linked;
   }
 
   /** Whether git ignores a file, or what it links to. */

@@ -1,4 +1,4 @@
-import type { Example, ExampleFile } from '../engine/examples';
+import { type Example, type ExampleFile, PROGRAM } from '../engine/examples';
 import type { RuleDoc } from '../engine/rule';
 import { ALL_RULES } from '../formats/all-rules';
 import { shorten } from '../text/words';
@@ -14,9 +14,10 @@ function languageOf(path: string): string {
 
 function showFile(path: string, content: NonNullable<ExampleFile>): string {
   if (typeof content !== 'string') {
-    const what =
-      'link' in content ? `a symbolic link to \`${content.link}\`` : 'an executable file';
-    return `\`${path}\`, ${what}`;
+    if ('link' in content) return `\`${path}\`, a symbolic link to \`${content.link}\``;
+    if (content.program === PROGRAM.program) return `\`${path}\`, an executable file`;
+    const shown = content.program.replace('\r', '<CR>');
+    return showFile(path, shown).replace('\n', ', an executable file\n');
   }
   if (content === '') return `\`${path}\`, any file`;
   const lines = content

@@ -10,6 +10,9 @@ const SCRIPT_FLAG = /^(-[a-z]*c|-e|-p|-r|--eval|--print|eval|-command|\/[ck])$/i
 /** What may stand between a program and its script flag: other flags, and their usual values. */
 const OPTION = /^(-|\/[a-z]$|bypass$|module$)/i;
 
+export const isPosixShell = (program: string): boolean =>
+  /(^|[/\\])(sh|bash|zsh|dash|ksh)$/.test(program);
+
 export const runsScripts = (program: string): boolean =>
   SHELL.test(program) || INTERPRETER.test(program);
 

@@ -21,6 +21,7 @@ import { wholePath } from '../../text/source';
 import { JSON_RULES, readJson, reliableIn } from '../common/json-file';
 import { fieldMissing, fieldType } from '../common/rules/fields';
 import { ignoredByGit } from '../common/rules/ignored-by-git';
+import { contentInSubmodule } from '../common/rules/left-behind';
 import { jsonByteOrderMark } from '../common/rules/json';
 import type { ReferringSubject } from '../common/subjects';
 import { PATH_RULES, unusablePart } from '../common/unusable';
@@ -49,7 +50,7 @@ const CATALOG_RULES = rulesIn<AnyRule<CatalogSubject & FieldsSubject>>([
 ]);
 
 const ENTRY_RULES = rulesIn<AnyRule<EntrySubject & FieldsSubject & ReferringSubject>>([
-  { fieldMissing, fieldType, ignoredByGit },
+  { fieldMissing, fieldType, ignoredByGit, contentInSubmodule },
   entries,
   plugins,
   sources,

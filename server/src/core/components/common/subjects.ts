@@ -6,6 +6,7 @@ import type { JsonDocument, JsonNode, JsonString } from '../../syntax/json';
 import type { ShapeFault } from '../../syntax/shape';
 import type { Failure } from '../../text/failure';
 import type { Spot } from '../../text/source';
+import type { Program } from './programs';
 
 /** A path that a client needs and cannot use. */
 export interface PathSubject extends Subject {
@@ -38,3 +39,14 @@ export interface LaunchSubject extends ReferringSubject {
   /** The values of a server's `env`, and its `cwd`. */
   settings?: JsonString[];
 }
+
+export interface Started {
+  programs: Program[];
+  /** What happens when one cannot run, as the end of a sentence. */
+  failure: string;
+  /** What to do for users on Windows. Absent where the client has a way to run scripts there. */
+  windowsAdvice?: string;
+}
+
+/** A server or hook, with the bundled files that it starts. */
+export interface ProgramsSubject extends Subject, Started {}

@@ -53,6 +53,8 @@ export interface HooksDialect extends HookPlaces {
   rootVariables: readonly [string, ...string[]];
   /** The client fills in `${…}` itself, or leaves that to the shell, or both. */
   expansion: 'client' | 'shell' | 'both';
+  /** The field for a command that replaces the usual one on Windows, where the client uses no sh. */
+  windowsField?: string;
   startsIn: 'project' | 'plugin';
 }
 

@@ -13,16 +13,26 @@ import * as fields from '../common/rules/fields';
 import * as homePaths from '../common/rules/home-paths';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
 import * as imports from '../common/rules/imports';
+import * as leftBehind from '../common/rules/left-behind';
+import * as programs from '../common/rules/programs';
 import { type HooksDialect, schemaOf } from './dialect';
 import * as entries from './rules/entries';
 import * as handlers from './rules/handlers';
 import * as scripts from './rules/scripts';
 import { argumentsOf, commandsOf, isBundled, scriptsOf } from './scripts';
+import { startedPrograms } from './started-programs';
 import type { CommandsSubject, DialectSubject, EntrySubject } from './subjects';
 
 const SHAPE_RULES = rulesIn<AnyRule<EntrySubject>>([fields, handlers]);
 const ENTRY_RULES = rulesIn<AnyRule<EntrySubject>>([entries]);
-const SCRIPT_RULES = rulesIn<AnyRule<CommandsSubject>>([scripts, ignoredByGit, imports, homePaths]);
+const SCRIPT_RULES = rulesIn<AnyRule<CommandsSubject>>([
+  scripts,
+  ignoredByGit,
+  imports,
+  homePaths,
+  leftBehind,
+  programs,
+]);
 export const EVENT_RULES = [...SHAPE_RULES, ...ENTRY_RULES, ...SCRIPT_RULES];
 
 /** One client reading one file. */
@@ -55,6 +65,7 @@ export function commandsSubject(reader: Reader, all: readonly JsonNode[]): Comma
   return {
     ...base,
     commands: all.flatMap((handler) => [...commandsOf(handler, dialect), ...argumentsOf(handler)]),
+    ...startedPrograms(all, bundled, dialect),
     scripts: found,
     isShared: peers.length > 0,
     references: (wanted) => bundled.filter(wanted),

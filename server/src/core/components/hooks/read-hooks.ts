@@ -12,6 +12,7 @@ import { nearMiss } from '../../text/words';
 import { readJson, reliableIn } from '../common/json-file';
 import * as fields from '../common/rules/fields';
 import * as json from '../common/rules/json';
+import * as linkedConfig from '../common/rules/linked-config';
 import type { JsonSubject, ShapeSubject } from '../common/subjects';
 import { unusablePart } from '../common/unusable';
 import { eventsOf, type HooksDialect } from './dialect';
@@ -29,7 +30,7 @@ import * as top from './rules/top';
 import * as variables from './rules/variables';
 import type { CommandsSubject, EventsSubject, TopSubject } from './subjects';
 
-const SYNTAX_RULES = rulesIn<AnyRule<JsonSubject>>([json]);
+const SYNTAX_RULES = rulesIn<AnyRule<JsonSubject>>([json, linkedConfig]);
 const FIELD_RULES = rulesIn<AnyRule<ShapeSubject>>([fields]);
 const TOP_RULES = rulesIn<AnyRule<TopSubject>>([top]);
 const NAME_RULES = rulesIn<AnyRule<EventsSubject>>([events]);

@@ -10,7 +10,7 @@ import {
   stringField,
   within,
 } from '../../syntax/json';
-import { inlineScript, runsScripts, splitCommandLine } from '../../syntax/shell';
+import { inlineScript, isPosixShell, runsScripts, splitCommandLine } from '../../syntax/shell';
 import type { Spot } from '../../text/source';
 import { pathReference } from '../common/path-mentions';
 import type { HooksDialect } from './dialect';
@@ -22,6 +22,8 @@ export interface Script extends Reference {
   base: string;
   /** It is started by itself, and not handed to an interpreter. */
   isProgram: boolean;
+  /** It is handed to sh or its kin. */
+  isReadByShell: boolean;
   /** The path with its variable. */
   word: Spot;
   /** The quote that it stands in. An argument that no shell reads needs none. */
@@ -86,7 +88,10 @@ function openQuote(text: string): Script['quoting'] {
 function scriptAt(
   { text, node }: Word,
   dialect: HooksDialect,
-  { base, isProgram, hasShell }: { base: string; isProgram: boolean; hasShell: boolean },
+  {
+    hasShell,
+    ...use
+  }: Pick<Script, 'base' | 'isProgram' | 'isReadByShell'> & { hasShell: boolean },
 ): Script | undefined {
   const [head = '', braced, plain] = BASE.exec(text) ?? [];
   const from = originOf(braced ?? plain, dialect);
@@ -99,9 +104,9 @@ function scriptAt(
   const start = node.value.indexOf(written);
   const end = start + written.length;
   const word = within(node, start, end);
-  const reference = pathReference(node, end - path.length, end, base);
+  const reference = pathReference(node, end - path.length, end, use.base);
   const quoting = hasShell ? openQuote(node.value.slice(0, start)) : 'needless';
-  return { ...reference, at: word, word, from, base, isProgram, quoting };
+  return { ...reference, ...use, at: word, word, from, quoting };
 }
 
 export function scriptsOf(handler: JsonNode, dialect: HooksDialect, base: string): Script[] {
@@ -109,8 +114,12 @@ export function scriptsOf(handler: JsonNode, dialect: HooksDialect, base: string
   const scripts = commandsOf(handler, dialect).flatMap((command) => {
     const words = wordsOf(command, args);
     const hasShell = args.length === 0;
+    const program = words[0]?.text ?? '';
+    const isReadByShell = isPosixShell(program) || ['source', '.'].includes(program);
     return scriptWords(words).flatMap(
-      (word) => scriptAt(word, dialect, { base, isProgram: word === words[0], hasShell }) ?? [],
+      (word) =>
+        scriptAt(word, dialect, { base, isProgram: word === words[0], isReadByShell, hasShell }) ??
+        [],
     );
   });
   const startsElsewhere = dialect.startsIn === 'plugin' && field(handler, 'cwd') !== undefined;

@@ -1,7 +1,7 @@
 // What the rules about hooks look at.
 import type { Subject } from '../../engine/component';
 import type { JsonNode, JsonString, Member } from '../../syntax/json';
-import type { ReferringSubject, ShapeSubject } from '../common/subjects';
+import type { ProgramsSubject, ReferringSubject, ShapeSubject } from '../common/subjects';
 import type { HooksDialect } from './dialect';
 import type { Script } from './scripts';
 
@@ -34,7 +34,7 @@ export interface EntrySubject extends DialectSubject, ShapeSubject {
 }
 
 /** The commands of one hook, or of a whole file. */
-export interface CommandsSubject extends DialectSubject, ReferringSubject {
+export interface CommandsSubject extends DialectSubject, ReferringSubject, ProgramsSubject {
   commands: JsonString[];
   scripts: Script[];
   /** Another client reads the same file. */

@@ -23,6 +23,9 @@ import * as fields from '../common/rules/fields';
 import * as homePaths from '../common/rules/home-paths';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
 import * as imports from '../common/rules/imports';
+import * as leftBehind from '../common/rules/left-behind';
+import * as linkedConfig from '../common/rules/linked-config';
+import * as programs from '../common/rules/programs';
 import type { JsonSubject } from '../common/subjects';
 import { isAbsent, PATH_RULES, unusablePart } from '../common/unusable';
 import { describePlaceholder, suggestInServer } from './assistance';
@@ -39,6 +42,7 @@ import * as remote from './rules/remote';
 import * as thisMachine from './rules/this-machine';
 import * as type from './rules/type';
 import { serverFields, serversIn, type ServerSubject } from './server-fields';
+import { startedPrograms } from './started-programs';
 import { TOOL_RULES } from './tool-rules';
 
 export interface McpDialect extends JsonDialect {
@@ -48,6 +52,8 @@ export interface McpDialect extends JsonDialect {
 const SERVER_RULES: RuleModule<ServerSubject>[] = [
   fields,
   ignoredByGit,
+  leftBehind,
+  programs,
   bundled,
   clientLosses,
   command,
@@ -74,6 +80,7 @@ function serverPart(context: PluginContext, reader: Reader, member: Member, sche
   const subject: ServerSubject = {
     ...subjectIn(context, 'server'),
     ...server,
+    ...startedPrograms(server, paths),
     references: (wanted) => paths.filter(wanted),
   };
   const findings = guardLaunch(
@@ -127,7 +134,7 @@ function pathsNamed(folder: Folder, source: Source, schema: Schema): Reference[]
 export function mcpAt(dialect: McpDialect): Component {
   const reader: Reader = {
     dialect,
-    fileRules: rulesIn([...JSON_RULES, ...dialect.rules]),
+    fileRules: rulesIn<AnyRule<JsonSubject>>([...JSON_RULES, linkedConfig, ...dialect.rules]),
     serverRules: rulesIn([...SERVER_RULES, ...dialect.serverRules]),
   };
   return {

@@ -22,6 +22,9 @@ import { fieldMissing, fieldType } from '../common/rules/fields';
 import * as homePaths from '../common/rules/home-paths';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
 import * as imports from '../common/rules/imports';
+import * as leftBehind from '../common/rules/left-behind';
+import * as linkedConfig from '../common/rules/linked-config';
+import * as programs from '../common/rules/programs';
 import type { JsonSubject } from '../common/subjects';
 import { PATH_RULES, unusablePart } from '../common/unusable';
 import { describePlaceholder, suggestInServer } from './assistance';
@@ -39,11 +42,14 @@ import { urlInvalid } from './rules/remote';
 import * as thisMachine from './rules/this-machine';
 import * as type from './rules/type';
 import { serverFields, type ServerSubject } from './server-fields';
+import { startedPrograms } from './started-programs';
 
-const FILE_RULES = rulesIn<AnyRule<JsonSubject>>(JSON_RULES);
+const FILE_RULES = rulesIn<AnyRule<JsonSubject>>([...JSON_RULES, linkedConfig]);
 const SERVER_RULES = rulesIn<AnyRule<ServerSubject>>([
   { fieldMissing, fieldType, commandLine, urlInvalid },
   ignoredByGit,
+  leftBehind,
+  programs,
   bundled,
   credentials,
   native,
@@ -116,6 +122,7 @@ function serverParts(context: PluginContext, reader: Reader, member: Member, sco
   const subject: ServerSubject = {
     ...subjectIn(context, scope),
     ...server,
+    ...startedPrograms(server, paths),
     references: (wanted) => paths.filter(wanted),
   };
   const findings = guardLaunch(runRules(rules, subject, scope, file), () => true);

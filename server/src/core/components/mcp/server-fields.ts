@@ -16,7 +16,7 @@ import { fieldsOf, type Schema } from '../../syntax/schema';
 import { faultyField, type ShapeFault, shapeFaults } from '../../syntax/shape';
 import { recordIn } from '../../text/records';
 import { nearMiss } from '../../text/words';
-import type { ReferringSubject } from '../common/subjects';
+import type { ProgramsSubject, ReferringSubject } from '../common/subjects';
 
 export interface ServerFields {
   id: string;
@@ -38,7 +38,7 @@ export interface ServerFields {
   settings: JsonString[];
 }
 
-export interface ServerSubject extends ServerFields, ReferringSubject {}
+export interface ServerSubject extends ServerFields, ReferringSubject, ProgramsSubject {}
 
 function transportOf(object: JsonNode): Transport | undefined {
   const type = field(object, 'type')?.value ?? field(object, 'transport')?.value;

@@ -18,6 +18,7 @@ import { isWithin, join, parentOf } from '../../text/paths';
 import { wholePath } from '../../text/source';
 import { linkFinder } from '../common/markdown-links';
 import * as ignoredByGit from '../common/rules/ignored-by-git';
+import * as leftBehind from '../common/rules/left-behind';
 import { isAbsent, PATH_RULES, unusablePart } from '../common/unusable';
 import { describeField, suggestInSkill } from './assistance';
 import {
@@ -45,6 +46,7 @@ import { STRAY_RULES, strayParts } from './stray-parts';
 
 const SKILL_RULES = rulesIn<AnyRule<SkillSubject>>([
   ignoredByGit,
+  leftBehind,
   advice,
   clientLosses,
   fields,

@@ -50,6 +50,8 @@ function filesBelow(outer: Folder, root: string): Files {
     ignored: (path, kind) => files.ignored(at(path), kind),
     isGitSilent: () => files.isGitSilent(),
     remotes: () => files.remotes(),
+    head: (file) => files.head(at(file)),
+    mayUse: (feature, path) => files.mayUse(feature, at(path)),
   };
 }
 

@@ -7,11 +7,10 @@ import { join, parentOf } from '../../../text/paths';
 import { textOf } from '../../../text/source';
 import { inJson } from '../../../text/words';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
+import { reportNotExecutable } from '../../common/rules/not-executable';
 import { hook, hookRunning, RUN_SCRIPT, SPEC } from '../examples';
 import { isBundled, type Script } from '../scripts';
 import type { CommandsSubject } from '../subjects';
-
-const WINDOWS_PROGRAM = /\.(exe|cmd|bat|com|ps1)$/i;
 
 export const hookScriptMissing: Rule<CommandsSubject> = {
   id: 'hook-script-missing',
@@ -52,27 +51,11 @@ export const hookScriptNotExecutable: Rule<CommandsSubject> = {
   outranks: [ignoredByGit],
   summary: 'The script that a hook starts lacks the execute permission.',
   explanation:
-    'On macOS and Linux the shell cannot start it. A script that is handed to an interpreter, as in bash start.sh, needs no permission. On Windows, set it with git update-index --chmod=+x.',
+    'On macOS and Linux the shell cannot start it. A script that is handed to an interpreter, as in bash start.sh, needs no permission. For a tracked file, the permission that git records counts. git update-index --chmod=+x sets it, also on Windows.',
   spec: SPEC,
   bad: { ...hook({ command: RUN_SCRIPT }), 'start.sh': '#!/bin/sh\n' },
   good: hookRunning(RUN_SCRIPT),
-  check({ folder, dialect, scripts }, report) {
-    for (const script of scripts.filter((each) => isBundled(each, dialect))) {
-      if (!script.isProgram || WINDOWS_PROGRAM.test(script.target)) continue;
-      const place = folder.locate(script.target);
-      if (place.kind !== 'file' || folder.executable(place.real) !== false) continue;
-      const fix: Fix = {
-        title: 'Make it executable',
-        safety: 'unsafe',
-        changes: [{ kind: 'make-executable', file: place.real }],
-      };
-      report(
-        script.at,
-        `${quote(script.target)} is not executable, so this hook fails. Give it the execute permission (chmod +x).`,
-        { fixes: [fix] },
-      );
-    }
-  },
+  check: reportNotExecutable,
 };
 
 function fromRootFix({ word, quoting, from }: Script, path: string): Fix | undefined {

@@ -1,15 +1,14 @@
 import { posix } from 'node:path';
-import { type Fix, replaceFix } from '../../../edits/change';
+import { replaceFix } from '../../../edits/change';
 import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { type Folder, type Place, remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { inJson } from '../../../text/words';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
+import { reportNotExecutable } from '../../common/rules/not-executable';
 import { type BundledPath, bundledPaths } from '../bundled-paths';
 import type { ServerSubject } from '../server-fields';
-
-const WINDOWS_PROGRAM = /\.(exe|cmd|bat|com)$/i;
 
 /** Leaving the plugin is an error of its own for a command or cwd, and allowed for an argument. */
 function isExcused({ role, target }: BundledPath, place: Place): boolean {
@@ -68,25 +67,9 @@ export const commandNotExecutable: Rule<ServerSubject> = {
   outranks: [ignoredByGit],
   summary: 'A bundled command lacks the execute permission.',
   explanation:
-    'On macOS and Linux the client cannot start it. Git stores the permission; on Windows, where Pluglens cannot see it, set it with git update-index --chmod=+x.',
+    'On macOS and Linux the client cannot start it. Users get the permission that git records, so for a tracked file that is the one that counts. git update-index --chmod=+x sets it, also on Windows.',
   spec: 'Agent Plugins §7.2.1',
   bad: { ...stdio({ command: './serve' }), serve: '#!/bin/sh\n' },
   good: { ...stdio({ command: './serve' }), serve: PROGRAM },
-  check(subject, report) {
-    const { folder, command } = subject;
-    const path = bundledPaths(folder, subject).find(({ role }) => role === 'command');
-    if (!command || !path || WINDOWS_PROGRAM.test(command.value)) return;
-    const place = folder.locate(path.target);
-    if (place.kind !== 'file' || folder.executable(place.real) !== false) return;
-    const fix: Fix = {
-      title: 'Make it executable',
-      safety: 'unsafe',
-      changes: [{ kind: 'make-executable', file: place.real }],
-    };
-    report(
-      command,
-      `${quote(command.value)} is not executable, so the server will fail to start. Give it the execute permission (chmod +x).`,
-      { fixes: [fix] },
-    );
-  },
+  check: reportNotExecutable,
 };
