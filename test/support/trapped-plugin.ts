@@ -45,8 +45,8 @@ export function declaring(servers) {
   const each = (convert) =>
     Object.fromEntries(Object.entries(servers).map(([name, entry]) => [name, convert(entry)]));
   return {
-    ...manifest({ name: 'notes' }),
     ...native({ name: 'notes' }),
+    ...manifest({ name: 'notes' }),
     ...mcp({ mcpServers: each((entry) => ({ type: 'stdio', ...entry })) }),
     '.mcp.json': json({ mcpServers: each(forClaudeCode) }),
   };
@@ -65,7 +65,7 @@ export function trappedPlugin() {
       outside: script('servers/outside.mjs'),
       mode: { command: './servers/mode.mjs' },
       linked: script('servers/linked.mjs'),
-      'spaced name': script('servers/sound.mjs'),
+      'spaced name': script('servers/spaced.mjs'),
       crlf: { command: './servers/crlf.mjs' },
       shell: { command: './servers/start.sh' },
       home: { command: 'node', args: [path.join(home, 'tools/server.mjs')] },
@@ -77,6 +77,7 @@ export function trappedPlugin() {
       hooks: { Stop: [{ hooks: [{ type: 'command', command: 'echo stopped' }] }] },
     }),
     'servers/sound.mjs': SERVER,
+    'servers/spaced.mjs': SERVER,
     'servers/imports.mjs': "import './sound.mjs';\n",
     'servers/packages.mjs': "import 'tiny-server';\n",
     'package.json': json({ private: true, dependencies: { 'tiny-server': '1.0.0' } }),

@@ -11,6 +11,9 @@ import { type Sandbox, withSandbox } from './sandbox/sandbox';
 
 const FETCHERS = ['npx', 'uvx'];
 
+/** A client quotes only a server's last lines, and a stack pushes the error out of them. */
+const STACK_FRAME = /^\s+at /m;
+
 export type State = NonNullable<SeenPart['state']>;
 
 export interface Scene {
@@ -81,7 +84,8 @@ export async function explained(
     const reason = sentences(said ?? 'It did not answer in time', coldCacheNote(entry));
     return { ...failed, reason };
   }
-  if (!entry || (isTold && said))
+  const isEnough = isTold && said && !STACK_FRAME.test(said);
+  if (!entry || isEnough)
     return { ...failed, reason: said ?? `${scene.client} gives no cause.` };
   const { status, detail } = await launch(scene, name, entry);
   if (status === 'needs-auth') return { name, status, reason: detail, said };

@@ -18,6 +18,8 @@ export interface Laid {
   offer: Offer;
   /** The plugin's copy. */
   root: string;
+  /** What stands for the repository around it. */
+  top: string;
   /** The repository's catalog, from the repository's top. Null for a scratch one. */
   via: string | null;
 }
@@ -82,17 +84,18 @@ function throughCatalog({ copy, survey }: Tried, catalog: Catalog, top: string):
     catalog: stringField(written, 'name')?.value ?? '',
     name: String(listing?.entry.name ?? ''),
   };
-  return { offer, root, via };
+  return { offer, root, top, via };
 }
 
 function throughScratch(profile: Profile, { copy, name }: Tried, folder: string): Laid {
-  const root = copyPlugin(copy, path.join(folder, 'repository'));
+  const top = path.join(folder, 'repository');
+  const root = copyPlugin(copy, top);
   const own = CATALOG_FORMATS.find(({ client }) => client === profile.format);
   const file = path.join(folder, own?.manifests[0] ?? '');
   const plugins = [{ name, source: `./${relativePath(folder, root)}` }];
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, jsonText({ name: SCRATCH_CATALOG, owner: { name: 'Pluglens' }, plugins }));
-  return { offer: { root: folder, catalog: SCRATCH_CATALOG, name }, root, via: null };
+  return { offer: { root: folder, catalog: SCRATCH_CATALOG, name }, root, top, via: null };
 }
 
 /** Each client gets a copy of its own in `folder`, since servers and hooks may write into it. */

@@ -6,10 +6,11 @@ import { type Expected, serverNamed } from '../core/operations/trial/expected';
 import { asDeclared } from '../core/operations/trial/hook-events';
 import type { ClientTrial, TriedServer } from '../core/spec/trial';
 import { compare, messageOf } from '../core/text/words';
+import { ancestors, isAtOrBelow, relativePath } from '../workspace/paths';
 import { type Driver, type SeenPart, type Sighting, type Stage, Unreadable } from './driver';
 import { explained, type Scene } from './find-cause';
 import type { Laid } from './offer';
-import { Wording } from './wording';
+import { type Alias, Wording } from './wording';
 
 export interface Attempt {
   driver: Driver;
@@ -93,6 +94,13 @@ function refused(expected: Expected, reason: string): Omit<ClientTrial, 'version
   };
 }
 
+/** A copy of the plugin and the folders above it, as many as lie in the author's repository. */
+function aliasesOf(root: string, laid: Laid): Alias[] {
+  const levels = ancestors(laid.root).filter((folder) => isAtOrBelow(folder, laid.top)).length;
+  const folders = ancestors(root).slice(0, levels);
+  return folders.map((folder) => [folder, relativePath(root, folder)]);
+}
+
 async function outcomeOf(
   attempt: Attempt,
   wording: Wording,
@@ -102,7 +110,7 @@ async function outcomeOf(
   const [installation] = sighting.installations;
   if (!installation) throw new Unreadable('It did not say whether it installed the plugin.');
   const root = installation.path ?? laid.root;
-  wording.aliases.push([root, ''], [path.dirname(root), '..']);
+  wording.aliases.push(...aliasesOf(root, laid));
   if (installation.refusal !== undefined) return refused(expected, installation.refusal);
   const loaded = await loadedIn(attempt, sighting, root);
   return {
@@ -143,8 +151,7 @@ export async function tryClient(attempt: Attempt): Promise<ClientTrial> {
   const { driver, stage, laid, expected } = attempt;
   const servers = expected.prediction.servers.map(({ part }) => part);
   const wording = new Wording(servers, stage.passed);
-  wording.aliases.push([laid.root, ''], [stage.folder, '(scratch)']);
-  if (laid.offer.root !== laid.root) wording.aliases.push([laid.offer.root, '(catalog)']);
+  wording.aliases.push(...aliasesOf(laid.root, laid), [path.dirname(stage.folder), '(scratch)']);
   const { via } = laid;
   let version: string | null = null;
   try {

@@ -6,6 +6,8 @@ import { isLost } from './exit-code';
 
 const MOST_NAMES = 12;
 const MOST_REASON_LENGTH = 400;
+const MOST_QUOTED_LINES = 4;
+const BEFORE_OUTPUT = ' Its standard error ended with:';
 const NAMED_LISTS = ['skills', 'commands', 'agents', 'hooks'] as const;
 
 const INSTALLED = {
@@ -34,11 +36,20 @@ function namesLine(label: string, names: string[]): string[] {
   return [`  ✓ ${label}: ${shown.join(', ')}`];
 }
 
+/** The first line after `head`, then the last few that add something to it. */
+function reasonLines(head: string, reason: string): string[] {
+  const [first = '', ...rest] = reason.split('\n').map((line) => line.trim());
+  const isIntroduction = (line: string): boolean => /(ended with|lines\)):$/.test(line);
+  const news = rest.filter((line) => !first.includes(line) && !isIntroduction(line));
+  const quoted = news.slice(-MOST_QUOTED_LINES).map((line) => `    | ${brief(line)}`);
+  return [`${head}${brief(first.replace(BEFORE_OUTPUT, ''))}`, ...quoted];
+}
+
 function serverLines(server: TriedServer): string[] {
   const { name, status, reason, cause } = server;
   const head = `  ${isLost(server) ? '✗' : '-'} server ${name} ${STATES[status]}`;
   const isNews = status === 'failed' || (status === 'skipped' && !cause);
-  return [reason && isNews ? `${head}: ${brief(reason)}` : head, ...causeLines(cause)];
+  return [...(reason && isNews ? reasonLines(`${head}: `, reason) : [head]), ...causeLines(cause)];
 }
 
 function lackLines({ kind, name, cause }: Lack): string[] {
@@ -76,7 +87,7 @@ function clientLines(id: string, trial: ClientTrial): string[] {
   const through = loads === null ? '' : `, through ${via ?? 'a scratch catalog'}`;
   return [
     `${client}${through}: ${summaryOf(trial)}`,
-    ...(reason ? [`  ${brief(reason)}`] : []),
+    ...(reason ? reasonLines('  ', reason) : []),
     ...causeLines(cause),
     ...(loads ? loadedLines(trial) : []),
     ...differences.map((difference) => `  ! ${difference} The client is right.`),
