@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { git, repository } from './git';
-import { folder, json, manifest, mcp, native, skill } from './plugin';
+import { json, manifest, mcp, native, skill } from './plugin';
 
 export const SERVER = `import { createInterface } from 'node:readline';
 
@@ -56,7 +56,6 @@ export const below = (at, files) =>
   Object.fromEntries(Object.entries(files).map(([file, text]) => [`${at}/${file}`, text]));
 
 export function trappedPlugin() {
-  const home = folder({ 'tools/server.mjs': SERVER }, 'home');
   const inPlugin = {
     ...declaring({
       sound: script('servers/sound.mjs'),
@@ -68,7 +67,7 @@ export function trappedPlugin() {
       'spaced name': script('servers/spaced.mjs'),
       crlf: { command: './servers/crlf.mjs' },
       shell: { command: './servers/start.sh' },
-      home: { command: 'node', args: [path.join(home, 'tools/server.mjs')] },
+      home: { command: 'node', args: ['${PLUGIN_ROOT}/servers/sound.mjs', '/home/ann/notes'] },
     }),
     ...skill(),
     'agents/auditor.md': '---\nname: auditor\ndescription: Audits the books.\n---\nAudit.\n',
@@ -104,5 +103,5 @@ export function trappedPlugin() {
   // Every later checkout gets CRLF. The author's file is older than that.
   fs.writeFileSync(path.join(top, '.gitattributes'), 'crlf.mjs text eol=crlf\n');
   git(top, 'add', '.gitattributes');
-  return { root: path.join(top, AT), home };
+  return path.join(top, AT);
 }

@@ -24,6 +24,8 @@ export interface Offer {
   name: string;
   /** The plugin's own folder, for a client that is to install it without the catalog. */
   folder?: string;
+  /** The root is a git repository, which Claude Code is to clone as it would a published one. */
+  isCloned?: boolean;
 }
 
 export interface Installation {

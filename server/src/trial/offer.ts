@@ -10,6 +10,7 @@ import { jsonText } from '../core/text/words';
 import type { InstalledCopy } from '../workspace/installed-copy';
 import { isAtOrBelow, realPath, relativePath } from '../workspace/paths';
 import { type Catalog, catalogFileOf, type Survey } from '../workspace/survey';
+import { commitAll } from './commit-all';
 import type { Offer } from './driver';
 
 const SCRATCH_CATALOG = 'pluglens-trial';
@@ -101,5 +102,11 @@ function throughScratch(profile: Profile, { copy, name }: Tried, folder: string)
 /** Each client gets a copy of its own in `folder`, since servers and hooks may write into it. */
 export function layOut(profile: Profile, tried: Tried, folder: string): Laid {
   const catalog = catalogFor(profile, tried);
-  return catalog ? throughCatalog(tried, catalog, folder) : throughScratch(profile, tried, folder);
+  const laid = catalog
+    ? throughCatalog(tried, catalog, folder)
+    : throughScratch(profile, tried, folder);
+  // Claude Code installs a plugin's packages, but not from a catalog in a local folder.
+  if (profile.id === 'claude-code' && fs.existsSync(path.join(laid.root, 'package.json')))
+    laid.offer.isCloned = commitAll(laid.offer.root);
+  return laid;
 }

@@ -1,6 +1,6 @@
 // One client's part of a trial, from the install to the report.
 import path from 'node:path';
-import { causeOf } from '../core/operations/trial/causes';
+import { whyLost } from '../core/operations/trial/causes';
 import { allServers, differencesOf, lacksOf, type Loaded } from '../core/operations/trial/compare';
 import { type Expected, serverNamed } from '../core/operations/trial/expected';
 import { asDeclared } from '../core/operations/trial/hook-events';
@@ -82,7 +82,7 @@ function refused(expected: Expected, reason: string): Omit<ClientTrial, 'version
   return {
     loads: false,
     reason,
-    cause: causeOf(manifest?.finding),
+    cause: whyLost(profile, manifest),
     skills: [],
     commands: [],
     agents: [],

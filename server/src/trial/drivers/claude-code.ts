@@ -1,4 +1,7 @@
 // `plugin details` also lists servers and hooks that the loader drops, so a session is asked instead.
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Driver, Installation, SeenPart, Sighting, Task } from '../driver';
 import { type Sandbox, withSandbox } from '../sandbox/sandbox';
 import { withStandInModel } from '../sandbox/stand-in-model';
@@ -21,12 +24,25 @@ const VARIABLES = {
   ANTHROPIC_API_KEY: 'pluglens-stand-in',
 };
 
+/** It clones only from an address, so git is told that this one means the folder. */
+function sourceOf({ home }: Sandbox, { offers }: Task, root: string): string {
+  const index = offers.findIndex((offer) => offer.root === root && offer.isCloned);
+  if (index < 0) return root;
+  const address = `https://pluglens.invalid/catalog-${index}.git`;
+  const setting = `[url "${pathToFileURL(root).href}"]\n\tinsteadOf = ${address}\n`;
+  fs.appendFileSync(path.join(home, '.gitconfig'), setting);
+  return address;
+}
+
 async function noteLoadErrors(sandbox: Sandbox, installations: Installation[]): Promise<void> {
   const { output } = await sandbox.run('plugin', 'list', '--json');
   const listed = records(parsed(output, 'its plugins'), 'its plugins');
   for (const installation of installations) {
     const plugin = listed.find(({ id }) => id === idOf(installation.offer));
-    installation.errors = texts(plugin?.errors ?? [], 'its load errors');
+    installation.errors = texts(
+      [plugin?.errors ?? [], plugin?.notes ?? []].flat(),
+      'its load errors',
+    );
     installation.path = optionalText(plugin?.readFromFolder ?? plugin?.installPath, 'its plugins');
   }
 }
@@ -42,7 +58,8 @@ async function load(sandbox: Sandbox, task: Task): Promise<Sighting> {
   stage.progress('installing');
   const installations = await installEach(
     task.offers,
-    async (root) => refusalIn(await sandbox.run('plugin', 'marketplace', 'add', root)),
+    async (root) =>
+      refusalIn(await sandbox.run('plugin', 'marketplace', 'add', sourceOf(sandbox, task, root))),
     async (offer) => ({ refusal: refusalIn(await sandbox.run('plugin', 'install', idOf(offer))) }),
   );
   await noteLoadErrors(sandbox, installations);

@@ -1,5 +1,15 @@
 // Which finding explains what a client did.
+import type { Fate } from '../../clients/predict';
+import type { Profile } from '../../clients/profile';
+import { pathInHome } from '../../components/common/rules/home-paths';
 import { ignoredByGit } from '../../components/common/rules/ignored-by-git';
+import {
+  importFileMissing,
+  importPackageMissing,
+  pythonPackageNeeded,
+} from '../../components/common/rules/imports';
+import { clientLinkedFile } from '../../components/common/rules/left-behind';
+import { programByteOrderMark, programCrlf } from '../../components/common/rules/programs';
 import { fileNameCase, fileOutsidePlugin } from '../../components/common/rules/paths';
 import { bundledPathMissing, commandNotExecutable } from '../../components/mcp/rules/bundled';
 import { commandLine, commandNotRelative, commandPath } from '../../components/mcp/rules/command';
@@ -7,16 +17,19 @@ import { cwdInvalid } from '../../components/mcp/rules/environment';
 import { serverPathInProject } from '../../components/mcp/rules/native';
 import { placeholderLiteral } from '../../components/mcp/rules/placeholders';
 import { urlInvalid } from '../../components/mcp/rules/remote';
-import { type Fate } from '../../clients/predict';
+import { commandInVirtualEnvironment, urlLoopback } from '../../components/mcp/rules/this-machine';
 import type { Finding } from '../../engine/finding';
 import type { Cause } from '../../spec/trial';
 
 /** The rules whose findings keep a server from starting, the surest first. Others only stand nearby. */
 const STOPPING = [
+  commandInVirtualEnvironment,
   ignoredByGit,
   fileNameCase,
   bundledPathMissing,
   commandNotExecutable,
+  programCrlf,
+  programByteOrderMark,
   commandLine,
   commandPath,
   commandNotRelative,
@@ -24,23 +37,32 @@ const STOPPING = [
   fileOutsidePlugin,
   cwdInvalid,
   urlInvalid,
+  importFileMissing,
+  importPackageMissing,
   placeholderLiteral,
+  pythonPackageNeeded,
+  urlLoopback,
+  pathInHome,
 ].map(({ id }) => id);
 
-export function causeOf(finding: Finding | undefined): Cause | undefined {
+function causeOf(finding: Finding | undefined): Cause | undefined {
   if (!finding) return undefined;
   const { rule, file, range, message } = finding;
   return { rule, file, line: range.start.line + 1, message };
 }
 
-/** For a part that the client did not take. */
-export function whyLost(fate: Fate | undefined): Cause | undefined {
-  return fate?.outcome === 'loads' ? undefined : causeOf(fate?.finding);
+/** The finding by which we predicted a loss, with what this client does about it. */
+export function whyLost({ name }: Profile, fate: Fate | undefined): Cause | undefined {
+  const cause = fate?.outcome === 'loads' ? undefined : causeOf(fate?.finding);
+  if (!cause || !fate?.fact?.does) return cause;
+  return { ...cause, message: `${cause.message} ${name} ${fate.fact.does}.` };
 }
 
 /** For a server that the client took, and could not start. */
-export function whyFailed(fate: Fate | undefined): Cause | undefined {
-  const findings = fate?.part.findings ?? [];
+export function whyFailed(profile: Profile, fate: Fate | undefined): Cause | undefined {
+  const findings = fate?.part.findings.filter(({ latent }) => !latent) ?? [];
   const [stopping] = STOPPING.flatMap((id) => findings.filter(({ rule }) => rule === id));
-  return causeOf(stopping ?? findings.find(({ effect }) => effect !== null));
+  const lacksFile = fate?.finding?.rule === clientLinkedFile.id;
+  if (fate?.outcome === 'lost' || lacksFile) return whyLost(profile, fate);
+  return causeOf(stopping) ?? whyLost(profile, fate);
 }

@@ -31,13 +31,16 @@ export function allServers(expected: Expected, listed: TriedServer[]): TriedServ
     servers.set(name, { name, status: 'skipped', reason, forOthers: isAddressed || undefined });
   }
   for (const name of fatesByName(prediction.servers).keys()) {
-    const cause = whyLost(serverNamed(reasons, name));
+    const cause = whyLost(profile, serverNamed(reasons, name));
     servers.set(name, { name, status: 'skipped', reason: `${profile.name} left it out.`, cause });
   }
   for (const server of listed) {
     const declared = servers.get(server.name);
     if (server.status === 'failed')
-      servers.set(server.name, { ...server, cause: whyFailed(serverNamed(reasons, server.name)) });
+      servers.set(server.name, {
+        ...server,
+        cause: whyFailed(profile, serverNamed(reasons, server.name)),
+      });
     else if (server.status !== 'skipped') servers.set(server.name, server);
     // One that its author turned off is not declared.
     else if (declared) declared.reason = server.reason ?? declared.reason;
@@ -46,7 +49,7 @@ export function allServers(expected: Expected, listed: TriedServer[]): TriedServ
 }
 
 /** The files that we expect the client to drop whole, unless it has shown that it reads them. */
-function lostFiles({ prediction }: Expected, loaded: Loaded): Lack[] {
+function lostFiles({ prediction, profile }: Expected, loaded: Loaded): Lack[] {
   return prediction.others.flatMap((fate): Lack[] => {
     const list = FILLS[fate.part.scope];
     if (!list || isLoaded(fate)) return [];
@@ -55,7 +58,7 @@ function lostFiles({ prediction }: Expected, loaded: Loaded): Lack[] {
       prediction[list].some(({ part }) => part.name === name);
     const hasParts = prediction[list].some(({ part }) => part.file === fate.part.file);
     if (hasParts || !names?.every(isDeclared)) return [];
-    return [{ kind: 'file', name: fate.part.file, cause: whyLost(fate) }];
+    return [{ kind: 'file', name: fate.part.file, cause: whyLost(profile, fate) }];
   });
 }
 
@@ -65,7 +68,8 @@ export function lacksOf(expected: Expected, loaded: Loaded): Lack[] {
     const names = loaded[list];
     if (!names) continue;
     for (const [name, [fate]] of fatesByName(expected.prediction[list]))
-      if (!names.includes(name)) lacks.push({ kind: MEMBERS[list], name, cause: whyLost(fate) });
+      if (!names.includes(name))
+        lacks.push({ kind: MEMBERS[list], name, cause: whyLost(expected.profile, fate) });
   }
   return [...lacks, ...lostFiles(expected, loaded)];
 }
@@ -95,8 +99,20 @@ export function differencesOf({ profile, prediction }: Expected, loaded?: Loaded
   if (!loaded) return [];
   if (!prediction.loads)
     return [`${name} loaded the plugin, though Pluglens predicted that it would not.`];
+  const failed = (loaded.servers ?? [])
+    .filter(({ status }) => status === 'failed')
+    .map((server) => server.name);
   return (Object.keys(MEMBERS) as List[]).flatMap((list) => {
     const names = namesIn(loaded, list);
-    return names ? differencesIn(name, MEMBERS[list], prediction[list], names) : [];
+    if (!names) return [];
+    // A server that is listed and fails agrees with a predicted loss too.
+    const isMoot = (each: string): boolean => list === 'servers' && failed.includes(each);
+    const fates = prediction[list].filter(({ part }) => !isMoot(part.name));
+    return differencesIn(
+      name,
+      MEMBERS[list],
+      fates,
+      names.filter((each) => !isMoot(each)),
+    );
   });
 }
