@@ -33,7 +33,7 @@ describe('in a real client', () => {
       ...skill(),
       'skills/bare/SKILL.md': 'No frontmatter.\n',
       'sound.mjs': SERVER,
-      'leaky.mjs': 'throw new Error(`\\x1b[31mrefused ${process.env.NOTES_TOKEN}`);\n',
+      'leaky.mjs': 'throw new Error(`\\x07refused ${process.env.NOTES_TOKEN}`);\n',
     });
     const before = contents(root);
     const TMPDIR = folder();
@@ -42,7 +42,7 @@ describe('in a real client', () => {
     const { status, stdout } = await startIsolated(root, args, env).done;
     expect(stdout).toMatch(/^Codex [\d.]+, through a scratch catalog: .* started 1 of 3 servers/);
     expect(stdout).toMatch(/skill bare was not loaded\n +skills\/bare\/SKILL.md:1: /);
-    expect(stdout).toContain('server leaky failed: Error: \\u001b[31mrefused ********.');
+    expect(stdout).toContain('server leaky failed: Error: \\u0007refused ********.');
     expect(stdout).toMatch(/server old was skipped\n +mcp.json:\d+: .*\(client-sse\)/);
     expect(stdout).toContain('- server locked was skipped: Codex does not read it from .mcp.json.');
     expect(stdout).toContain('Install it with: npm install -g @github/copilot');
