@@ -149,7 +149,7 @@ test.each([
   ],
   ['serve', { type: 'stdio', command: './bin/serve' }],
 ])('%s becomes an entry without findings', (pasted, entry) => {
-  const root = plugin({ 'bin/serve': PROGRAM, 'bin/main.js': '' });
+  const root = plugin({ 'bin/serve': PROGRAM, 'bin/serve.cmd': '', 'bin/main.js': '' });
   const files = new Folder(new Disk().filesOf(root));
   applyChanges(root, [
     newServer(files, 'a', pasted),
