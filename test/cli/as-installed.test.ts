@@ -97,6 +97,26 @@ test('what was never added is told of, and the rest is checked', () => {
   expect(stderr).toContain('nested is in a repository of its own');
 });
 
+onPosix(
+  'git add is advised for an import that git lacks, and not for a link that leads out',
+  () => {
+    const args = ['${PLUGIN_ROOT}/main.mjs', '${PLUGIN_ROOT}/absolute.txt'];
+    const root = folder({
+      ...manifest(),
+      ...stdio({ args }),
+      'main.mjs': "import './helper.mjs';",
+    });
+    write(root, { 'absolute.txt': { link: path.join(root, 'main.mjs') } });
+    git(root, 'init', '-q');
+    git(root, 'add', '.');
+    write(root, { 'helper.mjs': '' });
+    const [imported, linked] = checked(root).messages;
+    expect(imported).toMatch(/helper\.mjs.*not in git.*git add/);
+    expect(linked).toContain('leads out of the repository');
+    expect(linked).not.toContain('git add');
+  },
+);
+
 test("a native plugin's and a catalog's paths that git lacks are not said to be wrong", () => {
   const catalog = { name: 'c', owner: { name: 'Ann' }, plugins: [{ name: 'b', source: './b' }] };
   const root = repository({

@@ -74,20 +74,20 @@ export function findInstalled(paths: readonly string[]): {
   return { disk, found };
 }
 
-/** `lacking` holds those of the findings that come of a file which is not in git. */
+/** `lacking` holds those of the findings that the working folder does not have. */
 export function checkInstalled(
   disk: InstalledDisk,
   { root, site, working }: Installed,
   settings: Settings,
 ): Result & { lacking: Result['findings'] } {
-  const missedBefore = disk.misses;
+  const missedBefore = disk.missed.length;
   const result = checkPlugin(disk, root, settings, site);
-  const hasMissed = disk.misses > missedBefore;
+  const missed = disk.missed.slice(missedBefore);
   const check = checkOf(disk.working.filesOf(root), working?.site ?? site);
-  const differing = hasMissed ? onlyAsInstalled(result.findings, check, settings) : [];
+  const differing = onlyAsInstalled(result.findings, check, settings);
   const shared = result.findings.filter((finding) => !differing.includes(finding));
   const lacking = [
-    ...differing.map(blamingGit),
+    ...differing.map((finding) => blamingGit(finding, missed)),
     ...untrackedParts(result.check.files, check, settings),
   ];
   return { ...result, findings: [...shared, ...lacking].sort(byPlace), lacking };

@@ -36,8 +36,8 @@ export class InstalledDisk extends Disk {
   private readonly repositories: Tracked[];
   private readonly shown = new Map<string, Listing | Failure>();
 
-  /** How often a check has looked for something that only git lacks. */
-  misses = 0;
+  /** What checks have looked for and only git lacks, each from its plugin's root. */
+  readonly missed: string[] = [];
 
   /** Throws unless each of the folders lies in a repository. Make a new one when files change. */
   constructor(folders: readonly string[], buffers?: ReadonlyMap<string, Text | Failure>) {
@@ -116,7 +116,7 @@ export class InstalledDisk extends Disk {
     const isUntracked = (file: string): boolean => {
       if (resolve(file) !== 'missing') return false;
       const isOnDisk = fs.existsSync(path.join(root, file));
-      if (isOnDisk) this.misses += 1;
+      if (isOnDisk) this.missed.push(file);
       return isOnDisk;
     };
     return { ...files, follow, isUntracked, ignored: () => false };

@@ -1,4 +1,5 @@
 // What tells a plugin as installed from the author's working folder.
+import { posix } from 'node:path';
 import { ownParts } from '../clients/grade';
 import { ignoredByGit } from '../components/common/rules/ignored-by-git';
 import { notInGit } from '../components/common/rules/not-in-git';
@@ -10,8 +11,6 @@ import type { Part } from '../engine/verdict';
 import type { Files } from '../files/files';
 import { quote } from '../secrets/masking';
 import { wholePath } from '../text/source';
-
-const NO_FAULT_HERE = 'Your working folder has no such fault: run git add on what git lacks.';
 
 function untrackedPart(part: Part, working: Files): Part[] {
   const isIgnored = working.ignored(part.file, 'file');
@@ -49,9 +48,15 @@ export function onlyAsInstalled(
   return findings.filter((finding) => !shared.has(placeOf(finding)));
 }
 
-/** The remedy for a file that git lacks is to add it, whatever else a rule would suggest. */
-export function blamingGit(finding: Finding): Finding {
-  const namesRemedy = finding.message.includes('git add');
-  const message = namesRemedy ? finding.message : `${finding.message} ${NO_FAULT_HERE}`;
-  return { ...finding, message, fixes: [] };
+/**
+ * Tells the author to add the file, whatever else a rule suggests. `missed` are the paths that the
+ * check looked for and that only git lacks. An import may name one without its extension.
+ */
+export function blamingGit(finding: Finding, missed: readonly string[]): Finding {
+  const { message } = finding;
+  if (message.includes('git add')) return { ...finding, fixes: [] };
+  const file = missed.find((each) => message.includes(posix.parse(each).name));
+  if (file === undefined) return finding;
+  const remedy = `You have ${quote(file)}, but it is not in git: run git add on it.`;
+  return { ...finding, message: `${message} ${remedy}`, fixes: [] };
 }
