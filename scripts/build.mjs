@@ -93,7 +93,7 @@ fs.rmSync('dist', { recursive: true, force: true });
 const libraries = await Promise.all(Object.keys(LAZY).map(buildLibraries));
 const programs = await Promise.all([
   buildProgram('pluglens', 'server/src/cli/main.ts', { banner: { js: '#!/usr/bin/env node' } }),
-  buildProgram('loader', 'server/src/mcp/loader.ts'),
+  buildProgram('loader', 'server/src/lsp/loader/main.ts'),
   buildProgram('extension', 'client/src/extension.ts', { external: ['vscode'] }),
 ]);
 const inputs = [...libraries, ...programs].flatMap(({ metafile }) => Object.keys(metafile.inputs));

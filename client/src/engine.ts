@@ -12,6 +12,8 @@ import {
   type HostOptions,
   type HostRequests,
   type Requests,
+  TRIAL_STEP,
+  type TrialStep,
   TRUSTED,
 } from '../../server/src/protocol';
 import { applyAndSave, unsavedFiles } from './apply-edit';
@@ -46,6 +48,8 @@ export class Engine {
   private starting?: Promise<LanguageClient>;
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onChange = this.changed.event;
+  private readonly stepped = new vscode.EventEmitter<TrialStep>();
+  readonly onTrialStep = this.stepped.event;
   readonly history = new EditHistory();
   /** The editor in which the quick fix that is running was chosen. */
   private fixedIn?: vscode.TextEditor;
@@ -97,6 +101,7 @@ export class Engine {
       vscode.workspace.onDidGrantWorkspaceTrust(() => client.sendNotification(TRUSTED)),
     );
     client.onNotification(CHANGED, () => this.changed.fire());
+    client.onNotification(TRIAL_STEP, (step: TrialStep) => this.stepped.fire(step));
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) this.changed.fire();
     });

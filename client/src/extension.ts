@@ -19,6 +19,7 @@ import {
   stop,
   withdrawConsent,
 } from './commands/capabilities';
+import { connectAsInstalled } from './commands/as-installed';
 import { addCiCheck } from './commands/ci-check';
 import { addServer, addSkill, newPlugin } from './commands/create';
 import { setSecret, signIn, signOut } from './commands/credentials';
@@ -28,6 +29,7 @@ import { followRestoredLogs, showLog } from './commands/log';
 import { migrate } from './commands/migrate';
 import type { Services } from './commands/services';
 import { compareSnapshot, saveSnapshot } from './commands/snapshot';
+import { tryInClient } from './commands/try-in-client';
 import { Engine } from './engine';
 import { followRenames } from './follow-renames';
 import { Connector } from './host/connector';
@@ -36,6 +38,7 @@ import { followOwnEdits } from './host/own-edits';
 import { Secrets } from './host/secrets';
 import { Withdrawals } from './host/withdrawals';
 import { Languages } from './languages';
+import { Reports } from './reports';
 import { Scratch } from './scratch';
 import { statusBar } from './status-bar';
 import { showError } from './text';
@@ -61,6 +64,8 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
   saveFixture,
   saveSnapshot,
   compareSnapshot,
+  connectAsInstalled,
+  tryInClient,
   newPlugin,
   addSkill,
   addServer,
@@ -99,6 +104,7 @@ export function activate(context: vscode.ExtensionContext): {
     connector,
     drafts: new Scratch(ARGUMENTS_SCHEME, storage),
     views: new Scratch('pluglens-view', storage),
+    reports: new Reports(storage),
   };
   const languages = new Languages(server);
   languages.reviewAll();
@@ -107,6 +113,7 @@ export function activate(context: vscode.ExtensionContext): {
     tree.view,
     services.drafts.register(false),
     services.views.register(true),
+    services.reports.register(),
     statusBar(server),
     followEditor(server, tree),
     argumentLenses(services),

@@ -1,9 +1,10 @@
 // The custom messages between the extension and the language server. Paths are absolute.
 import type { Live, LiveTool } from './core/spec/live';
 import { entryKey, type ServerEntry } from './core/spec/server-entry';
+import type { TriedClient } from './core/spec/trial';
 import type { Range } from './core/text/source';
 
-export { entryKey, type Live, type LiveTool, type ServerEntry };
+export { entryKey, type Live, type LiveTool, type ServerEntry, type TriedClient };
 
 export interface Place {
   path: string;
@@ -38,6 +39,13 @@ export interface Grant {
   redirectUrl?: string;
 }
 
+/** A server that has consent, as long as its entry has this key. */
+export interface Start {
+  id: string;
+  key: string;
+  grant: Grant;
+}
+
 export interface PartView {
   name: string;
   place: Place;
@@ -65,6 +73,8 @@ export interface ServerView extends PartView {
   changed?: boolean;
   /** Its bundled code has changed since it started. */
   stale?: boolean;
+  /** It runs from a copy of what git tracks. */
+  isInstalled?: boolean;
 }
 
 /** An agent, a command or a hook. */
@@ -82,7 +92,9 @@ export interface ClientView {
   /** Not when nothing is known of it, nor when it only lacks a manifest that was never meant for it. */
   counts: boolean;
   /** `brief` is `lost` as it reads below the client's name. */
-  losses: (PartView & { unknown: boolean; brief: string })[];
+  losses: { name: string; place?: Place; lost: string; unknown: boolean; brief: string }[];
+  /** The row is what a trial saw, and no prediction. */
+  isSeen?: boolean;
 }
 
 /** A reported error or warning that stops nothing from loading. */
@@ -155,6 +167,32 @@ export interface MigrationView {
   executables: string[];
 }
 
+/** Plain text, and the places that it names, each by its spelling there. */
+export interface Report {
+  text: string;
+  places: { text: string; path: string; line: number }[];
+}
+
+export interface TrialClientView {
+  id: TriedClient;
+  name: string;
+  /** The command that installs it, when it is not on the PATH. */
+  install?: string;
+}
+
+/** A frozen copy of a plugin, and all that a client may run from it, masked and uncut. */
+export interface PreparedTrial {
+  handle: number;
+  servers: { name: string; shown: string[] }[];
+  hooks: { event: string; shown: string }[];
+}
+
+export interface TrialStep {
+  handle: number;
+  client: string;
+  step: string;
+}
+
 export type Role = 'json' | 'skill';
 
 type Call<Params, Result = void> = { params: Params; result: Result };
@@ -172,6 +210,19 @@ export interface Requests {
   'pluglens/roleOf': Call<{ path: string }, Role | null>;
   /** Starts nothing unless `key` is still that of the entry. */
   'pluglens/connect': Call<Target & { key: string; grant: Grant }>;
+  /** Fails with the reason when git cannot say what users get of this plugin. */
+  'pluglens/requireRepository': Call<{ root: string }>;
+  /** Stops the plugin's servers, starts these from a copy, and compares them with how they ran before. */
+  'pluglens/connectAsInstalled': Call<{ root: string; starts: Start[] }, Report>;
+  'pluglens/trialClients': Call<object, TrialClientView[]>;
+  /** Runs nothing. The copy stays until `dropTrial`. */
+  'pluglens/prepareTrial': Call<{ root: string; clients: TriedClient[] }, PreparedTrial>;
+  /** Null when it was cancelled. `passed` holds variables by server. */
+  'pluglens/runTrial': Call<
+    { handle: number; timeoutMs: number; passed: Record<string, Record<string, string>> },
+    Report | null
+  >;
+  'pluglens/dropTrial': Call<{ handle: number }>;
   'pluglens/stop': Call<Partial<Target>>;
   /** Null for a server that has not been started. */
   'pluglens/log': Call<Target, string | null>;
@@ -236,6 +287,7 @@ export interface HostOptions {
 }
 
 export const CHANGED = 'pluglens/changed';
+export const TRIAL_STEP = 'pluglens/trialStep';
 export const TRUSTED = 'pluglens/trusted';
 export const ARGUMENTS_SCHEME = 'pluglens-call';
 export const SNAPSHOT_FILE = 'pluglens.snapshot.json';

@@ -45,7 +45,8 @@ const CLIENT_LOOKS: Record<ClientView['state'], Look> = {
 
 const NOT_FOR_IT: Look = { icon: 'circle-slash', tone: 'dim' };
 
-function clientNode({ name, summary, evidence, state, counts, losses }: ClientView): Node {
+function clientNode(client: ClientView): Node {
+  const { name, summary, evidence, state, counts, losses, isSeen } = client;
   const look = state === 'nothing' && !counts ? NOT_FOR_IT : CLIENT_LOOKS[state];
   const lossNodes = losses.map(({ name: label, place, lost, brief, unknown }): Node => ({
     key: label,
@@ -58,7 +59,7 @@ function clientNode({ name, summary, evidence, state, counts, losses }: ClientVi
   return {
     key: name,
     label: name,
-    description: summary,
+    description: isSeen ? `tried · ${summary}` : summary,
     tooltip: `${name} ${summary}.\n\nEvidence: ${evidence}.`,
     ...look,
     children: () => [
@@ -130,6 +131,13 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
     const isExpanded = lostNodes.length > 0 || members.length <= 5;
     return group(label, icon, share(members), [...lostNodes, ...loadingNodes], isExpanded);
   }
+  const worksIn = group(
+    'Works in',
+    'checklist',
+    clientShare(clients),
+    clients.map(clientNode),
+    false,
+  );
   const nodes = [
     ...faults.map((fault) => lostNode(fault)),
     ...warningsGroup(warnings),
@@ -138,7 +146,7 @@ export function pluginChildren(plugin: PluginView, consents: Consents): Node[] {
     ...membersGroup('Agents', 'hubot', plugin.agents),
     ...membersGroup('Commands', 'terminal', plugin.commands),
     ...membersGroup('Hooks', 'zap', plugin.hooks),
-    ...group('Works in', 'checklist', clientShare(clients), clients.map(clientNode), false),
+    ...worksIn.map((row) => ({ ...row, tags: ['clients'] })),
   ];
   if (plugin.loads) nodes.push(costNode(plugin));
   return nodes;

@@ -143,19 +143,28 @@ function tagsOf({ entry, live }: ServerView): string[] {
   return tags;
 }
 
+const AS_INSTALLED =
+  'It was started from a copy of what git tracks, with a fresh data folder. Restart returns to the working folder.';
+
 export function serverNode(server: ServerView, hasChanged: boolean, explainLoss: boolean): Node {
   const { name, entry, live, place } = server;
   const tags = tagsOf(server);
   if (!entry) return { ...lostNode(server, explainLoss), server: name, tags };
   const outdated = outdatedBy(server, hasChanged);
   let state = stateOf(live);
+  if (server.isInstalled) state.description = `as installed · ${state.description}`;
   if (outdated) {
     const description = `${outdated.word} · ${state.description}`;
     state = { description, icon: 'history', tone: 'warning' };
   }
   const transport = live?.protocol ? `${entry.type}, MCP ${live.protocol}` : entry.type;
   const entryText = [transport, ...entry.shown].join('\n');
-  const paragraphs = [outdated?.advice, ...reasonsOf(live), entryText];
+  const paragraphs = [
+    outdated?.advice,
+    server.isInstalled && AS_INSTALLED,
+    ...reasonsOf(live),
+    entryText,
+  ];
   const hasChildren = live !== undefined && hasContent(live);
   return {
     ...state,

@@ -6,6 +6,7 @@ import type { Engine } from '../engine';
 import type { Connector } from '../host/connector';
 import type { Consents } from '../host/consent';
 import type { Secrets } from '../host/secrets';
+import type { Reports } from '../reports';
 import type { Scratch } from '../scratch';
 import { line } from '../text';
 
@@ -27,6 +28,7 @@ export interface Services {
   drafts: Scratch<Call>;
   /** Read-only documents in memory. A log knows its server. */
   views: Scratch<Target>;
+  reports: Reports;
 }
 
 /** A command comes from a tree row, a file in the Explorer, or the palette. */

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
-import type { Grant, ServerView } from '../../../server/src/protocol';
+import type { Grant, Report, ServerView, Start } from '../../../server/src/protocol';
 import type { Engine } from '../engine';
 import { explainRestrictedMode } from '../restricted-mode';
 import { line, showError } from '../text';
 import type { Consents } from './consent';
 import { digest } from './digest';
-import type { Secrets } from './secrets';
+import { isVariableOf, type Secrets } from './secrets';
 import { SignIns } from './sign-ins';
 import type { Withdrawals } from './withdrawals';
 
@@ -31,7 +31,7 @@ function networkSettings(): Grant['network'] {
 }
 
 /** The editor does not hold a setting to the range that it declares. */
-function timeoutSeconds(): number {
+export function timeoutSeconds(): number {
   const setting = vscode.workspace.getConfiguration('pluglens').get('timeoutSeconds');
   const seconds = Number(setting) || 90;
   return Math.min(3600, Math.max(1, seconds));
@@ -104,15 +104,10 @@ export class Connector {
     await this.engine.ask('pluglens/stop', { root });
   }
 
-  private async start(
-    root: string,
-    { name: id, entry }: ServerView,
-    signIn = false,
-  ): Promise<void> {
-    if (!entry) return;
+  private async startOf(root: string, { name: id, entry }: ServerView): Promise<Start | undefined> {
+    if (!entry) return undefined;
     const { values, auth } = await this.secrets.get(root, entry.key);
-    const isVariable = ([name]: [string, string]): boolean =>
-      entry.type === 'stdio' || entry.variables?.includes(name) === true;
+    const isVariable = ([name]: [string, string]): boolean => isVariableOf(entry, name);
     const secrets = Object.entries(values);
     const grant: Grant = {
       dataDir: this.dataDir(root),
@@ -122,13 +117,37 @@ export class Connector {
       network: networkSettings(),
       auth,
     };
+    return { id, key: entry.key, grant };
+  }
+
+  private async start(root: string, server: ServerView, signIn = false): Promise<void> {
+    const start = await this.startOf(root, server);
+    if (!start) return;
+    const { id, key, grant } = start;
     const connect = async (redirectUrl?: string): Promise<void> => {
       // Reading the secrets can take long enough for a withdrawal.
-      if (!this.consents.allows(root, id, entry.key)) return;
-      const request = { root, id, key: entry.key, grant: { ...grant, redirectUrl } };
-      await this.engine.ask('pluglens/connect', request);
+      if (!this.consents.allows(root, id, key)) return;
+      await this.engine.ask('pluglens/connect', {
+        root,
+        id,
+        key,
+        grant: { ...grant, redirectUrl },
+      });
     };
     await (signIn ? this.signIns.during({ root, id }, connect) : connect());
+  }
+
+  /** Starts again, from a copy of what git tracks, the servers that are running. It asks nothing. */
+  async connectAsInstalled(root: string): Promise<Report> {
+    const plugin = await this.engine.ask('pluglens/plugin', { root });
+    const running = plugin?.servers.filter(({ live }) => live) ?? [];
+    const prepared = await Promise.all(running.map((server) => this.startOf(root, server)));
+    const starts = prepared
+      .filter((start) => start !== undefined)
+      .filter(({ id, key }) => this.consents.allows(root, id, key));
+    const report = this.engine.ask('pluglens/connectAsInstalled', { root, starts });
+    await this.withProgress(root, running, 'Starting as installed.', () => report);
+    return report;
   }
 
   /** Progress stays inside the view, unless a start takes long enough to want a Cancel button. */
@@ -136,7 +155,7 @@ export class Connector {
     root: string,
     servers: ServerView[],
     hint: string,
-    start: (server: ServerView) => Promise<void>,
+    start: (server: ServerView) => Promise<unknown>,
   ): Promise<void> {
     const waiting = new Set(servers.map(({ name }) => name));
     const all = Promise.all(

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { AuthState, GivenClient } from '../../../server/src/protocol';
+import type { AuthState, GivenClient, ServerView } from '../../../server/src/protocol';
 import { digest } from './digest';
 
 export interface SavedClient extends GivenClient {
@@ -13,6 +13,11 @@ export interface ServerSecrets {
   values: Record<string, string>;
   auth?: AuthState;
   client?: SavedClient;
+}
+
+/** Any other secret is a header. */
+export function isVariableOf(entry: NonNullable<ServerView['entry']>, name: string): boolean {
+  return entry.type === 'stdio' || entry.variables?.includes(name) === true;
 }
 
 /** Bound to the plugin's root and the whole entry, so that a changed entry inherits nothing. */

@@ -5,9 +5,11 @@ import { type Part, verdictOf } from '../core/engine/verdict';
 import { isWithin, parentOf } from '../core/text/paths';
 import { oneLine } from '../core/text/words';
 import type { Host } from '../mcp/host';
-import { Loader, type RemoteSession } from '../mcp/loader-client';
-import { entryKey, type Grant, type Live, type LiveTool, type Target } from '../protocol';
+import type { Loader, RemoteSession } from '../mcp/loader-client';
+import { entryKey, type Live, type LiveTool, type Start, type Target } from '../protocol';
 import type { Plugin, Within } from '../workspace/plugins';
+import type { CopyPaths } from './loader/messages';
+import type { SharedCopy } from './shipping/shared-copy';
 
 export interface Run extends Target {
   /** The entry as it was consented to. */
@@ -20,6 +22,8 @@ export interface Run extends Target {
   /** The folders that hold its bundled code. */
   code: string[];
   stale: boolean;
+  /** Where it runs from, when that is not the working folder. */
+  copy?: SharedCopy;
 }
 
 const MOST_TOOL_FINDINGS = 50;
@@ -60,9 +64,11 @@ export class Servers {
   private readonly stopped = new Map<string, RemoteSession>();
   /** Restarts that wait for the old process to end. */
   private readonly restarts = new Set<Target>();
-  private readonly loader = new Loader();
 
-  constructor(private readonly onChange: (run: Run) => void) {}
+  constructor(
+    private readonly loader: Loader,
+    private readonly onChange: (run: Run) => void,
+  ) {}
 
   of(root: string): ReadonlyMap<string, Run> {
     return this.runs.get(root) ?? new Map();
@@ -70,14 +76,17 @@ export class Servers {
 
   async connect(
     plugin: Plugin,
-    id: string,
-    key: string,
-    grant: Grant,
+    { id, key, grant }: Start,
     host: Pick<Host, 'authorize' | 'askClient' | 'saveAuth'>,
+    copy?: SharedCopy,
   ): Promise<void> {
     const { root } = plugin;
-    const isStillWanted = await this.makeWay({ root, id });
-    if (!isStillWanted) return;
+    const folders = await this.makeWay(
+      { root, id },
+      copy?.paths ?? { root, dataDir: grant.dataDir },
+    );
+    if (!folders) return;
+    const { dataDir } = folders;
     const part = verdictOf(plugin.check.serverParts()).servers.find(({ name }) => name === id);
     const entry = part?.entry;
     // The entry may have changed while the question was on screen.
@@ -86,29 +95,35 @@ export class Servers {
       run.live = live;
       this.onChange(run);
     };
+    const launch = { root: folders.root, id, entry, grant: { ...grant, dataDir } };
+    copy?.hold();
     const run: Run = {
       root,
       id,
       key,
       file: part.file,
-      dataDir: grant.dataDir,
+      dataDir,
+      copy,
       code: codeFolders(plugin, part),
       stale: false,
       live: { status: 'connecting', detail: 'starting', tools: [], prompts: [], resources: [] },
-      session: this.loader.connect({ root, id, entry, grant }, { ...host, changed }),
+      session: this.loader.connect(launch, { ...host, changed }),
     };
     this.runs.set(root, new Map(this.of(root)).set(id, run));
     this.onChange(run);
     await run.session.settled;
   }
 
-  /** Ends a server's old process. False if a stop, or a newer start, came in the meantime. */
-  private async makeWay(target: Target): Promise<boolean> {
+  /** Ends a server's old process, and waits for its folders. Nothing if a stop, or a newer start, came in the meantime. */
+  private async makeWay(
+    target: Target,
+    folders: CopyPaths | Promise<CopyPaths>,
+  ): Promise<CopyPaths | undefined> {
     const stopping = this.stop(target);
     this.restarts.add(target);
-    await stopping;
+    const [ready] = await Promise.all([folders, stopping]);
     await this.stopped.get(nameOf(target))?.stop();
-    return this.restarts.delete(target);
+    return this.restarts.delete(target) ? ready : undefined;
   }
 
   async stop({ root, id }: Partial<Target>): Promise<void> {
@@ -133,6 +148,7 @@ export class Servers {
     for (const run of chosen) this.stopped.set(nameOf(run), run.session);
     for (const run of chosen) this.onChange(run);
     await Promise.all(chosen.map(({ session }) => session.stop()));
+    for (const { copy } of chosen) await copy?.release();
   }
 
   /** Marks the servers whose bundled code a changed file may be part of. */
@@ -153,7 +169,7 @@ export class Servers {
       if (!run || run.key !== entryKey(part.entry)) return [];
       const findings = problemsOf(run.live).map(({ rule, message }): Finding => ({
         rule,
-        message: oneLine(message),
+        message: oneLine(run.copy ? `As installed: ${message}` : message),
         severity: rule === clientSlowStart.id ? 'info' : 'warning',
         effect: null,
         file: part.file,

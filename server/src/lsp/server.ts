@@ -7,6 +7,7 @@ import {
   TextDocuments,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
+import { Loader } from '../mcp/loader-client';
 import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target, TRUSTED } from '../protocol';
 import { gitPolicy } from '../workspace/git/run';
 import { Plugins } from '../workspace/plugins';
@@ -21,11 +22,13 @@ import { registerHover } from './features/hover';
 import { registerLinks } from './features/links';
 import { registerRename } from './features/rename';
 import { registerSaving } from './features/saving';
+import { registerShipping } from './features/shipping';
 import { registerStructure, STRUCTURE_FEATURES } from './features/structure';
 import { registerOwners } from './features/owners';
 import { publishArguments, registerToolCalls } from './features/tool-calls';
 import { Publisher } from './publisher';
 import { Servers } from './running-servers';
+import { Trials } from './shipping/trials';
 import { Updater } from './updater';
 import { pathOf } from './uris';
 import { Watching } from './watching';
@@ -69,7 +72,8 @@ export function serve(): void {
       void connection.sendNotification(CHANGED);
     }, TREE_DELAY_MS);
   };
-  const servers = new Servers(({ root, file }) => {
+  const loader = new Loader();
+  const servers = new Servers(loader, ({ root, file }) => {
     publisher.publish(path.join(root, file));
     tellTree();
   });
@@ -85,7 +89,9 @@ export function serve(): void {
     connection,
     documents,
     plugins,
+    loader,
     servers,
+    trials: new Trials(loader, plugins, tellTree),
     updater,
   };
   const watching = new Watching(context);
@@ -158,6 +164,7 @@ export function serve(): void {
     registerRename,
     registerStructure,
     registerCapabilities,
+    registerShipping,
     registerToolCalls,
     registerOwners,
     registerAuthoring,

@@ -42,7 +42,7 @@ export class Watching {
   private abilities: NonNullable<ClientCapabilities['workspace']>['didChangeWatchedFiles'];
 
   constructor(private readonly context: Context) {
-    const { connection, documents, plugins, servers, updater } = context;
+    const { connection, documents, plugins, servers, trials, updater } = context;
     connection.onDidChangeWatchedFiles(({ changes }) => {
       const events = changes.flatMap(({ uri, type }) => {
         const path = pathOf(uri);
@@ -51,6 +51,7 @@ export class Watching {
       });
       for (const within of events.flatMap(({ path }) => plugins.holding(path)))
         servers.noticeChange(within);
+      for (const { path } of events) trials.noticeChange(path);
       if (events.length > 0) updater.noticed(events);
     });
     // A watcher can miss changes in folders that are new, so the editor's own file operations count too.

@@ -7,7 +7,7 @@ import {
   IPCMessageWriter,
   type MessageConnection,
 } from 'vscode-languageserver/node';
-import type { AuthState, Live } from '../protocol';
+import { type AuthState, type Live, TRIAL_STEP, type TrialStep } from '../protocol';
 import type { Host, Launch } from './host';
 import { signalTree } from './process-tree';
 import type { CallOutcome } from './result';
@@ -29,6 +29,7 @@ export class Loader {
   private running?: MessageConnection;
   private readonly hosts = new Map<number, Host>();
   private handles = 0;
+  onTrialStep?: (step: TrialStep) => void;
 
   private start(): MessageConnection {
     if (this.running) return this.running;
@@ -68,6 +69,7 @@ export class Loader {
       ({ handle, issuer }: { handle: number; issuer: string }) =>
         this.hosts.get(handle)?.askClient?.(issuer) ?? null,
     );
+    connection.onNotification(TRIAL_STEP, (step: TrialStep) => this.onTrialStep?.(step));
     child.once('exit', () => {
       for (const pid of trees) signalTree(pid, 'SIGKILL');
       this.running = undefined;
@@ -81,10 +83,21 @@ export class Loader {
     return connection;
   }
 
+  newHandle(): number {
+    this.handles++;
+    return this.handles;
+  }
+
+  /** For the loader's work other than sessions. */
+  ask<T>(method: string, params: object, token?: CancellationToken): Promise<T> {
+    const connection = this.start();
+    if (!token) return connection.sendRequest(method, params);
+    return connection.sendRequest(method, params, token);
+  }
+
   connect(launch: Launch, host: Host): RemoteSession {
     const connection = this.start();
-    this.handles++;
-    const handle = this.handles;
+    const handle = this.newHandle();
     this.hosts.set(handle, host);
     const ask = async <T>(
       method: string,

@@ -7,11 +7,12 @@ import { compare, jsonText } from '../../core/text/words';
 import { entryKey, type Live } from '../../protocol';
 import { machinePaths } from '../../workspace/machine-paths';
 import type { Context } from '../context';
+import { hostFor, requireHost } from '../host';
 import { answer, pluginAt } from '../requests';
 import { pluginView, summaryView } from '../views/plugin';
 
 export function registerCapabilities(context: Context): void {
-  const { connection, plugins, servers, updater } = context;
+  const { plugins, servers, trials, updater } = context;
   answer(context, 'pluglens/rescan', () => {
     plugins.notice();
     updater.schedule();
@@ -26,20 +27,11 @@ export function registerCapabilities(context: Context): void {
   answer(context, 'pluglens/plugin', async ({ root }) => {
     await updater.settled();
     const plugin = plugins.all.get(root);
-    return plugin ? pluginView(plugin, servers) : null;
+    return plugin ? pluginView(plugin, servers, trials.seenIn(root)) : null;
   });
-  answer(context, 'pluglens/connect', async ({ root, id, key, grant }) => {
-    if (!context.host)
-      throw new Error('Only the Pluglens extension can connect servers. Use "pluglens snapshot".');
-    await servers.connect(await pluginAt(context, root), id, key, grant, {
-      authorize: (url) => connection.sendRequest('pluglens/authorize', { root, id, url }),
-      askClient: (issuer) =>
-        connection.sendRequest('pluglens/askClient', { root, id, key, issuer }),
-      saveAuth: (state) =>
-        void connection
-          .sendRequest('pluglens/saveAuth', { root, id, key, state })
-          .catch(() => undefined),
-    });
+  answer(context, 'pluglens/connect', async ({ root, ...start }) => {
+    requireHost(context);
+    await servers.connect(await pluginAt(context, root), start, hostFor(context, root, start));
   });
   answer(context, 'pluglens/stop', (target) => servers.stop(target));
   answer(context, 'pluglens/log', (target) => servers.log(target));

@@ -11,6 +11,7 @@ import { agentPlugins } from '../../core/formats/agent-plugins/agent-plugins';
 import { mask } from '../../core/secrets/masking';
 import { estimateTokens, listed, oneLine } from '../../core/text/words';
 import {
+  type ClientView,
   entryKey,
   type PluginSummary,
   type PluginView,
@@ -19,10 +20,12 @@ import {
 } from '../../protocol';
 import type { Plugin } from '../../workspace/plugins';
 import type { Run, Servers } from '../running-servers';
+import type { Seen } from '../shipping/trials';
 import { clientView, type Reader } from './client';
 import { entryView } from './entry';
 import { memberViews } from './members';
 import { faultViews, partView, problemsIn, warningViews } from './problems';
+import { triedClientView } from './tried-client';
 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
@@ -43,6 +46,7 @@ function serverView(root: string, verdict: Verdict, part: Part, run?: Run): Serv
     entry: entry && entryView(entry),
     live: run?.live,
     stale: run?.stale,
+    isInstalled: run && run.copy !== undefined,
     changed: run && run.key !== entryKey(entry),
   };
 }
@@ -105,7 +109,18 @@ export function summaryView(
   };
 }
 
-export function pluginView(plugin: Plugin, servers: Servers): PluginView {
+/** What a trial saw goes before what we predict. */
+function clientViews(root: string, readers: Reader[], verdict: Verdict, seen: Seen): ClientView[] {
+  const trials = new Map(Object.entries(seen));
+  return PROFILES.flatMap((profile) => {
+    const trial = trials.get(profile.id);
+    if (trial && trial.loads !== null) return [triedClientView(root, profile, trial)];
+    const reader = readers.find((each) => each.profile === profile);
+    return reader ? [clientView(root, reader, verdict)] : [];
+  });
+}
+
+export function pluginView(plugin: Plugin, servers: Servers, seen: Seen): PluginView {
   const { root, check } = plugin;
   const parts = ownParts(check);
   const verdict = verdictOf(parts);
@@ -125,7 +140,7 @@ export function pluginView(plugin: Plugin, servers: Servers): PluginView {
     agents: memberViews('agents', root, { parts, verdict }, readers),
     commands: memberViews('commands', root, { parts, verdict }, readers),
     hooks: memberViews('hooks', root, { parts, verdict }, readers),
-    clients: readers.map((reader) => clientView(root, reader, verdict)),
+    clients: clientViews(root, readers, verdict, seen),
     tokens: tokensOf(verdict, serverViews),
   };
 }

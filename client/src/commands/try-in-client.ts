@@ -1,0 +1,104 @@
+import * as vscode from 'vscode';
+import type {
+  PluginView,
+  PreparedTrial,
+  Report,
+  TrialClientView,
+} from '../../../server/src/protocol';
+import { timeoutSeconds } from '../host/connector';
+import { isVariableOf } from '../host/secrets';
+import { askToTry, type Passed } from '../host/trial-consent';
+import { line } from '../text';
+import { chooseTrustedRoot, saveForCopy } from './ready-to-copy';
+import type { Origin, Services } from './services';
+
+const missingMessage = ({ name, install }: TrialClientView): string =>
+  `${name} is not on the editor's PATH. Install it with: ${install}`;
+
+/** Those that are installed start out ticked. */
+async function pickClients({ engine }: Services): Promise<TrialClientView[]> {
+  const clients = await engine.ask('pluglens/trialClients', {});
+  const items = clients.map((client) => ({
+    client,
+    label: client.name,
+    picked: !client.install,
+    description: client.install && 'not installed',
+    detail: client.install && `Install it with: ${client.install}`,
+  }));
+  const picked = await vscode.window.showQuickPick(items, {
+    canPickMany: true,
+    ignoreFocusOut: true,
+    placeHolder: 'Which clients? It needs no account and costs no tokens.',
+  });
+  if (!picked) return [];
+  const chosen = picked.map(({ client }) => client);
+  // With nothing ticked, the author may have no client at all.
+  const missing = (chosen.length > 0 ? chosen : clients).filter(({ install }) => install);
+  if (chosen.length > 0 || missing.length === clients.length)
+    for (const client of missing) void vscode.window.showWarningMessage(missingMessage(client));
+  return chosen.filter(({ install }) => !install);
+}
+
+/** The variables from Set Secret, for the servers that the trial starts. */
+async function secretsFor(
+  { secrets }: Services,
+  { root, servers }: PluginView,
+  trial: PreparedTrial,
+): Promise<Passed> {
+  const passed: [string, Record<string, string>][] = [];
+  for (const { name, entry } of servers) {
+    if (!entry || !trial.servers.some((server) => server.name === name)) continue;
+    const { values } = await secrets.get(root, entry.key);
+    const variables = Object.entries(values).filter(([each]) => isVariableOf(entry, each));
+    if (variables.length > 0) passed.push([name, Object.fromEntries(variables)]);
+  }
+  return Object.fromEntries(passed);
+}
+
+function runWithProgress(
+  { engine }: Services,
+  title: string,
+  clients: TrialClientView[],
+  { handle, passed }: { handle: number; passed: Passed },
+): Thenable<Report | null> {
+  const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
+  return vscode.window.withProgress(options, async (progress, token) => {
+    const steps = new Map<string, string>();
+    const listening = engine.onTrialStep((now) => {
+      if (now.handle !== handle) return;
+      const name = clients.find(({ id }) => id === now.client)?.name ?? now.client;
+      steps.set(name, `${name}: ${line(now.step)}`);
+      progress.report({ message: [...steps.values()].join(' · ') });
+    });
+    try {
+      const timeoutMs = timeoutSeconds() * 1000;
+      return await engine.ask('pluglens/runTrial', { handle, passed, timeoutMs }, token);
+    } finally {
+      listening.dispose();
+    }
+  });
+}
+
+export async function tryInClient(services: Services, origin: Origin): Promise<void> {
+  const { engine, reports } = services;
+  const root = await chooseTrustedRoot(services, origin);
+  if (root === undefined || !(await saveForCopy(root))) return;
+  const clients = await pickClients(services);
+  const plugin = await engine.ask('pluglens/plugin', { root });
+  if (clients.length === 0 || !plugin) return;
+  const trial = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: 'Copying the plugin' },
+    () => engine.ask('pluglens/prepareTrial', { root, clients: clients.map(({ id }) => id) }),
+  );
+  const { handle } = trial;
+  try {
+    const names = clients.map(({ name }) => name);
+    const passed = await askToTry(plugin, names, trial, await secretsFor(services, plugin, trial));
+    if (!passed) return;
+    const title = `Trying ${line(plugin.name)}`;
+    const report = await runWithProgress(services, title, clients, { handle, passed });
+    if (report) await reports.show(root, 'Tried in clients', report);
+  } finally {
+    await engine.ask('pluglens/dropTrial', { handle });
+  }
+}

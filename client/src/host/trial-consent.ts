@@ -1,0 +1,51 @@
+// The question before a real client runs a plugin. Its answer is never remembered.
+import * as vscode from 'vscode';
+import type { PluginView, PreparedTrial } from '../../../server/src/protocol';
+import { count, line } from '../text';
+
+/** Variables by server. */
+export type Passed = Record<string, Record<string, string>>;
+
+const TRY = 'Try';
+const WITH_SECRETS = 'Try with My Secrets';
+
+const block = (title: string, lines: string[]): string =>
+  [title, ...lines.map((text) => `\u2003${text}`)].join('\n');
+
+function secretsParagraph(secrets: Passed): string {
+  const lines = Object.entries(secrets).map(
+    ([server, values]) => `${line(server)}: ${Object.keys(values).join(', ')}`,
+  );
+  const title = `"${WITH_SECRETS}" gives these to the client, whose other servers and hooks may read them too:`;
+  return block(title, lines);
+}
+
+/** The secrets to pass on, or nothing when the answer is no. */
+export async function askToTry(
+  { name, root }: PluginView,
+  clients: string[],
+  { servers, hooks }: PreparedTrial,
+  secrets: Passed,
+): Promise<Passed | undefined> {
+  const effect =
+    servers.length + hooks.length > 0
+      ? `The client starts ${count(servers.length, 'server')} and may run ${count(hooks.length, 'hook')}, with your permissions.`
+      : 'Pluglens finds no server and no hook for the client to run.';
+  const paragraphs = [
+    `This installs a copy of ${line(root, Infinity)} into a scratch home. Your own client settings are not used. ${effect}`,
+    ...servers.map((server) => block(`Server ${server.name}`, server.shown)),
+    ...hooks.map((hook) => block(`Hook ${hook.event}`, [hook.shown])),
+  ];
+  const buttons = [TRY];
+  if (Object.keys(secrets).length > 0) {
+    paragraphs.push(secretsParagraph(secrets));
+    buttons.push(WITH_SECRETS);
+  }
+  const answer = await vscode.window.showWarningMessage(
+    `Try ${line(name)} in ${new Intl.ListFormat('en-GB').format(clients)}?`,
+    { modal: true, detail: paragraphs.join('\n\n') },
+    ...buttons,
+  );
+  if (!answer) return undefined;
+  return answer === WITH_SECRETS ? secrets : {};
+}

@@ -1,0 +1,34 @@
+// What users receive: Connect as Installed, and Try in Client.
+import { TRIAL_STEP } from '../../protocol';
+import { gitPolicy } from '../../workspace/git/run';
+import type { Context } from '../context';
+import { requireHost } from '../host';
+import { answer, pluginAt } from '../requests';
+import { connectAsInstalled, installedOf } from '../shipping/as-installed';
+import { trialClients } from '../shipping/trials';
+
+function requireTrust(context: Context): void {
+  requireHost(context);
+  if (!gitPolicy.isAllowed) throw new Error('Pluglens starts nothing in Restricted Mode.');
+}
+
+export function registerShipping(context: Context): void {
+  const { connection, loader, trials } = context;
+  answer(context, 'pluglens/requireRepository', async ({ root }) => {
+    requireTrust(context);
+    installedOf(await pluginAt(context, root));
+  });
+  answer(context, 'pluglens/connectAsInstalled', async ({ root, starts }) => {
+    requireTrust(context);
+    return connectAsInstalled(context, await pluginAt(context, root), starts);
+  });
+  answer(context, 'pluglens/trialClients', trialClients);
+  answer(context, 'pluglens/prepareTrial', async ({ root, clients }) => {
+    requireTrust(context);
+    await pluginAt(context, root);
+    return trials.prepare(root, clients);
+  });
+  answer(context, 'pluglens/runTrial', (params, token) => trials.run(params, token));
+  answer(context, 'pluglens/dropTrial', ({ handle }) => trials.drop(handle));
+  loader.onTrialStep = (step) => void connection.sendNotification(TRIAL_STEP, step);
+}

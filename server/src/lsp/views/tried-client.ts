@@ -1,0 +1,45 @@
+// A client's row under Works in, once a trial has shown what it does.
+import path from 'node:path';
+import type { Profile } from '../../core/clients/profile';
+import { isLost, isWhole } from '../../core/operations/trial/exit-code';
+import { summaryOf } from '../../core/operations/trial/text';
+import type { Cause, ClientTrial } from '../../core/spec/trial';
+import { oneLine } from '../../core/text/words';
+import type { ClientView, Place } from '../../protocol';
+
+function placeAt(root: string, { file, line }: Cause): Place {
+  const start = { line: line - 1, character: 0 };
+  return { path: path.join(root, file), range: { start, end: start } };
+}
+
+function stateOf(trial: ClientTrial): ClientView['state'] {
+  if (!trial.loads) return 'nothing';
+  return isWhole(trial) ? 'whole' : 'partial';
+}
+
+export function triedClientView(root: string, profile: Profile, trial: ClientTrial): ClientView {
+  function loss(
+    name: string,
+    deed: string,
+    cause?: Cause,
+    reason?: string,
+  ): ClientView['losses'][number] {
+    const brief = oneLine([deed, cause?.message ?? reason].filter(Boolean).join(' · '));
+    const lost = [deed, reason, cause?.message].filter(Boolean).join('\n\n');
+    return { name, brief, lost, place: cause && placeAt(root, cause), unknown: false };
+  }
+  const servers = (trial.servers ?? []).filter(isLost);
+  const losses = [
+    ...trial.lacks.map(({ name, cause }) => loss(name, 'not loaded', cause)),
+    ...servers.map(({ name, status, cause, reason }) => loss(name, status, cause, reason)),
+  ];
+  return {
+    name: profile.name,
+    summary: summaryOf(trial),
+    evidence: `${trial.version}, tried with this plugin as it is now`,
+    state: stateOf(trial),
+    counts: true,
+    isSeen: true,
+    losses: trial.loads ? losses : [loss('The plugin', 'not loaded', trial.cause, trial.reason)],
+  };
+}
