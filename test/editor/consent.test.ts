@@ -111,7 +111,13 @@ test('an untrusted workspace has squiggles, and connects nothing', async () => {
     .first()
     .waitFor();
   const toasts = author.page.locator('.notification-toast');
-  for (const command of ['Show Capabilities', 'Call Tool', 'Save Snapshot']) {
+  for (const command of [
+    'Show Capabilities',
+    'Call Tool',
+    'Save Snapshot',
+    'Connect as Installed',
+    'Try in Client',
+  ]) {
     await author.command('Notifications: Clear All Notifications');
     await author.command(`Pluglens: ${command}`);
     await toasts.getByText('no server in Restricted Mode, and does not run git').waitFor();

@@ -58,11 +58,10 @@ test('an author connects as installed, and tries the plugin in Codex, by keyboar
   await page.locator('.quick-input-list').getByText('@github/copilot').waitFor();
   await press('Enter');
   expect(await agree('Try notes in Codex?')).toMatch(/Server renamed.*main\.mjs/s);
-  await page.locator('.notification-toast', { hasText: 'Codex: ' }).waitFor();
   await activeTab('Tried in clients');
   await author.code('started 1 of 2 servers').waitFor();
   await author.row(/^Works in/).click();
-  await author.row(/^Codex, tried/).click();
+  await author.row(/^Codex, tried · lost late/).click();
   await command('View: Focus Active Editor Group');
   await followPlace();
   await expect.poll(left).toEqual([[], []]);

@@ -67,8 +67,8 @@ function runWithProgress(
     const listening = engine.onTrialStep((now) => {
       if (now.handle !== handle) return;
       const name = clients.find(({ id }) => id === now.client)?.name ?? now.client;
-      steps.set(name, `${name}: ${line(now.step)}`);
-      progress.report({ message: [...steps.values()].join(' · ') });
+      steps.set(name, `${name} (${line(now.step)})`);
+      progress.report({ message: [...steps.values()].join(', ') });
     });
     try {
       const timeoutMs = timeoutSeconds() * 1000;

@@ -12,6 +12,14 @@ const WITH_SECRETS = 'Try with My Secrets';
 const block = (title: string, lines: string[]): string =>
   [title, ...lines.map((text) => `\u2003${text}`)].join('\n');
 
+function effectOf({ servers, hooks }: PreparedTrial): string {
+  const deeds: string[] = [];
+  if (servers.length > 0) deeds.push(`starts ${count(servers.length, 'server')}`);
+  if (hooks.length > 0) deeds.push(`may run ${count(hooks.length, 'hook')}`);
+  if (deeds.length === 0) return 'Pluglens finds no server and no hook for a client to run.';
+  return `It ${deeds.join(' and ')}, with your permissions.`;
+}
+
 function secretsParagraph(secrets: Passed): string {
   const lines = Object.entries(secrets).map(
     ([server, values]) => `${line(server)}: ${Object.keys(values).join(', ')}`,
@@ -24,15 +32,12 @@ function secretsParagraph(secrets: Passed): string {
 export async function askToTry(
   { name, root }: PluginView,
   clients: string[],
-  { servers, hooks }: PreparedTrial,
+  trial: PreparedTrial,
   secrets: Passed,
 ): Promise<Passed | undefined> {
-  const effect =
-    servers.length + hooks.length > 0
-      ? `The client starts ${count(servers.length, 'server')} and may run ${count(hooks.length, 'hook')}, with your permissions.`
-      : 'Pluglens finds no server and no hook for the client to run.';
+  const { servers, hooks } = trial;
   const paragraphs = [
-    `This installs a copy of ${line(root, Infinity)} into a scratch home. Your own client settings are not used. ${effect}`,
+    `This installs a copy of ${line(root, Infinity)} into a scratch home, without your own client settings. ${effectOf(trial)}`,
     ...servers.map((server) => block(`Server ${server.name}`, server.shown)),
     ...hooks.map((hook) => block(`Hook ${hook.event}`, [hook.shown])),
   ];

@@ -2,14 +2,20 @@
 import path from 'node:path';
 import type { Profile } from '../../core/clients/profile';
 import { isLost, isWhole } from '../../core/operations/trial/exit-code';
-import { summaryOf } from '../../core/operations/trial/text';
 import type { Cause, ClientTrial } from '../../core/spec/trial';
-import { oneLine } from '../../core/text/words';
+import { listed, oneLine } from '../../core/text/words';
 import type { ClientView, Place } from '../../protocol';
 
 function placeAt(root: string, { file, line }: Cause): Place {
   const start = { line: line - 1, character: 0 };
   return { path: path.join(root, file), range: { start, end: start } };
+}
+
+/** Short, to fit a sidebar. The report has the rest. */
+function summaryOf({ loads }: ClientTrial, losses: ClientView['losses']): string {
+  if (!loads) return 'loaded nothing';
+  if (losses.length === 0) return 'lost nothing';
+  return `lost ${listed(losses.map(({ name }) => name))}`;
 }
 
 function stateOf(trial: ClientTrial): ClientView['state'] {
@@ -35,7 +41,7 @@ export function triedClientView(root: string, profile: Profile, trial: ClientTri
   ];
   return {
     name: profile.name,
-    summary: summaryOf(trial),
+    summary: summaryOf(trial, losses),
     evidence: `${trial.version}, tried with this plugin as it is now`,
     state: stateOf(trial),
     counts: true,

@@ -56,7 +56,7 @@ function lackLines({ kind, name, cause }: Lack): string[] {
   return [`  ✗ ${kind} ${name} was not loaded`, ...causeLines(cause)];
 }
 
-export function summaryOf({ loads, servers, lacks }: ClientTrial): string {
+function summaryOf({ loads, servers, lacks }: ClientTrial): string {
   if (loads === null) return 'could not tell';
   if (!loads) return 'did not load the plugin';
   const own = (servers ?? []).filter(({ forOthers }) => !forOthers);
