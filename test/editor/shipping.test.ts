@@ -5,7 +5,7 @@ import { authorIn } from './support';
 
 test('an author connects as installed, and tries the plugin in Codex, by keyboard', async () => {
   const { root, temporary, starts, copies } = shipped(
-    { sound: ['main.mjs'], late: ['late.mjs'] },
+    { sound: ['main.mjs'], late: ['late.mjs', 'word '.repeat(100)] },
     { untracked: { 'late.mjs': "import './main.mjs';", 'tools/export': '' } },
   );
   // Without VSCODE_CLI, the editor would take the PATH of a login shell.
@@ -57,7 +57,8 @@ test('an author connects as installed, and tries the plugin in Codex, by keyboar
   await command('Pluglens: Try in Client');
   await page.locator('.quick-input-list').getByText('@github/copilot').waitFor();
   await press('Enter');
-  expect(await agree('Try notes in Codex?')).toMatch(/Server renamed.*main\.mjs/s);
+  expect(await agree('Try notes in Codex? (1 of 2)')).toMatch(/Server renamed.*main\.mjs/s);
+  expect(await agree('Try notes in Codex? (2 of 2)')).toMatch(/Server late.*late\.mjs/s);
   await activeTab('Tried in clients');
   await author.code('started 1 of 2 servers').waitFor();
   await author.row(/^Works in/).click();

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import type { PluginView, PreparedTrial } from '../../../server/src/protocol';
 import { count, line } from '../text';
+import { pagesOf } from './pages';
 
 /** Variables by server. */
 export type Passed = Record<string, Record<string, string>>;
@@ -28,6 +29,22 @@ function secretsParagraph(secrets: Passed): string {
   return block(title, lines);
 }
 
+/** Only the last page can be answered with a yes. */
+async function askInPages(
+  question: string,
+  pages: string[],
+  buttons: string[],
+): Promise<string | undefined> {
+  let answer: string | undefined;
+  for (const [index, detail] of pages.entries()) {
+    const title = pages.length > 1 ? `${question} (${index + 1} of ${pages.length})` : question;
+    const offered = index === pages.length - 1 ? buttons : ['Next'];
+    answer = await vscode.window.showWarningMessage(title, { modal: true, detail }, ...offered);
+    if (!answer) return undefined;
+  }
+  return answer;
+}
+
 /** The secrets to pass on, or nothing when the answer is no. */
 export async function askToTry(
   { name, root }: PluginView,
@@ -46,11 +63,8 @@ export async function askToTry(
     paragraphs.push(secretsParagraph(secrets));
     buttons.push(WITH_SECRETS);
   }
-  const answer = await vscode.window.showWarningMessage(
-    `Try ${line(name)} in ${new Intl.ListFormat('en-GB').format(clients)}?`,
-    { modal: true, detail: paragraphs.join('\n\n') },
-    ...buttons,
-  );
+  const question = `Try ${line(name)} in ${new Intl.ListFormat('en-GB').format(clients)}?`;
+  const answer = await askInPages(question, pagesOf(paragraphs), buttons);
   if (!answer) return undefined;
   return answer === WITH_SECRETS ? secrets : {};
 }
