@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { profileNamed } from '../../server/src/core/clients/profiles';
 import { checkOf } from '../../server/src/core/formats/formats';
 import { allServers, differencesOf, lacksOf } from '../../server/src/core/operations/trial/compare';
@@ -9,6 +9,7 @@ import { expectedIn } from '../../server/src/core/operations/trial/expected';
 import { startsOf } from '../../server/src/core/operations/trial/starts';
 import { explained } from '../../server/src/trial/find-cause';
 import { layOut } from '../../server/src/trial/offer';
+import { prepareTrial } from '../../server/src/trial/trial';
 import { Disk } from '../../server/src/workspace/disk';
 import { copyAsInstalled } from '../../server/src/workspace/installed-copy';
 import { Survey } from '../../server/src/workspace/survey';
@@ -134,6 +135,31 @@ describe('the catalog', () => {
 
   test('is not one that git does not track', () => {
     expect(laidFor('codex', {}, { [CODEX]: listing('./shop/notes') }).via).toBeNull();
+  });
+
+  test('has its fault named, for a client that minds it', () => {
+    const files = { [CLAUDE]: listing('./shop/notes') };
+    expect(laidFor('codex', files).fault).toMatchObject({ file: `../../${CLAUDE}` });
+    expect(laidFor('claude-code', files).fault).toBeUndefined();
+  });
+
+  test('brings the plugins that are depended on, and consent shows what they start', () => {
+    const plugins = ['notes', 'base'].map((name) => ({ name, source: `./shop/${name}` }));
+    const files = {
+      [CLAUDE]: json({ name: 'finance', owner: { name: 'Ann' }, plugins }),
+      ...below('shop/base', declaring({ ledger: node('a') })),
+      'shop/notes/.claude-plugin/plugin.json': json({
+        name: 'notes',
+        dependencies: ['base', 'far'],
+      }),
+    };
+    expect(fs.existsSync(path.join(laidFor('claude-code', files).root, '../base'))).toBe(true);
+
+    vi.stubEnv('PATH', pathWith(['claude-code']));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const trial = prepareTrial(path.join(repository(files), 'shop/notes'), ['claude-code']);
+    trial.remove();
+    expect(trial.starts.servers.map(({ name }) => name)).toEqual(['ledger', 'far']);
   });
 
   test('is cloned by Claude Code where there are packages to install', () => {

@@ -2,15 +2,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Profile } from '../core/clients/profile';
+import { formatsReadBy } from '../core/clients/readers';
 import type { Listing } from '../core/engine/component';
+import { verdictOf } from '../core/engine/verdict';
 import { Folder } from '../core/files/folder';
 import { CATALOG_FORMATS, catalogReadBy } from '../core/formats/catalogs/catalog-formats';
+import { checkOf } from '../core/formats/formats';
+import { causeOf } from '../core/operations/trial/causes';
+import type { Cause } from '../core/spec/trial';
 import { objectIn, stringField } from '../core/syntax/json';
 import { jsonText } from '../core/text/words';
 import type { InstalledCopy } from '../workspace/installed-copy';
 import { isAtOrBelow, realPath, relativePath } from '../workspace/paths';
 import { type Catalog, catalogFileOf, type Survey } from '../workspace/survey';
 import { commitAll } from './commit-all';
+import { dependenciesOf, type Dependency } from './dependencies';
 import type { Offer } from './driver';
 
 const SCRATCH_CATALOG = 'pluglens-trial';
@@ -23,6 +29,8 @@ export interface Laid {
   top: string;
   /** The repository's catalog, from the repository's top. Null for a scratch one. */
   via: string | null;
+  /** Why we expect the client to refuse the catalog or its entry. */
+  fault?: Cause;
 }
 
 export interface Tried {
@@ -72,8 +80,34 @@ function copyPlugin(copy: InstalledCopy, top: string): string {
   return moved(copy.root);
 }
 
-function throughCatalog({ copy, survey }: Tried, catalog: Catalog, top: string): Laid {
+/** The other plugins that a client will install with this one. */
+export function companionsIn(profile: Profile, tried: Tried): Dependency[] {
+  const catalog = profile.id === 'claude-code' ? catalogFor(profile, tried) : undefined;
+  return catalog ? dependenciesOf(tried.survey.disk, catalog, tried.copy.root) : [];
+}
+
+/** The finding in the catalog by which we expect the client to refuse an entry. */
+function faultIn(
+  profile: Profile,
+  tried: Tried,
+  catalog: Catalog,
+  name: string,
+): Cause | undefined {
+  const check = checkOf(tried.survey.disk.filesOf(catalog.root), catalog.site);
+  const parts = formatsReadBy(profile, check).flatMap((format) => check.parts(format));
+  const entry = parts.find((part) => part.scope === 'listing' && part.name === name);
+  const cause = causeOf(entry && verdictOf(parts).lost.get(entry));
+  if (!cause) return undefined;
+  return { ...cause, file: relativePath(tried.copy.root, path.join(catalog.root, cause.file)) };
+}
+
+function throughCatalog(profile: Profile, tried: Tried, catalog: Catalog, top: string): Laid {
+  const { copy, survey } = tried;
   const root = copyPlugin(copy, top);
+  for (const other of companionsIn(profile, tried)) {
+    if (other.root && !isAtOrBelow(other.root, copy.root))
+      copyPlugin({ ...copy, root: other.root }, top);
+  }
   const file = catalogFileOf(catalog);
   const via = relativePath(copy.top, file);
   if (!isAtOrBelow(file, copy.root)) fs.cpSync(file, path.join(top, via), { dereference: true });
@@ -85,10 +119,17 @@ function throughCatalog({ copy, survey }: Tried, catalog: Catalog, top: string):
     catalog: stringField(written, 'name')?.value ?? '',
     name: String(listing?.entry.name ?? ''),
   };
-  return { offer, root, top, via };
+  return { offer, root, top, via, fault: faultIn(profile, tried, catalog, offer.name) };
 }
 
-function throughScratch(profile: Profile, { copy, name }: Tried, folder: string): Laid {
+/** A catalog is stricter about names than a manifest, and only Codex needs the two to agree. */
+function entryName({ id }: Profile, name: string): string {
+  return id === 'codex' || /^[a-z0-9][a-z0-9-]*$/.test(name) ? name : 'plugin';
+}
+
+function throughScratch(profile: Profile, tried: Tried, folder: string): Laid {
+  const { copy } = tried;
+  const name = entryName(profile, tried.name);
   const top = path.join(folder, 'repository');
   const root = copyPlugin(copy, top);
   const own = CATALOG_FORMATS.find(({ client }) => client === profile.format);
@@ -103,7 +144,7 @@ function throughScratch(profile: Profile, { copy, name }: Tried, folder: string)
 export function layOut(profile: Profile, tried: Tried, folder: string): Laid {
   const catalog = catalogFor(profile, tried);
   const laid = catalog
-    ? throughCatalog(tried, catalog, folder)
+    ? throughCatalog(profile, tried, catalog, folder)
     : throughScratch(profile, tried, folder);
   // Claude Code installs a plugin's packages, but not from a catalog in a local folder.
   if (profile.id === 'claude-code' && fs.existsSync(path.join(laid.root, 'package.json')))

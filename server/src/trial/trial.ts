@@ -9,7 +9,7 @@ import type { PluginCheck } from '../core/engine/check';
 import type { Part } from '../core/engine/verdict';
 import { checkOf } from '../core/formats/formats';
 import { expectedIn } from '../core/operations/trial/expected';
-import { type Starts, startsOf } from '../core/operations/trial/starts';
+import { mergedStarts, type Starts, startsOf, unseenStarts } from '../core/operations/trial/starts';
 import type { ClientTrial, TrialReport, TriedClient } from '../core/spec/trial';
 import { Disk } from '../workspace/disk';
 import { copyAsInstalled, type InstalledCopy } from '../workspace/installed-copy';
@@ -17,7 +17,7 @@ import { InstalledDisk } from '../workspace/installed-disk';
 import { Survey } from '../workspace/survey';
 import type { Stage } from './driver';
 import { DRIVERS, findClient } from './drivers/drivers';
-import { layOut, type Tried } from './offer';
+import { companionsIn, layOut, type Tried } from './offer';
 import { allEnded, tryClient, untold } from './try-client';
 
 export interface RunOptions extends Pick<Stage, 'timeoutMs' | 'passed' | 'signal'> {
@@ -81,17 +81,28 @@ function trialOf(root: string, copy: InstalledCopy, clients: Client[]): Trial {
     : check;
   const present = clients.filter(({ program }) => program !== undefined);
 
+  function triedBy(profile: Profile): Tried {
+    return { copy, survey, name: nameFor(profile, check) ?? path.basename(root) };
+  }
+
+  function startsIn({ profile }: Client): Starts[] {
+    const ofOthers = companionsIn(profile, triedBy(profile)).map((other) =>
+      other.root ? startsOf(checkAt(survey, other.root), [profile]) : unseenStarts(other.name),
+    );
+    return [startsOf(check, [profile]), ...ofOthers];
+  }
+
   async function tryIn(client: Client, options: RunOptions): Promise<ClientTrial> {
     const { id, profile, program } = client;
     if (program === undefined) return untold(howToInstall(client));
     const own = fs.mkdtempSync(path.join(copy.scratch, `${id}-`));
-    const tried: Tried = { copy, survey, name: nameFor(profile, check) ?? path.basename(root) };
-    const laid = layOut(profile, tried, path.join(own, 'offer'));
+    const laid = layOut(profile, triedBy(profile), path.join(own, 'offer'));
     const folder = path.join(own, 'stage');
     fs.mkdirSync(folder);
     const progress = (step: string): void => options.progress(id, step);
     const stage: Stage = { ...options, program, folder, progress };
     const expected = expectedIn(profile, check, inRepository);
+    if (laid.fault) expected.prediction.loads = false;
     const trial = await tryClient({ driver: DRIVERS[id], stage, laid, expected });
     progress('done');
     return trial;
@@ -110,10 +121,7 @@ function trialOf(root: string, copy: InstalledCopy, clients: Client[]): Trial {
 
   const fates = clients.flatMap(({ profile }) => predict(profile, check).servers);
   return {
-    starts: startsOf(
-      check,
-      present.map(({ profile }) => profile),
-    ),
+    starts: mergedStarts(present.flatMap(startsIn)),
     servers: fates.map(({ part }) => part),
     missing: clients.filter((client) => !present.includes(client)).map(howToInstall),
     run,

@@ -73,7 +73,10 @@ async function loadedIn(attempt: Attempt, sighting: Sighting, root: string): Pro
   };
 }
 
-function refused(expected: Expected, reason: string): Omit<ClientTrial, 'version' | 'via'> {
+function refused(
+  { expected, laid }: Attempt,
+  reason: string,
+): Omit<ClientTrial, 'version' | 'via'> {
   const { prediction, profile } = expected;
   const manifest = prediction.others.find(({ part }) => part.scope === 'manifest');
   const servers = allServers(expected, []).map(({ name }): TriedServer => {
@@ -82,7 +85,7 @@ function refused(expected: Expected, reason: string): Omit<ClientTrial, 'version
   return {
     loads: false,
     reason,
-    cause: whyLost(profile, manifest),
+    cause: whyLost(profile, manifest) ?? laid.fault,
     skills: [],
     commands: [],
     agents: [],
@@ -111,7 +114,7 @@ async function outcomeOf(
   if (!installation) throw new Unreadable('It did not say whether it installed the plugin.');
   const root = installation.path ?? laid.root;
   wording.aliases.push(...aliasesOf(root, laid));
-  if (installation.refusal !== undefined) return refused(expected, installation.refusal);
+  if (installation.refusal !== undefined) return refused(attempt, installation.refusal);
   const loaded = await loadedIn(attempt, sighting, root);
   return {
     loads: true,

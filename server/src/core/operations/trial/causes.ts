@@ -45,7 +45,7 @@ const STOPPING = [
   pathInHome,
 ].map(({ id }) => id);
 
-function causeOf(finding: Finding | undefined): Cause | undefined {
+export function causeOf(finding: Finding | undefined): Cause | undefined {
   if (!finding) return undefined;
   const { rule, file, range, message } = finding;
   return { rule, file, line: range.start.line + 1, message };

@@ -61,6 +61,17 @@ const distinct = <T>(items: T[]): T[] => [
   ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
 ];
 
+export const mergedStarts = (all: Starts[]): Starts => ({
+  servers: distinct(all.flatMap(({ servers }) => servers)),
+  hooks: distinct(all.flatMap(({ hooks }) => hooks)),
+});
+
+/** For a plugin that is depended on and lies elsewhere, so that its entries cannot be shown. */
+export function unseenStarts(plugin: string): Starts {
+  const shown = ['This plugin is a dependency. The client may fetch it, and run all that it has.'];
+  return { servers: [{ name: shownName(plugin), shown }], hooks: [] };
+}
+
 export function startsOf(check: PluginCheck, profiles: readonly Profile[]): Starts {
   const { folder } = check.context();
   const formats = new Set(profiles.flatMap((profile) => formatsReadBy(profile, check)));
@@ -73,5 +84,5 @@ export function startsOf(check: PluginCheck, profiles: readonly Profile[]): Star
     if (part.scope === 'server') starts.servers.push({ name, shown: shownServer(part, object) });
     else starts.hooks.push({ event: name, shown: shownHook(part, object) });
   }
-  return { servers: distinct(starts.servers), hooks: distinct(starts.hooks) };
+  return mergedStarts([starts]);
 }

@@ -39,7 +39,7 @@ function namesLine(label: string, names: string[]): string[] {
 /** The first line after `head`, then the last few that add something to it. */
 function reasonLines(head: string, reason: string): string[] {
   const [first = '', ...rest] = reason.split('\n').map((line) => line.trim());
-  const isIntroduction = (line: string): boolean => /(ended with|lines\)):$/.test(line);
+  const isIntroduction = (line: string): boolean => /(ended with|lines\)|Caused by):$/.test(line);
   const news = rest.filter((line) => !first.includes(line) && !isIntroduction(line));
   const quoted = news.slice(-MOST_QUOTED_LINES).map((line) => `    | ${brief(line)}`);
   return [`${head}${brief(first.replace(BEFORE_OUTPUT, ''))}`, ...quoted];
