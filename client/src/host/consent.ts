@@ -1,6 +1,7 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { PluginView, ServerView } from '../../../server/src/protocol';
 import { count, line } from '../text';
+import { askInPages } from './ask-in-pages';
 import { digest } from './digest';
 import type { Withdrawals } from './withdrawals';
 
@@ -99,10 +100,10 @@ export class Consents {
       );
       buttons.push(TRUST);
     }
-    const answer = await vscode.window.showWarningMessage(
+    const answer = await askInPages(
       `Connect ${count(servers.length, 'MCP server')} of ${line(name)}?`,
-      { modal: true, detail: paragraphs.join('\n\n') },
-      ...buttons,
+      paragraphs,
+      buttons,
     );
     if (!answer) return;
     await this.allow(

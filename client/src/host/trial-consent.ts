@@ -1,8 +1,7 @@
 // The question before a real client runs a plugin. Its answer is never remembered.
-import * as vscode from 'vscode';
 import type { PluginView, PreparedTrial } from '../../../server/src/protocol';
 import { count, line } from '../text';
-import { pagesOf } from './pages';
+import { askInPages } from './ask-in-pages';
 
 /** Variables by server. */
 export type Passed = Record<string, Record<string, string>>;
@@ -29,22 +28,6 @@ function secretsParagraph(secrets: Passed): string {
   return block(title, lines);
 }
 
-/** Only the last page can be answered with a yes. */
-async function askInPages(
-  question: string,
-  pages: string[],
-  buttons: string[],
-): Promise<string | undefined> {
-  let answer: string | undefined;
-  for (const [index, detail] of pages.entries()) {
-    const title = pages.length > 1 ? `${question} (${index + 1} of ${pages.length})` : question;
-    const offered = index === pages.length - 1 ? buttons : ['Next'];
-    answer = await vscode.window.showWarningMessage(title, { modal: true, detail }, ...offered);
-    if (!answer) return undefined;
-  }
-  return answer;
-}
-
 /** The secrets to pass on, or nothing when the answer is no. */
 export async function askToTry(
   { name, root }: PluginView,
@@ -64,7 +47,7 @@ export async function askToTry(
     buttons.push(WITH_SECRETS);
   }
   const question = `Try ${line(name)} in ${new Intl.ListFormat('en-GB').format(clients)}?`;
-  const answer = await askInPages(question, pagesOf(paragraphs), buttons);
+  const answer = await askInPages(question, paragraphs, buttons);
   if (!answer) return undefined;
   return answer === WITH_SECRETS ? secrets : {};
 }
