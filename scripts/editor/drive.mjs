@@ -70,8 +70,15 @@ export function drive(page) {
       await press('Enter');
     },
     dialog: page.locator('.monaco-dialog-box'),
-    choose: (button) =>
-      page.locator('.monaco-dialog-box').getByRole('button', { name: button, exact: true }).click(),
+    /** A long question comes in pages, and only the last can be answered with a yes. */
+    async choose(name) {
+      const button = (label) =>
+        page.locator('.monaco-dialog-box').getByRole('button', { name: label, exact: true });
+      await button(name).or(button('Next')).first().waitFor();
+      if (await button(name).isVisible()) return button(name).click();
+      await button('Next').click();
+      return this.choose(name);
+    },
     async widenSidebar(width) {
       const { x, y, width: now } = await page.locator('.part.sidebar').boundingBox();
       await page.mouse.move(x + now, y + 300);
