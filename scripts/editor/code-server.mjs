@@ -2,6 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { fewBuiltIns, installOnce } from './extensions.mjs';
 
 const QUIET = {
   'workbench.startupEditor': 'none',
@@ -37,7 +38,16 @@ export function makeProfile(home, settings) {
 /** Serves the editor on loopback. Without a password it is for a throwaway test run only. */
 export async function startCodeServer(
   install,
-  { home, vsix, settings, password, trust = false, forwardPorts = false, env: variables },
+  {
+    home,
+    vsix,
+    settings,
+    password,
+    trust = false,
+    forwardPorts = false,
+    throwaway = false,
+    env: variables,
+  },
 ) {
   const base = [
     path.join(install.home, 'out', 'node', 'entry.js'),
@@ -53,11 +63,13 @@ export async function startCodeServer(
     NODE_COMPILE_CACHE: path.join(install.home, '.compile-cache'),
     ...(password ? { PASSWORD: password } : {}),
   };
-  if (vsix)
+  const installVsix = () =>
     execFileSync(install.node, [...base, '--install-extension', vsix, '--force'], {
       env,
       stdio: 'pipe',
     });
+  if (vsix && throwaway) installOnce(vsix, path.join(home, 'extensions'), installVsix);
+  else if (vsix) installVsix();
   const flags = [
     '--bind-addr',
     '127.0.0.1:0',
@@ -67,6 +79,7 @@ export async function startCodeServer(
     '--disable-update-check',
     '--disable-getting-started-override',
     '--ignore-last-opened',
+    ...(throwaway ? fewBuiltIns(install, home) : []),
     ...(trust ? [] : ['--disable-workspace-trust']),
     // A sign-in comes back through a forwarded port.
     ...(forwardPorts ? [] : ['--disable-proxy']),

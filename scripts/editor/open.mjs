@@ -30,10 +30,12 @@ const remove = (folder) => fs.rmSync(folder, { recursive: true, force: true, max
 async function inBrowser(install, { viewport = { width: 1280, height: 800 }, ...options }) {
   const home = newHome();
   const [server, browser] = await Promise.all([
-    startCodeServer(install, { home, ...options }),
+    startCodeServer(install, { home, throwaway: true, ...options }),
     launchBrowser(),
   ]);
-  const page = await (await browser.newContext({ viewport })).newPage();
+  // Or the server would compress 17 MB of scripts for each window.
+  const extraHTTPHeaders = { 'Accept-Encoding': 'identity' };
+  const page = await (await browser.newContext({ viewport, extraHTTPHeaders })).newPage();
   const remote = (file) => `vscode-remote://${new URL(server.origin).host}${file}`;
   return {
     page,

@@ -49,8 +49,10 @@ export function codeServer() {
 }
 
 export function chromium() {
+  // The headless shell has no browser window to draw, so it is lighter.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const find = () =>
-    process.env.PLUGLENS_CHROMIUM ?? onPath('chromium', 'chromium-browser', 'google-chrome');
+    process.env.PLUGLENS_CHROMIUM ?? names.map((name) => onPath(name)).find(Boolean);
   if (!find() && isRoot && onPath('apt-get')) {
     console.log('Installing Chromium');
     const options = {
@@ -60,13 +62,13 @@ export function chromium() {
     execFileSync('apt-get', ['update', '-qq'], options);
     execFileSync(
       'apt-get',
-      ['install', '-y', '-qq', '--no-install-recommends', 'chromium', 'fonts-dejavu-core'],
+      ['install', '-y', '-qq', '--no-install-recommends', names[0], 'fonts-dejavu-core'],
       options,
     );
   }
   if (!find())
     throw new Error(
-      'The editor tests need Chromium. Install the package "chromium", or name a browser in PLUGLENS_CHROMIUM.',
+      'The editor tests need Chromium. Install the package "chromium-headless-shell" or "chromium", or name a browser in PLUGLENS_CHROMIUM.',
     );
   return find();
 }

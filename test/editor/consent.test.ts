@@ -96,6 +96,7 @@ test("trusting one's edits covers a manual save, and neither an auto-save nor an
   await author.row(/^planted, not connected/).waitFor();
   expect(startedIn(root)).toHaveLength(3);
 });
+<<<<<<< HEAD
 
 test('an untrusted workspace has squiggles, and connects nothing', async () => {
   const root = plugin(offering('first', { bad: { type: 'nope' } }));
@@ -125,3 +126,5 @@ test('an untrusted workspace has squiggles, and connects nothing', async () => {
   }
   expect([await author.dialog.count(), startedIn(root)]).toEqual([0, []]);
 });
+=======
+>>>>>>> 0ac2292 (Make the editor tests cheaper)

@@ -1,16 +1,43 @@
+import fs from 'node:fs';
 import path from 'node:path';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { git, pluginFiles, repository } from '../support/git';
-import { SKILL } from '../support/plugin';
+import { mcp, SKILL, write } from '../support/plugin';
+import { scripted, startedIn } from '../support/server-entries';
 import { authorIn } from './support';
 
-test('git is asked once the workspace is trusted, and again when an index above it changes', async () => {
+async function hasSquigglesAndConnectsNothing(author, root) {
+  await author.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
+  await author.page
+    .locator('.statusbar')
+    .getByText(/notes loads .*1 of 2 servers/)
+    .waitFor();
+  await author.page
+    .locator('.statusbar')
+    .getByLabel(/Errors: 1/)
+    .first()
+    .waitFor();
+  const toasts = author.page.locator('.notification-toast');
+  for (const command of ['Show Capabilities', 'Call Tool', 'Save Snapshot']) {
+    await author.command('Notifications: Clear All Notifications');
+    await author.command(`Pluglens: ${command}`);
+    await toasts.getByText('no server in Restricted Mode, and does not run git').waitFor();
+    expect(await toasts.count()).toBe(1);
+  }
+  expect([await author.dialog.count(), startedIn(root)]).toEqual([0, []]);
+}
+
+test('an untrusted workspace runs nothing. Git is asked once it is trusted, and again when an index above it changes', async () => {
   const files = { ...pluginFiles('notes'), '.gitignore': 'report\n' };
   const root = path.join(repository(files, [`notes/${SKILL}`]), 'notes');
-  const author = await authorIn(root, 'plugin.json', {
+  write(root, mcp({ mcpServers: { notes: scripted('plain'), bad: { type: 'nope' } } }));
+  const author = await authorIn(root, 'mcp.json', {
     trust: true,
     settings: { 'security.workspace.trust.startupPrompt': 'never' },
   });
+  await hasSquigglesAndConnectsNothing(author, root);
+  fs.rmSync(path.join(root, 'mcp.json'));
+
   const statusBar = author.page.locator('.statusbar');
   const warning = statusBar.getByLabel(/Warnings: 1/).first();
   await warning.waitFor();

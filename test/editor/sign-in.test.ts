@@ -1,15 +1,40 @@
 import { expect, test } from 'vitest';
 import { protectedServer } from '../support/oauth';
-import { plugin, remote } from '../support/plugin';
+import { contents, plugin, remote, write } from '../support/plugin';
 import { authorIn } from './support';
 
-test('a call offers Sign In, which asks for a client id once', async () => {
-  const { url, state } = await protectedServer({ listsFreely: true, client: 'mine:open-sesame' });
-  const author = await authorIn(plugin(remote({ url })), 'mcp.json', { forwardPorts: true });
+async function signsInAndOut(author, root, { url, state }) {
+  await author.command('Pluglens: Show Capabilities');
+  await author.choose('Connect');
+  await author.row(/^notes, needs sign-in/).waitFor();
+  await author.command('Pluglens: Sign In');
+  await author.choose('Open');
+  await author.row(/^greet/).waitFor();
+  await author.command('Pluglens: Restart Servers');
+  await author.row(/^notes, connected/).waitFor();
+  expect(state.logins).toBe(1);
+
+  await author.command('Pluglens: Sign Out');
+  await author.row(/^notes, not connected/).waitFor();
+  await author.command('Pluglens: Show Capabilities');
+  await author.row(/^notes, needs sign-in/).waitFor();
+  await author.command('Pluglens: Set Secret');
+  await author.answer("The header's name", 'Authorization');
+  await author.answer('The whole value', `Bearer ${state.token}`);
+  await author.row(/^notes, connected/).waitFor();
+
+  write(root, remote({ url: `${url}?v=2` }));
+  await author.row(/^notes, changed/).waitFor();
+  await author.command('Pluglens: Show Capabilities');
+  await author.choose('Connect');
+  await author.row(/^notes, needs sign-in/).waitFor();
+  expect(JSON.stringify(contents(root))).not.toContain(state.token);
+}
+
+async function asksForClientIdOnce(author, { state }) {
   const { page } = author;
   const offered = (name) =>
     page.locator('.notifications-toasts').getByRole('button', { name, exact: true });
-  await page.locator('.statusbar').getByText('notes loads').waitFor();
   await author.command('Pluglens: Call Tool');
   await author.choose('Connect');
   await page.locator('.codelens-decoration').getByText('Run greet').click();
@@ -30,4 +55,20 @@ test('a call offers Sign In, which asks for a client id once', async () => {
   await expect.poll(() => state.issued).toBe(2);
   expect(state.redirects[1]).toBe(state.redirects[0]);
   expect(prompt).toContain(state.redirects[0]);
+}
+
+test('sign-in, Sign Out, a secret that a changed entry does not inherit, and a client id that is asked for once', async () => {
+  const open = await protectedServer();
+  const registered = await protectedServer({ listsFreely: true, client: 'mine:open-sesame' });
+  const root = plugin(remote({ url: open.url }));
+  const author = await authorIn(root, 'mcp.json', { forwardPorts: true });
+  await author.page.locator('.statusbar').getByText('notes loads').waitFor();
+  await signsInAndOut(author, root, open);
+
+  await author.command('Notifications: Clear All Notifications');
+  await author.command('Pluglens: Withdraw Consent');
+  write(root, remote({ url: registered.url }));
+  await author.code(registered.url).waitFor();
+  await author.row(/^notes, not connected/).waitFor();
+  await asksForClientIdOnce(author, registered);
 });

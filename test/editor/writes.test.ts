@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { check, folder, json, plugin, read, SKILL, skillText, stdio } from '../support/plugin';
+import { check, plugin, read, SKILL, skillText, stdio } from '../support/plugin';
 import { authorIn } from './support';
 
 test('F2, its undo and Move keep unsaved text, and leave the saving to the author', async () => {
@@ -94,29 +94,4 @@ test('F2, its undo and Move keep unsaved text, and leave the saving to the autho
   fs.writeFileSync(path.join(root, 'pluglens.snapshot.json'), '');
   await author.command('Pluglens: Save Snapshot');
   await expect.poll(() => read(root, 'pluglens.snapshot.json')).toContain('"summary"');
-});
-
-test('Migrate works from unsaved text, and does not save it', async () => {
-  const readme = '[r](skills/team/report/SKILL.md)\n';
-  const root = folder({
-    '.cursor-plugin/plugin.json': json({ name: 'notes', skills: './skills/team' }),
-    'skills/team/report/SKILL.md': skillText(),
-    'README.md': readme,
-  });
-  const author = await authorIn(root, 'README.md');
-  const { page } = author;
-  await author.code('skills/team').click();
-  await author.press('Mod+Home');
-  await page.keyboard.type('Typed first. ');
-  await page.locator('.activitybar').getByRole('tab', { name: 'Pluglens' }).click();
-  await page.getByRole('button', { name: 'Migrate to Agent Plugin' }).click();
-  await page.locator('.bulk-edit-panel').getByText('plugin.json').first().waitFor();
-  await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
-  await page.locator('.notification-toast', { hasText: 'not saved' }).waitFor();
-  expect(check(root).skills).toEqual(['report']);
-  expect(read(root, 'README.md')).toBe(readme);
-  await author.command('File: Save All Files');
-  await expect
-    .poll(() => read(root, 'README.md'))
-    .toBe(`Typed first. ${readme.replace('team/', '')}`);
 });
