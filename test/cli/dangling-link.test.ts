@@ -3,7 +3,7 @@ import { mcp, plugin, run, SKILL } from '../support/plugin';
 
 it('predicts that a dangling SKILL.md costs Copilot CLI the plugin, and Codex the skill', () => {
   const web = { type: 'streamable-http', url: 'https://example.com/mcp' };
-  const root = plugin({ ...mcp({ web }), [SKILL]: { link: 'gone.md' } });
+  const root = plugin({ ...mcp({ mcpServers: { web } }), [SKILL]: { link: 'gone.md' } });
   const args = ['check', '--format', 'json', '--client', 'copilot-cli', '--client', 'codex'];
   const [{ clients }] = JSON.parse(run(root, args).stdout).plugins;
   expect(clients['copilot-cli']).toMatchObject({ loads: false, skills: [], servers: [] });
