@@ -2,16 +2,24 @@
 import { posix } from 'node:path';
 
 const MODIFIER = process.platform === 'darwin' ? 'Meta' : 'Control';
+const PICK_TIMEOUT_MS = 10_000;
 
 export function drive(page) {
   const press = (keys) => page.keyboard.press(keys.replace('Mod', MODIFIER));
   const input = page.locator('.quick-input-widget input');
-  const pick = async (keys, text, label) => {
-    await press(keys);
-    await input.waitFor();
-    await input.fill(text);
-    await page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
-  };
+  /** The list closes when something else takes the focus, such as a report that opens. Then it is opened again. */
+  async function pick(keys, text, label, triesLeft = 3) {
+    const match = page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first();
+    try {
+      await press(keys);
+      await input.fill(text, { timeout: PICK_TIMEOUT_MS });
+      await match.click({ timeout: PICK_TIMEOUT_MS, trial: true });
+    } catch (error) {
+      if (triesLeft === 1) throw error;
+      return pick(keys, text, label, triesLeft - 1);
+    }
+    await match.click();
+  }
   const row = (name) => page.locator('.part.sidebar').getByRole('treeitem', { name }).first();
   const code = (text) =>
     page

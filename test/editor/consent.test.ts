@@ -96,35 +96,3 @@ test("trusting one's edits covers a manual save, and neither an auto-save nor an
   await author.row(/^planted, not connected/).waitFor();
   expect(startedIn(root)).toHaveLength(3);
 });
-<<<<<<< HEAD
-
-test('an untrusted workspace has squiggles, and connects nothing', async () => {
-  const root = plugin(offering('first', { bad: { type: 'nope' } }));
-  const author = await authorIn(root, 'mcp.json', {
-    trust: true,
-    settings: { 'security.workspace.trust.startupPrompt': 'never' },
-  });
-  await author.page.locator('.statusbar').getByText('Restricted Mode').waitFor();
-  await author.page.locator('.statusbar').getByText('notes loads 1 of 2 servers').waitFor();
-  await author.page
-    .locator('.statusbar')
-    .getByLabel(/Errors: 1/)
-    .first()
-    .waitFor();
-  const toasts = author.page.locator('.notification-toast');
-  for (const command of [
-    'Show Capabilities',
-    'Call Tool',
-    'Save Snapshot',
-    'Connect as Installed',
-    'Try in Client',
-  ]) {
-    await author.command('Notifications: Clear All Notifications');
-    await author.command(`Pluglens: ${command}`);
-    await toasts.getByText('no server in Restricted Mode, and does not run git').waitFor();
-    expect(await toasts.count()).toBe(1);
-  }
-  expect([await author.dialog.count(), startedIn(root)]).toEqual([0, []]);
-});
-=======
->>>>>>> 0ac2292 (Make the editor tests cheaper)

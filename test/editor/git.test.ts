@@ -18,7 +18,8 @@ async function hasSquigglesAndConnectsNothing(author, root) {
     .first()
     .waitFor();
   const toasts = author.page.locator('.notification-toast');
-  for (const command of ['Show Capabilities', 'Call Tool', 'Save Snapshot']) {
+  const connecting = ['Show Capabilities', 'Call Tool', 'Save Snapshot', 'Connect as Installed'];
+  for (const command of [...connecting, 'Try in Client']) {
     await author.command('Notifications: Clear All Notifications');
     await author.command(`Pluglens: ${command}`);
     await toasts.getByText('no server in Restricted Mode, and does not run git').waitFor();

@@ -15,6 +15,11 @@ test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a 
       .locator('.editor-group-container.active')
       .locator('.squiggly-error, .squiggly-warning')
       .count();
+  await page
+    .locator('.statusbar')
+    .getByLabel(/Errors: 1/)
+    .first()
+    .waitFor();
   await expect.poll(squiggles).toBe(1);
   await author.quickFix('Invoice_Ops', 'Change to "invoice-ops"');
   await expect.poll(squiggles).toBe(0);

@@ -43,9 +43,9 @@ test('an author connects as installed, and tries the plugin in Codex, by keyboar
   await agree('Save your changes first?');
   await dialog.getByText('Connect 2 MCP servers').waitFor();
   expect(starts()).toEqual([]);
-  expect(await agree('Connect 2 MCP servers of notes? (1 of 2)')).toContain('renamed');
+  expect(await agree('Connect 2 MCP servers of notes? (1 of 2)')).toContain('late.mjs');
   expect(starts()).toEqual([]);
-  expect(await agree('Connect 2 MCP servers of notes? (2 of 2)')).toContain('late.mjs');
+  expect(await agree('Connect 2 MCP servers of notes? (2 of 2)')).toContain('renamed');
   await activeTab('As installed');
   await author.code('tool gone: export').waitFor();
   await author.row(/^renamed, as installed · connected, 1 tool/).waitFor();
