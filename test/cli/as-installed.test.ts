@@ -89,7 +89,7 @@ test('what was never added is told of, and the rest is checked', () => {
   expect(plugins).toMatchObject([{ root: 'é a', skills: ['meant', 'report'] }]);
   expect(messages).toEqual([
     '"s.js" is not in git, so the server may fail to start. Run git add on it.',
-    '"skills/kept/SKILL.md" is not in git, so users do not get it. Git ignores it, so run git add -f on it.',
+    '"skills/kept/SKILL.md" is not in git, so users do not get it. Take it out of .gitignore, or commit it with git add -f.',
     '"guide.md" is not in git, so the model cannot open it. Run git add on it.',
     '"skills/new/SKILL.md" is not in git, so users do not get it. Run git add on it.',
   ]);

@@ -2,12 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { byPlace } from '../core/engine/finding';
+import { gitRemedy } from '../core/files/git-remedy';
 import { checkOf } from '../core/formats/formats';
-import { blamingGit, onlyAsInstalled, untrackedParts } from '../core/operations/not-in-git';
+import { againstWorking } from '../core/operations/not-in-git';
 import { keyOf } from '../workspace/discover';
 import { Disk } from '../workspace/disk';
 import { gitPolicy } from '../workspace/git/run';
 import { InstalledDisk } from '../workspace/installed-disk';
+import { relativePath } from '../workspace/paths';
 import { isIgnored, Projects, type Settings } from '../workspace/project';
 import { catalogFileOf, type Found, isCatalog } from '../workspace/survey';
 import { checkPlugin, settingsOf, shown } from './checking';
@@ -32,14 +34,24 @@ export function installedDisk(paths: readonly string[]): InstalledDisk {
 
 function absenceOf(disk: InstalledDisk, found: Found): string {
   const { root, site } = found;
-  if (isCatalog(site))
-    return `${shown(catalogFileOf(found))} is not in git, so users do not get it. Run git add on it.`;
+  const { ignored } = disk.working.filesOf(root);
+  if (isCatalog(site)) {
+    const file = catalogFileOf(found);
+    const inRoot = relativePath(root, file);
+    const remedy = gitRemedy({ path: inRoot, isIgnored: ignored(inRoot, 'file') });
+    return `${shown(file)} is not in git, so users do not get it. ${remedy}`;
+  }
   if (disk.isInOtherRepository(root))
     return `${shown(root)} is in a repository of its own, so users of this one do not get it. Name it to check it.`;
   const lacking = disk.isEmptyAt(root)
     ? `None of the files in ${shown(root)} is in git`
     : `The manifest or the skills of ${shown(root)} are not in git`;
-  return `${lacking}, so users do not get it. Run git add on them.`;
+  const manifests = site.formats.flatMap((format) => format.manifests);
+  const needsForce = ignored('', 'folder') || manifests.some((file) => ignored(file, 'file'));
+  const remedy = needsForce
+    ? 'Take them out of .gitignore, or commit them with git add -f.'
+    : 'Run git add on them.';
+  return `${lacking}, so users do not get it. ${remedy}`;
 }
 
 function isSame(installed: Found, working: Found): boolean {
@@ -80,16 +92,9 @@ export function checkInstalled(
   { root, site, working }: Installed,
   settings: Settings,
 ): Result & { lacking: Result['findings'] } {
-  const missedBefore = disk.missed.length;
   const result = checkPlugin(disk, root, settings, site);
-  const missed = disk.missed.slice(missedBefore);
   const check = checkOf(disk.working.filesOf(root), working?.site ?? site);
-  const differing = onlyAsInstalled(result.findings, check, settings);
-  const shared = result.findings.filter((finding) => !differing.includes(finding));
-  const lacking = [
-    ...differing.map((finding) => blamingGit(finding, missed)),
-    ...untrackedParts(result.check.files, check, settings),
-  ];
+  const { shared, lacking } = againstWorking(result.findings, result.check.files, check, settings);
   return { ...result, findings: [...shared, ...lacking].sort(byPlace), lacking };
 }
 

@@ -149,7 +149,7 @@ export class Disk {
         feature === 'lfs' ? this.mayUseLfs(at(file)) : this.mayUseSubmodules(root, at(file)),
       executable: (file) => this.isExecutableIn(root, file),
       recorded: (file) => this.recordedIn(root, file),
-      isUntracked: () => false,
+      untracked: () => undefined,
       remotes: () => this.git.remotesAt(root),
       isGitSilent: () => this.git.isSilentAt(root),
       ignored: (relative, kind) =>

@@ -16,6 +16,7 @@ const CAUSES: Record<DeadEnd, string> = {
 };
 
 const LINK_TO_UNTRACKED = 'is reached through a link to something that is not in git (run git add)';
+const LINK_TO_IGNORED = 'is reached through a link to something that git ignores';
 
 /** What git tracks around a folder. Throws when it cannot say. */
 export function trackedAround(disk: Disk, folder: string): Tracked {
@@ -35,9 +36,6 @@ export class InstalledDisk extends Disk {
   /** The innermost first. */
   private readonly repositories: Tracked[];
   private readonly shown = new Map<string, Listing | Failure>();
-
-  /** What checks have looked for and only git lacks, each from its plugin's root. */
-  readonly missed: string[] = [];
 
   /** Throws unless each of the folders lies in a repository. Make a new one when files change. */
   constructor(folders: readonly string[], buffers?: ReadonlyMap<string, Text | Failure>) {
@@ -111,14 +109,15 @@ export class InstalledDisk extends Disk {
       const here = files.follow(file);
       if (here instanceof Failure) return new Failure(CAUSES[target]);
       if (climbsOut(here.path) || path.isAbsolute(file)) return here;
-      return new Failure(target === 'missing' ? LINK_TO_UNTRACKED : CAUSES[target]);
+      if (target !== 'missing') return new Failure(CAUSES[target]);
+      return new Failure(files.ignored(here.path, here.kind) ? LINK_TO_IGNORED : LINK_TO_UNTRACKED);
     };
-    const isUntracked = (file: string): boolean => {
-      if (resolve(file) !== 'missing') return false;
-      const isOnDisk = fs.existsSync(path.join(root, file));
-      if (isOnDisk) this.missed.push(file);
-      return isOnDisk;
+    const untracked: Files['untracked'] = (file) => {
+      const onDisk = path.join(root, file);
+      if (resolve(file) !== 'missing' || !fs.existsSync(onDisk)) return undefined;
+      const kind = fs.statSync(onDisk).isDirectory() ? 'folder' : 'file';
+      return { path: file, isIgnored: files.ignored(file, kind), isFolder: kind === 'folder' };
     };
-    return { ...files, follow, isUntracked, ignored: () => false };
+    return { ...files, follow, untracked, ignored: () => false };
   }
 }

@@ -1,4 +1,5 @@
 import type { Files, Head, Kind, Listing, Recorded, Text } from '../files/files';
+import type { Untracked } from '../files/git-remedy';
 import { Failure } from '../text/failure';
 import { nameOf, parentOf } from '../text/paths';
 import { Source } from '../text/source';
@@ -87,8 +88,8 @@ export class Draft implements Files {
     return { ...recorded, isExecutableOnDisk: () => true };
   }
 
-  isUntracked(path: string): boolean {
-    return this.base.isUntracked(path);
+  untracked(path: string): Untracked | undefined {
+    return this.base.untracked(path);
   }
 
   remotes(): string[] {

@@ -1,4 +1,5 @@
 import type { Failure } from '../text/failure';
+import type { Untracked } from './git-remedy';
 
 export type Kind = 'file' | 'folder' | 'other';
 export type Listing = ReadonlyMap<string, Kind | 'link'>;
@@ -51,8 +52,8 @@ export interface Files {
   recorded(file: string): Recorded | undefined;
   /** False when the files around a path show, without running git, that this cannot concern it. */
   mayUse(feature: 'submodules' | 'lfs', path: string): boolean;
-  /** True when the author has the path, but these are the files as installed and git lacks it. */
-  isUntracked(path: string): boolean;
+  /** Given when the author has the path, but these are the files as installed and git lacks it. */
+  untracked(path: string): Untracked | undefined;
   /** True when git ignores the path and does not track it anyway. */
   ignored(path: string, kind: Kind): boolean;
   /** True when git could not be asked, so that a path that counts as ignored may yet be tracked. */

@@ -3,12 +3,13 @@ import { Failure } from '../text/failure';
 import { climbsOut, folded, isOpaque, join, parentOf } from '../text/paths';
 import { Source } from '../text/source';
 import type { Files, Head, Kind, Listing, Recorded } from './files';
+import { gitRemedy, type Untracked } from './git-remedy';
 
 /** What a client finds at a path. */
 export type Place =
   | { kind: Kind; real: string; linked: boolean }
-  /** `spelt` is the same path as it exists in another letter case. `isUntracked`: only git lacks it. */
-  | { kind: 'missing'; spelt?: string; isUntracked?: true }
+  /** `spelt` is the same path as it exists in another letter case. `untracked`: only git lacks it. */
+  | { kind: 'missing'; spelt?: string; untracked?: Untracked }
   | { kind: 'outside' }
   | { kind: 'broken'; cause: string };
 
@@ -58,8 +59,8 @@ export class Folder {
         const rest = segments.slice(spelt.length);
         const leaves = path.includes('..') && climbsOut(posix.join(real, ...rest));
         if (leaves) return { kind: 'outside' };
-        const isUntracked = this.files.isUntracked(path);
-        return isUntracked ? { kind: 'missing', isUntracked } : { kind: 'missing' };
+        const untracked = this.files.untracked(path);
+        return untracked ? { kind: 'missing', untracked } : { kind: 'missing' };
       }
       // File systems differ in how they store accents, and git evens that out.
       otherCase ||= name !== segment && name.normalize('NFC') !== segment.normalize('NFC');
@@ -94,6 +95,12 @@ export class Folder {
     if (place.kind !== 'missing' || place.spelt !== undefined) return false;
     const parent = parentOf(path);
     return this.locate(parent).kind === 'folder' || this.isFree(parent);
+  }
+
+  /** Given when only git lacks the path. */
+  untracked(path: string): Untracked | undefined {
+    const place = this.locate(path);
+    return place.kind === 'missing' ? place.untracked : undefined;
   }
 
   private listingAt(real: string): Listing {
@@ -172,7 +179,7 @@ export class Folder {
 
 /** What to do about a path that is not what was wanted. */
 export const remedyFor = (place: Place, usual: string): string =>
-  place.kind === 'missing' && place.isUntracked ? 'Run git add on it.' : usual;
+  place.kind === 'missing' && place.untracked ? gitRemedy(place.untracked) : usual;
 
 /** Completes a sentence that starts with the path of something that is not what was wanted. */
 export function whyNot(wanted: 'file' | 'folder', place: Place): string {
@@ -182,7 +189,7 @@ export function whyNot(wanted: 'file' | 'folder', place: Place): string {
     case 'outside':
       return 'leads outside the plugin';
     case 'missing':
-      return place.isUntracked ? 'is not in git' : 'does not exist';
+      return place.untracked ? 'is not in git' : 'does not exist';
     case 'other':
       return `is a pipe, socket or device, not a ${wanted}`;
     default:

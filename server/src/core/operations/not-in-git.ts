@@ -1,14 +1,14 @@
 // What tells a plugin as installed from the author's working folder.
-import { posix } from 'node:path';
 import { ownParts } from '../clients/grade';
 import { ignoredByGit } from '../components/common/rules/ignored-by-git';
 import { notInGit } from '../components/common/rules/not-in-git';
 import { reported, reportedLive, type Reporting } from '../config/reported';
 import type { PluginCheck } from '../engine/check';
-import type { Finding } from '../engine/finding';
+import { byPlace, type Finding, SEVERITY_RANK } from '../engine/finding';
 import { findingOf } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
 import type { Files } from '../files/files';
+import { gitRemedy } from '../files/git-remedy';
 import { quote } from '../secrets/masking';
 import { wholePath } from '../text/source';
 
@@ -16,20 +16,16 @@ function untrackedPart(part: Part, working: Files): Part[] {
   const isIgnored = working.ignored(part.file, 'file');
   // A client's ignored file is the author's own setup.
   if (isIgnored && !part.findings.some(({ rule }) => rule === ignoredByGit.id)) return [];
-  const remedy = isIgnored ? 'Git ignores it, so run git add -f on it.' : 'Run git add on it.';
+  const remedy = gitRemedy({ path: part.file, isIgnored });
   const message = `${quote(part.file)} is not in git, so users do not get it. ${remedy}`;
   return [{ ...part, findings: [findingOf(notInGit, part.scope, wholePath(part.file), message)] }];
 }
 
 /** A finding for each file that holds parts in the working folder, and that users lack. */
-export function untrackedParts(
-  installed: Files,
-  working: PluginCheck,
-  reporting: Reporting,
-): Finding[] {
+function untrackedParts(installed: Files, working: PluginCheck, reporting: Reporting): Finding[] {
   const parts = working.site.formats.flatMap((format) => working.parts(format));
   const byFile = new Map([...parts, ...ownParts(working)].map((part) => [part.file, part]));
-  const untracked = [...byFile.values()].filter(({ file }) => installed.isUntracked(file));
+  const untracked = [...byFile.values()].filter(({ file }) => installed.untracked(file));
   return reportedLive(
     untracked.flatMap((part) => untrackedPart(part, working.files)),
     reporting,
@@ -38,25 +34,30 @@ export function untrackedParts(
 
 const placeOf = ({ rule, file, range }: Finding): string => JSON.stringify([rule, file, range]);
 
-/** Those of the findings as installed that the working folder does not have. */
-export function onlyAsInstalled(
+/**
+ * Sorts the findings as installed into those that the working folder has too, and those that come
+ * of what git lacks. The latter cover every ignored file that the working folder is warned of.
+ */
+export function againstWorking(
   findings: Finding[],
+  installed: Files,
   working: PluginCheck,
   reporting: Reporting,
-): Finding[] {
-  const shared = new Set(reported(working, reporting).map(placeOf));
-  return findings.filter((finding) => !shared.has(placeOf(finding)));
-}
-
-/**
- * Tells the author to add the file, whatever else a rule suggests. `missed` are the paths that the
- * check looked for and that only git lacks. An import may name one without its extension.
- */
-export function blamingGit(finding: Finding, missed: readonly string[]): Finding {
-  const { message } = finding;
-  if (message.includes('git add')) return { ...finding, fixes: [] };
-  const file = missed.find((each) => message.includes(posix.parse(each).name));
-  if (file === undefined) return finding;
-  const remedy = `You have ${quote(file)}, but it is not in git: run git add on it.`;
-  return { ...finding, message: `${message} ${remedy}`, fixes: [] };
+): { shared: Finding[]; lacking: Finding[] } {
+  const inWorking = reported(working, reporting);
+  const places = new Set(inWorking.map(placeOf));
+  const isShared = (finding: Finding): boolean => places.has(placeOf(finding));
+  // A fix would mend a path that is right.
+  const differing = findings
+    .filter((finding) => !isShared(finding))
+    .map((finding) => ({ ...finding, fixes: [] }));
+  const told = [...differing, ...untrackedParts(installed, working, reporting)];
+  const isTold = (ignored: Finding): boolean =>
+    told.some((finding) => {
+      if (SEVERITY_RANK[finding.severity] > SEVERITY_RANK[ignored.severity]) return false;
+      if (finding.rule === notInGit.id) return finding.file === ignored.file;
+      return byPlace(finding, ignored) === 0;
+    });
+  const untold = inWorking.filter((each) => each.rule === ignoredByGit.id && !isTold(each));
+  return { shared: findings.filter(isShared), lacking: [...told, ...untold] };
 }

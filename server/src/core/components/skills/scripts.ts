@@ -46,7 +46,9 @@ export function scriptsIn(subject: Instructions): Script[] {
     const readings = basesOf(subject, path)
       .map((base) => ({ ...path, base, target: posix.join(base, path.written) }))
       .filter(({ target }) => !climbsOut(target));
-    const script = readings.find(({ target }) => !folder.isFree(target)) ?? readings[0];
+    const isAuthors = ({ target }: Script): boolean =>
+      !folder.isFree(target) || folder.untracked(target) !== undefined;
+    const script = readings.find(isAuthors) ?? readings[0];
     return script ? [script] : [];
   });
 }

@@ -46,7 +46,7 @@ function filesBelow(outer: Folder, root: string): Files {
     },
     executable: (file) => files.executable(at(file)),
     recorded: (file) => files.recorded(at(file)),
-    isUntracked: (path) => files.isUntracked(at(path)),
+    untracked: (path) => files.untracked(at(path)),
     ignored: (path, kind) => files.ignored(at(path), kind),
     isGitSilent: () => files.isGitSilent(),
     remotes: () => files.remotes(),

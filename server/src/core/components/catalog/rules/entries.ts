@@ -2,6 +2,7 @@
 import { changeTo, removeFix } from '../../../edits/json-edits';
 import { json } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
+import { gitRemedy } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import { field, type JsonString, spotOf, stringField } from '../../../syntax/json';
 import { climbsOut } from '../../../text/paths';
@@ -164,8 +165,8 @@ export const entryPathUnread: Rule<EntrySubject> = {
       const path = resolved(root, node.value);
       const place = folder.locate(path);
       if (place.kind !== 'missing') continue;
-      if (place.isUntracked) {
-        report(node, `${quote(path)} is not in git, ${loss}. Run git add on it.`);
+      if (place.untracked) {
+        report(node, `${quote(path)} is not in git, ${loss}. ${gitRemedy(place.untracked)}`);
         continue;
       }
       const inside = `./${resolved(node.value).slice(root.length + 1)}`;

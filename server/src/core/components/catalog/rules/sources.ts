@@ -2,6 +2,7 @@
 import type { Fix } from '../../../edits/change';
 import { changeTo, holdsComment, renameFix, setValueFix } from '../../../edits/json-edits';
 import type { Report, Rule } from '../../../engine/rule';
+import { gitRemedy } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import {
   field,
@@ -196,6 +197,14 @@ export const sourceMissing: Rule<EntrySubject> = {
     // Clients follow a link that leads outside, as long as the catalog is a local one.
     const { kind } = folder.locate(target);
     if (kind === 'folder' || kind === 'outside') return;
+    const untracked = folder.untracked(target);
+    if (untracked) {
+      report(
+        local.node,
+        `${quote(target)} is not in git, so ${subject.cost}. ${gitRemedy(untracked)}`,
+      );
+      return;
+    }
     reportPath(subject, local, `There is no folder ${quote(target)}`, report);
   },
 };

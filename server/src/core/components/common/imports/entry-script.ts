@@ -4,8 +4,8 @@ import { programName } from '../../../spec/server-entry';
 import type { Source, Spot } from '../../../text/source';
 import type { LaunchSubject } from '../subjects';
 
-/** `fetching` runs JavaScript and gets its packages by itself. */
-export type Runner = 'node' | 'fetching' | 'python' | 'shell';
+/** `fetching` runs JavaScript and gets its packages by itself, as `uv` does for Python. */
+export type Runner = 'node' | 'fetching' | 'python' | 'uv' | 'shell';
 
 export interface EntryScript {
   at: Spot;
@@ -18,11 +18,15 @@ const RUNNERS: { runner: Runner; program: RegExp; file: RegExp }[] = [
   { runner: 'fetching', program: /^(bun|deno)$/, file: JAVASCRIPT },
   { runner: 'node', program: /^(node|nodejs|tsx|ts-node)$/, file: JAVASCRIPT },
   { runner: 'python', program: /^(python[\d.]*|py)$/, file: /\.py$/ },
+  { runner: 'uv', program: /^uv$/, file: /\.py$/ },
   { runner: 'shell', program: /^(sh|bash|zsh)$/, file: /\.(ba)?sh$/ },
 ];
 /** Words that only pass on to the program after them. */
 const PRELUDE = /^(-|\w+=|(env|exec|npx|cmd|c)$)/;
 const HAS_EXTENSION = /\.[^/]*$/;
+
+export const runnerOf = (program: string, file: string): Runner | undefined =>
+  RUNNERS.find((each) => each.program.test(program) && each.file.test(file))?.runner;
 
 function wordsBefore({ commands }: LaunchSubject, at: Spot): string[] {
   const texts = commands

@@ -1,16 +1,24 @@
 // Follows a script's imports through the plugin.
 import { posix } from 'node:path';
 import type { Folder } from '../../../files/folder';
+import type { Untracked } from '../../../files/git-remedy';
 import { type Import, importsIn } from '../../../syntax/imports';
 import { climbsOut, parentOf } from '../../../text/paths';
 import type { Source } from '../../../text/source';
 import type { EntryScript } from './entry-script';
+import { launchedBy } from './launcher';
+import { pythonModules } from './python-modules';
 
-export interface FileImport {
+/** `ignored` is said of the working folder, and `untracked` of the files as installed. */
+export type Loss =
+  { fault: 'outside' | 'missing' } | { fault: 'ignored' | 'untracked'; lacking: Untracked };
+
+export type FileImport = Loss & {
   importer: string;
   specifier: string;
-  fault: 'outside' | 'ignored' | 'missing';
-}
+  /** A launcher runs its script, and a Python module may also come from elsewhere. */
+  way?: 'launch' | 'python';
+};
 
 export interface PackageImport {
   importer: string;
@@ -81,16 +89,24 @@ function candidatesFor(path: string): string[] {
   return [...named, typed, `${typed}x`, posix.join(path, 'package.json')];
 }
 
-function resolve(folder: Folder, path: string): { file: string } | Pick<FileImport, 'fault'> {
+function lossToGit(folder: Folder, file: string): Loss | undefined {
+  const lacking = folder.untracked(file);
+  if (lacking && !lacking.isFolder) return { fault: 'untracked', lacking };
+  if (folder.locate(file).kind !== 'file' || !folder.isFileIgnored(file)) return undefined;
+  return { fault: 'ignored', lacking: { path: file, isIgnored: true } };
+}
+
+function resolve(folder: Folder, path: string): { file: string } | Loss {
   if (climbsOut(path) && folder.locate(parentOf(path) || path).kind === 'outside')
     return { fault: 'outside' };
-  for (const candidate of candidatesFor(path)) {
+  const candidates = candidatesFor(path);
+  for (const candidate of candidates) {
     const place = folder.locate(candidate);
     if (place.kind === 'outside') return { fault: 'outside' };
-    if (place.kind !== 'file') continue;
-    return folder.isFileIgnored(candidate) ? { fault: 'ignored' } : { file: place.real };
+    if (place.kind === 'file') return lossToGit(folder, candidate) ?? { file: place.real };
   }
-  return { fault: 'missing' };
+  const [loss] = candidates.flatMap((candidate) => lossToGit(folder, candidate) ?? []);
+  return loss ?? { fault: 'missing' };
 }
 
 function followJavaScript(folder: Folder, entry: Source): Followed {
@@ -120,7 +136,7 @@ function followJavaScript(folder: Folder, entry: Source): Followed {
   return followed;
 }
 
-/** Only a `source` on a line of its own, from the plugin's root or the script's folder. */
+/** Only a `source` on a line of its own, from the plugin's root or the script's folder, and what it launches. */
 function followShell(folder: Folder, entry: Source): Followed {
   const importer = entry.file;
   const lostFiles: FileImport[] = [];
@@ -128,11 +144,66 @@ function followShell(folder: Folder, entry: Source): Followed {
     const found = resolve(folder, posix.join(ownFolder ? parentOf(importer) : '', specifier));
     if ('fault' in found) lostFiles.push({ importer, specifier, ...found });
   }
-  return { sources: [entry], lostFiles, packages: [] };
+  const launched = followLaunch(folder, entry);
+  return {
+    sources: [entry, ...launched.sources],
+    lostFiles: [...lostFiles, ...launched.lostFiles],
+    packages: launched.packages,
+  };
 }
 
-export function follow(folder: Folder, { source, runner }: EntryScript): Followed {
+function followLaunch(folder: Folder, launcher: Source): Followed {
+  const nothing: Followed = { sources: [], lostFiles: [], packages: [] };
+  const launched = launchedBy(launcher);
+  if (!launched || launched.runner === 'shell') return nothing;
+  const { path, runner } = launched;
+  const found = resolve(folder, path);
+  if ('fault' in found) {
+    const lost: FileImport = { importer: launcher.file, specifier: path, way: 'launch', ...found };
+    return { ...nothing, lostFiles: [lost] };
+  }
+  const source = folder.peek(found.file);
+  return source ? follow(folder, { source, runner }) : nothing;
+}
+
+/** Without its ending. A name with dots before it counts from the importer, any other from the script. */
+function modulePath(name: string, importer: string, script: string): string {
+  const dots = name.search(/\w/);
+  const base = dots === 0 ? parentOf(script) : posix.join(importer, '../'.repeat(dots));
+  return posix.join(base, ...name.split('.'));
+}
+
+/** Only what the author has counts as lost: any other name may be a package or no module at all. */
+function followPython(folder: Folder, entry: Source): Followed {
+  const followed: Followed = { sources: [entry], lostFiles: [], packages: [] };
+  const seen = new Set([entry.file]);
+  // The list grows while it is read.
+  for (const { file: importer, text } of followed.sources) {
+    for (const specifier of pythonModules(text)) {
+      const path = modulePath(specifier, importer, entry.file);
+      const files = [`${path}/__init__.py`, `${path}.py`];
+      const file = files.find(
+        (each) => folder.locate(each).kind === 'file' || folder.untracked(each),
+      );
+      if (file === undefined || seen.has(file) || seen.size >= MOST_FILES) continue;
+      seen.add(file);
+      const loss = lossToGit(folder, file);
+      const next = loss ? undefined : folder.peek(file);
+      if (next) followed.sources.push(next);
+      // A folder can be imported without its __init__.py.
+      const isFolderShipped =
+        folder.locate(path).kind === 'folder' && !folder.files.ignored(path, 'folder');
+      if (!loss || (file === files[0] && isFolderShipped)) continue;
+      followed.lostFiles.push({ importer, specifier, way: 'python', ...loss });
+    }
+  }
+  return followed;
+}
+
+/** `packages` are those that Node must find. */
+export function follow(folder: Folder, { source, runner }: Omit<EntryScript, 'at'>): Followed {
   if (runner === 'shell') return followShell(folder, source);
-  if (runner === 'python') return { sources: [source], lostFiles: [], packages: [] };
-  return followJavaScript(folder, source);
+  if (runner === 'python' || runner === 'uv') return followPython(folder, source);
+  const followed = followJavaScript(folder, source);
+  return runner === 'node' ? followed : { ...followed, packages: [] };
 }

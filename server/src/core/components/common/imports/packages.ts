@@ -4,6 +4,7 @@ import { field, type JsonNode, objectIn } from '../../../syntax/json';
 import { join, parentOf, upFrom } from '../../../text/paths';
 import type { Source } from '../../../text/source';
 import type { PackageImport } from './follow';
+import { pythonModules } from './python-modules';
 
 const LOCK_FILES = ['package-lock.json', 'npm-shrinkwrap.json', 'bun.lock', 'bun.lockb'];
 
@@ -37,8 +38,6 @@ export function isLocked(folder: Folder, name: string): boolean {
   });
 }
 
-const PYTHON_IMPORT = /^(?:import|from) +(\w+)/gm;
-const PYTHON_LONG_STRING = /"""[^]*?"""|'''[^]*?'''/g;
 const SERVER_KITS = ['mcp', 'fastmcp'];
 
 /** The unindented imports of an MCP kit, or of what a requirements.txt lists, that the plugin does not hold. */
@@ -51,7 +50,6 @@ export function pythonPackages(folder: Folder, { file, text }: Source): string[]
     [name, `${name}.py`].some(
       (each) => folder.locate(join(parentOf(file), each)).kind !== 'missing',
     );
-  const code = text.replace(PYTHON_LONG_STRING, '');
-  const names = new Set([...code.matchAll(PYTHON_IMPORT)].map(([, name = '']) => name));
-  return [...names].filter((name) => [...SERVER_KITS, ...required].includes(name) && !isOwn(name));
+  const names = pythonModules(text);
+  return names.filter((name) => [...SERVER_KITS, ...required].includes(name) && !isOwn(name));
 }

@@ -1,6 +1,7 @@
 import { skill } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
+import { gitRemedy } from '../../../files/git-remedy';
 import type { Spot } from '../../../text/source';
 import type { ReferringSubject } from '../subjects';
 
@@ -17,7 +18,7 @@ function reportIgnored(folder: Folder, at: Spot, path: string, report: Report): 
     : `Git ignores ${path}, so`;
   report(
     at,
-    `${fault} it works here and is missing after an install from the repository. Take it out of .gitignore, or commit it with git add -f.`,
+    `${fault} it works here and is missing after an install from the repository. ${gitRemedy({ path, isIgnored: true })}`,
   );
 }
 

@@ -1,10 +1,11 @@
 // What a bundled script needs and users do not get.
 import { stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
+import { gitRemedy } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import { listed } from '../../../text/words';
 import { entryScript } from '../imports/entry-script';
-import { type FileImport, follow } from '../imports/follow';
+import { follow, type Loss } from '../imports/follow';
 import { isLocked, isUnshipped, pythonPackages } from '../imports/packages';
 import { providesPackages } from '../imports/set-up';
 import type { LaunchSubject } from '../subjects';
@@ -19,31 +20,38 @@ function someOf(names: string[]): string {
   return listed(more > 0 ? [...named, `${more} more`] : named);
 }
 
-const FAULTS: Record<FileImport['fault'], string> = {
-  outside:
-    'which is outside the plugin, so it fails once the plugin is installed alone. Move the file into the plugin, or bundle the script.',
-  ignored:
-    'which git ignores, so it fails after an install from the repository. Take the file out of .gitignore, or commit it with git add -f.',
-  missing:
-    "which is not among the plugin's files, so it fails. Correct the path and its letter case, or add the file and commit it.",
-};
+function describe(loss: Loss): string {
+  switch (loss.fault) {
+    case 'outside':
+      return 'which is outside the plugin, so it fails once the plugin is installed alone. Move the file into the plugin, or bundle the script.';
+    case 'missing':
+      return "which is not among the plugin's files, so it fails. Correct the path and its letter case, or add the file and commit it.";
+    case 'ignored':
+      return `but git ignores ${quote(loss.lacking.path)}, so it fails after an install from the repository. ${gitRemedy(loss.lacking)}`;
+    case 'untracked':
+      return `but ${quote(loss.lacking.path)} is not in git, so it fails for users. ${gitRemedy(loss.lacking)}`;
+  }
+}
 
 export const importFileMissing: Rule<LaunchSubject> = {
   id: 'import-file-missing',
   severity: 'warning',
   summary: 'A bundled script imports a file that users will not have.',
   explanation:
-    "Users get the plugin's own folder, as git holds it. Pluglens follows the relative imports of the JavaScript or TypeScript that a server or hook starts, through up to 200 files, and a shell script's source lines that count from the plugin's root or the script's folder. An import in a function, in a try or under a condition may be optional, and is not reported.",
+    "Users get the plugin's own folder, as git holds it. Pluglens follows the relative imports of the JavaScript or TypeScript that a server or hook starts, through up to 200 files, and a shell script's source lines that count from the plugin's root or the script's folder. It also follows a shell launcher that only starts another script, and a Python script's imports of modules that you have beside it. An import in a function, in a try or under a condition may be optional, and is not reported.",
   spec: 'Agent Plugins §4.1',
   bad: { ...NODE_SERVER, 'server.mjs': "import '../shared/log.mjs';\n" },
   good: { ...NODE_SERVER, 'server.mjs': "import './log.mjs';\n", 'log.mjs': '' },
   check(subject, report) {
     const entry = entryScript(subject);
     if (!entry) return;
-    const [lost] = follow(subject.folder, entry).lostFiles;
+    const { lostFiles, sources } = follow(subject.folder, entry);
+    const lost = lostFiles.find(
+      ({ way }) => way !== 'python' || !providesPackages(subject, sources),
+    );
     if (!lost) return;
-    const { importer, specifier, fault } = lost;
-    report(entry.at, `${quote(importer)} imports ${quote(specifier)}, ${FAULTS[fault]}`);
+    const verb = lost.way === 'launch' ? 'runs' : 'imports';
+    report(entry.at, `${quote(lost.importer)} ${verb} ${quote(lost.specifier)}, ${describe(lost)}`);
   },
 };
 
@@ -59,7 +67,7 @@ export const importPackageMissing: Rule<LaunchSubject> = {
   check(subject, report) {
     const { folder, format } = subject;
     const entry = entryScript(subject);
-    if (entry?.runner !== 'node') return;
+    if (!entry) return;
     const { packages, sources } = follow(folder, entry);
     const isInstalled = (name: string): boolean =>
       format.id === 'claude-code' && isLocked(folder, name);

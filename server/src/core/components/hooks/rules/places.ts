@@ -2,7 +2,7 @@ import { changeTo } from '../../../edits/json-edits';
 import { json, manifest, native } from '../../../engine/examples';
 import { moveFix } from '../../../engine/move';
 import type { Rule } from '../../../engine/rule';
-import { whyNot } from '../../../files/folder';
+import { remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { wholePath } from '../../../text/source';
 import { pathFromRoot } from '../../common/declared';
@@ -47,7 +47,9 @@ export const hooksPathUnusable: Rule<PlacesSubject> = {
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
       const meant = place.kind === 'file' ? path : spelt;
       const fault = place.kind === 'file' ? 'does not start with ./' : whyNot('file', place);
-      const remedy = meant ? `Write ${quote(`./${meant}`)}.` : 'Correct the path, or add the file.';
+      const remedy = meant
+        ? `Write ${quote(`./${meant}`)}.`
+        : remedyFor(place, 'Correct the path, or add the file.');
       report(
         node,
         `${quote(node.value)} ${fault}, so ${format.name} runs no hook from it. ${remedy}`,

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { replaceFix } from '../../../edits/change';
 import { type Example, skill } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
+import { gitRemedy } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import { valueSpot } from '../../../syntax/frontmatter';
 import type { YamlField, YamlValue } from '../../../syntax/yaml';
@@ -79,8 +80,8 @@ function iconFault(
     return 'is not in assets/, so Codex shows no icon. Move the file there.';
   const place = folder.locate(target);
   if (place.kind === 'file') return undefined;
-  if (place.kind === 'missing' && place.isUntracked)
-    return 'is not in git, so Codex shows no icon. Run git add on it.';
+  if (place.kind === 'missing' && place.untracked)
+    return `is not in git, so Codex shows no icon. ${gitRemedy(place.untracked)}`;
   return "does not exist, so Codex shows no icon. The path counts from the skill's folder.";
 }
 

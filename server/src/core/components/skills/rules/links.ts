@@ -21,7 +21,7 @@ function isBroken(folder: Folder, link: LinkReference): boolean {
   const place = folder.locate(link.target);
   if (place.kind === 'broken') return true;
   if (place.kind !== 'missing') return false;
-  return place.spelt !== undefined || !isSample(link);
+  return place.spelt !== undefined || place.untracked !== undefined || !isSample(link);
 }
 
 /** The usual slips: Windows separators, a forgotten subfolder, and a path written from the plugin's root. */
@@ -56,7 +56,7 @@ export const linkBroken: Rule<SkillSubject> = {
     for (const link of subject.links((each) => isBroken(folder, each))) {
       const place = folder.locate(link.target);
       const spelt = place.kind === 'missing' ? place.spelt : undefined;
-      const isUntracked = place.kind === 'missing' && place.isUntracked;
+      const isUntracked = place.kind === 'missing' && place.untracked !== undefined;
       const meant = isUntracked ? undefined : (spelt ?? fileBehindSlip(subject, link));
       const text = meant === undefined ? undefined : linkText(source.file, meant, link.written);
       const remedy = text

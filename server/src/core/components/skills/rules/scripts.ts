@@ -1,6 +1,7 @@
 import { replaceFix } from '../../../edits/change';
 import { skill } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
+import { gitRemedy } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import { isWithin, join, parentOf } from '../../../text/paths';
 import { mayBeGuide } from '../instructions';
@@ -15,13 +16,15 @@ function isSurelyOwn({ source }: FrontmatterSubject, { variable }: Script): bool
   return variable !== undefined && !mayBeGuide(source);
 }
 
+/** As in "If `scripts/extra.py` exists". */
+const isOptional = ({ source }: FrontmatterSubject, { written }: Script): boolean =>
+  source.text.includes(`${written}\` exists`);
+
 function missingScripts(subject: FrontmatterSubject): Script[] {
-  const { folder, source } = subject;
-  // As in "If `scripts/extra.py` exists".
-  const isOptional = ({ written }: Script): boolean => source.text.includes(`${written}\` exists`);
+  const { folder } = subject;
   return scriptsIn(subject)
     .filter(({ target, written }) => folder.isFree(target) && !STAND_IN.test(written))
-    .filter((script) => !isOptional(script));
+    .filter((script) => !isOptional(subject, script) && !folder.untracked(script.target));
 }
 
 function reportMissing(subject: FrontmatterSubject, script: Script, report: Report): void {
@@ -48,7 +51,13 @@ export const scriptMissing: Rule<FrontmatterSubject> = {
   check(subject, report) {
     for (const script of scriptsIn(subject)) {
       const place = subject.folder.locate(script.target);
-      if (place.kind !== 'missing' || place.spelt === undefined) continue;
+      if (place.kind !== 'missing') continue;
+      if (place.untracked && !isOptional(subject, script))
+        report(
+          script.spot,
+          `${quote(script.target)} is not in git, so the model cannot run it. ${gitRemedy(place.untracked)}`,
+        );
+      if (place.spelt === undefined) continue;
       const text = pathLike(script, place.spelt);
       report(
         script.spot,
