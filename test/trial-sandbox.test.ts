@@ -7,6 +7,7 @@ import { type Stage, Unreadable } from '../server/src/trial/driver';
 import { DRIVERS, findClient } from '../server/src/trial/drivers/drivers';
 import { withSandbox } from '../server/src/trial/sandbox/sandbox';
 import { withStandInModel } from '../server/src/trial/sandbox/stand-in-model';
+import { attempt } from '../server/src/workspace/read-text';
 
 let folder: string;
 beforeEach(() => {
@@ -116,7 +117,9 @@ describe('a server in its own process group that ignores SIGTERM and the end of 
 
   function isLeft() {
     const stat = `/proc/${fs.readFileSync(pidFile(), 'utf8')}/stat`;
-    return fs.existsSync(stat) && !fs.readFileSync(stat, 'utf8').includes(') Z ');
+    // It may go at any moment, so there is one read, which may fail.
+    const state = attempt(() => fs.readFileSync(stat, 'utf8'));
+    return typeof state === 'string' && !/\) [ZX] /.test(state);
   }
 
   it('is ended when the client exits first', async () => {

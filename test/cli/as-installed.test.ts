@@ -204,8 +204,44 @@ onPosix('line ends and large files are as git records them, and no filter runs',
   const withCrlf = names.filter((name) => files.recorded(name)?.hasCrlf());
   expect(withCrlf).toEqual(['crlf', 'repaired', 'forced']);
   expect(names.filter((name) => files.recorded(name)?.isLarge)).toEqual(['large']);
-  copyOf(root);
+  const copy = copyOf(root);
+  expect(names.filter((name) => read(copy.root, name) === crlf)).toEqual(withCrlf);
   expect(fs.existsSync(mark)).toBe(false);
+});
+
+test('uncommitted edits get the line ends of a checkout, and data keeps its bytes', () => {
+  const root = repository({
+    '.gitattributes': '* text eol=lf\nraw -text\n',
+    ...{ edited: 'a\n', raw: 'a\n', image: '' },
+  });
+  const written = { edited: 'é\r\nb\r\n', fresh: 'c\r\n', raw: 'd\r\n', image: '\r\n\0' };
+  write(root, written);
+  git(root, 'add', '-N', 'fresh');
+  expect(contents(copyOf(root).root)).toMatchObject({ ...written, edited: 'é\nb\n', fresh: 'c\n' });
+});
+
+onPosix('the copy has only the plugin, with what its links lead to in their place', () => {
+  const top = repository({
+    ...pluginFiles('p'),
+    'package.json': '{}',
+    'shared/x.mjs': 'x',
+    'shared/again': { link: '.' },
+    'p/lib': { link: '../shared' },
+    'p/x.mjs': { link: '../shared/x.mjs' },
+    'p/inner': { link: 'plugin.json' },
+    'p/up': { link: '..' },
+  });
+  const { root } = copyOf(path.join(top, 'p'));
+  expect(fs.readdirSync(path.dirname(root))).toEqual(['p']);
+  expect([read(root, 'lib/x.mjs'), read(root, 'x.mjs')]).toEqual(['x', 'x']);
+  expect(fs.readlinkSync(path.join(root, 'inner'))).toBe('plugin.json');
+  expect(fs.existsSync(path.join(root, 'up'))).toBe(false);
+});
+
+onPosix('a mode that git lacks is to be set in git', () => {
+  const root = repository({ ...manifest(), ...stdio({ command: './serve' }), serve: PROGRAM });
+  git(root, 'update-index', '--chmod=-x', 'serve');
+  expect(run(root, ['snapshot', FLAG]).stderr).toContain('in git. Run git update-index --chmod=+x');
 });
 
 test("the editor's check follows the index, also a submodule's", () => {
@@ -225,7 +261,7 @@ test("the editor's check follows the index, also a submodule's", () => {
   expect(rules()).not.toContain('command-not-executable');
 });
 
-test("servers start from a copy with fresh data, and the output has the author's paths", () => {
+test('servers start from a copy with fresh data, which messages name', () => {
   const top = repository(pluginFiles('p', { ...running('s.js'), 's.js': SERVER }));
   const root = path.join(top, 'p');
   const TMPDIR = folder({}, 'tmp');
@@ -235,12 +271,14 @@ test("servers start from a copy with fresh data, and the output has the author's
   expect(read(root, 'saved.json')).toBe(usual);
   const [{ id }] = JSON.parse(usual).mcpServers;
   const call = ['call', '.', id, 'where', FLAG];
-  expect(run(root, call, env).stdout).toMatch(/"held": ?\[\]/);
+  const { stdout } = run(root, call, env);
+  expect(stdout).toMatch(/"held": ?\[\]/);
+  expect(stdout).toMatch(/pluglens-\w{6}.+installed-copy/);
 
   write(root, { 's.js': `require('./helper.js');${SERVER}`, 'helper.js': '' });
   const { status, stderr } = run(root, call, env);
   expect([status, stderr.includes(TMPDIR)]).toEqual([1, false]);
-  expect(stderr).toContain(path.join(root, 's.js'));
+  expect(stderr).toContain(path.join('(installed copy)', 'p', 's.js'));
   expect(fs.readdirSync(TMPDIR)).toEqual([]);
 });
 

@@ -10,7 +10,11 @@ const SOUND = ['sound', 'sound-imports'];
 /** A trap that fails in no client here shows only on another machine. */
 const TRAPS = {
   packages: { rule: 'import-package-missing', failsIn: CLIENTS, says: /tiny-server/ },
-  outside: { rule: 'import-file-missing', failsIn: CLIENTS, says: /'..\/..\/shared\/server.mjs'/ },
+  outside: {
+    rule: 'import-file-missing',
+    failsIn: CLIENTS,
+    says: /'..\/..\/shared\/server.mjs' imported from servers\/outside.mjs/,
+  },
   mode: { rule: 'command-not-executable', failsIn: CLIENTS, says: /not executable|Permission/ },
   linked: { rule: 'client-linked-file', failsIn: ['codex'], says: /'servers\/linked.mjs'/ },
   'spaced name': {
@@ -18,7 +22,7 @@ const TRAPS = {
     failsIn: ['codex'],
     says: /Invalid MCP server name/,
   },
-  crlf: { rule: 'program-crlf', failsIn: [] },
+  crlf: { rule: 'program-crlf', failsIn: CLIENTS, says: /node\\r/ },
   shell: { rule: 'program-not-for-windows', failsIn: [] },
   home: { rule: 'path-in-home', failsIn: [] },
 };
@@ -51,7 +55,7 @@ test('every server that fails in a client has a warning that names the cause', a
     env,
   ).done;
   expect({ status, stderr }).toEqual({ status: 1, stderr: '' });
-  expect(stdout).not.toMatch(/pluglens-\w{6}\//);
+  expect(stdout).not.toMatch(/pluglens-\w{6}\/|again-|scratch-project/);
 
   const { clients } = JSON.parse(stdout);
   const table = {};

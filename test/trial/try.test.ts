@@ -3,10 +3,17 @@ import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { profileNamed } from '../../server/src/core/clients/profiles';
 import { checkOf } from '../../server/src/core/formats/formats';
-import { allServers, differencesOf, lacksOf } from '../../server/src/core/operations/trial/compare';
+import {
+  allServers,
+  differencesOf,
+  hookWarningsOf,
+  lacksOf,
+  unconfirmedIn,
+} from '../../server/src/core/operations/trial/compare';
 import { isWhole } from '../../server/src/core/operations/trial/exit-code';
 import { expectedIn } from '../../server/src/core/operations/trial/expected';
 import { startsOf } from '../../server/src/core/operations/trial/starts';
+import { trialText } from '../../server/src/core/operations/trial/text';
 import { explained } from '../../server/src/trial/find-cause';
 import { layOut } from '../../server/src/trial/offer';
 import { prepareTrial } from '../../server/src/trial/trial';
@@ -113,7 +120,7 @@ describe('the catalog', () => {
   function laidFor(client, tracked, untracked = {}) {
     const top = repository({ ...below('shop/notes', declaring({})), 'shop/else': '', ...tracked });
     write(top, untracked);
-    const copy = copyAsInstalled(path.join(top, 'shop/notes'));
+    const copy = copyAsInstalled(path.join(top, 'shop/notes'), 'repository');
     const survey = new Survey(new Disk(), { isNamed: () => false, isMeant: () => false });
     const laid = layOut(profileNamed(client), { copy, survey, name: 'notes' }, folder());
     copy.remove();
@@ -187,6 +194,28 @@ describe('the comparison', () => {
     unsure.prediction.skills[0].outcome = 'unknown';
     expect(differencesOf(unsure, NOTHING)).toEqual([]);
     expect(differencesOf(unsure, { ...NOTHING, skills: ['report'] })).toEqual([]);
+  });
+
+  test.each([
+    ['import-package-missing', { 'a.mjs': "import 'dep';" }],
+    ['hook-script-missing', {}],
+  ])('a loaded hook is not said to work, and has its finding %s', (rule, files) => {
+    const hook = { type: 'command', command: 'node "${CLAUDE_PLUGIN_ROOT}/a.mjs"' };
+    const sound = { type: 'command', command: 'echo hi' };
+    const hooks = json({ hooks: { Stop: [{ hooks: [hook, sound] }] } });
+    const check = checkAt({ ...declaring({}), 'hooks/hooks.json': hooks, ...files });
+    const loaded = { ...NOTHING, hooks: ['Stop'] };
+    const hookWarnings = hookWarningsOf(expectedIn(profileNamed('claude-code'), check), loaded);
+    expect(hookWarnings).toMatchObject([{ name: 'Stop', cause: { rule } }]);
+    const trial = { ...loaded, loads: true, hookWarnings, lacks: [], errors: [], differences: [] };
+    const text = trialText({ installed: 'folder', clients: { 'claude-code': trial } } as any);
+    expect(text).toMatch(/hooks \(loaded, not tested\): Stop\n.*may fail.*\n +hooks\/hooks.json:/);
+  });
+
+  test('a list that the client lacks is told of only when the plugin has such parts', () => {
+    const loaded = { ...NOTHING, skills: null };
+    expect(unconfirmedIn(expected(declaring({})), loaded)).toEqual([]);
+    expect(unconfirmedIn(expected({ ...declaring({}), ...skill() }), loaded)).toEqual(['skills']);
   });
 
   test('counts a file of servers that cannot be read', () => {

@@ -9,7 +9,7 @@ import { endTreesOnExit } from '../mcp/process-tree';
 import { Session } from '../mcp/session';
 import type { Grant } from '../protocol';
 import { copyAsInstalled } from '../workspace/installed-copy';
-import { machinePaths, standingFor } from '../workspace/machine-paths';
+import { machinePaths, spellings, standingFor } from '../workspace/machine-paths';
 import { progress, showInstead, warn } from './output';
 import { passedOn, passedTo } from './passed-values';
 
@@ -64,7 +64,7 @@ function installedStage(root: string, values: LiveValues): Stage {
   const copy = copyAsInstalled(root);
   const dataDir = path.resolve(values['data-dir'] ?? path.join(copy.scratch, 'data'));
   const authors = standingFor(copy.top, copy.source);
-  showInstead(authors);
+  showInstead(spellings(copy.top, '(installed copy)'));
   const aroundPlugin = copy.top === copy.root ? [] : authors;
   const copyPaths = [...machinePaths(copy.root, dataDir), ...aroundPlugin];
   return { root: copy.root, dataDir, copyPaths, remove: () => copy.remove() };
@@ -108,7 +108,9 @@ export async function withSessions<T>(
       headers: passedTo(id, headers),
       network: { systemCertificates: true },
     };
-    if (entry) sessions.set(id, new Session({ root: stage.root, id, entry, grant }, { changed }));
+    if (!entry) continue;
+    const launch = { root: stage.root, id, entry, grant, isFromGit: values['as-installed'] };
+    sessions.set(id, new Session(launch, { changed }));
   }
   // The HTTP library announces its proxy support as experimental.
   process.removeAllListeners('warning');

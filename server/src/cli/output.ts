@@ -36,18 +36,18 @@ export function progress(text: string): void {
 
 const standIns: [path: string, shown: string][] = [];
 
-/** From now on the output has the author's paths in place of those of a scratch copy. */
+/** From now on messages have these names for a scratch copy's paths. Results stay as they are. */
 export function showInstead(paths: typeof standIns): void {
   standIns.push(...paths);
 }
 
-const withAuthorsPaths = (text: string): string =>
+const withStandIns = (text: string): string =>
   standIns.reduce((each, [path, shown]) => each.replaceAll(path, () => shown), text);
 
 function emit(descriptor: 1 | 2, text: string): void {
   progress('');
   // Paths and names reach the output by many ways, and an issued key may stand in any of them.
-  const shown = mask(withAuthorsPaths(text), 'name');
+  const shown = mask(descriptor === 2 ? withStandIns(text) : text, 'name');
   // A Windows console needs the stream to turn UTF-8 and colours into its own calls.
   if (isTerminal(descriptor)) streamOf(descriptor).write(shown);
   else write(descriptor, shown);

@@ -95,7 +95,8 @@ export class Servers {
       run.live = live;
       this.onChange(run);
     };
-    const launch = { root: folders.root, id, entry, grant: { ...grant, dataDir } };
+    const isFromGit = copy !== undefined;
+    const launch = { root: folders.root, id, entry, grant: { ...grant, dataDir }, isFromGit };
     copy?.hold();
     const run: Run = {
       root,

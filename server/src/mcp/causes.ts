@@ -20,6 +20,7 @@ export interface Scene {
   step: string;
   wasConnected: boolean;
   secrets: Secrets;
+  rename(text: string): string;
   process?: StdioTransport;
   http?: Http;
 }
@@ -39,12 +40,12 @@ function processCause(error: unknown, process: StdioTransport, scene: Scene): st
 function withErrorOutput(
   cause: string,
   { exit, errorOutput }: StdioTransport,
-  { secrets, wasConnected }: Scene,
+  scene: Scene,
 ): string {
-  const clean = (text: string): string => secrets.clean(text);
+  const clean = (text: string): string => scene.rename(scene.secrets.clean(text));
   const whole = cause + errorOutput.summary(clean);
   // A row of the tree or of the Problems panel shows only the start, so a crash's error goes first.
-  const error = exit && errorOutput.lead(clean, wasConnected);
+  const error = exit && errorOutput.lead(clean, scene.wasConnected);
   return error ? `${error}\n${whole}` : whole;
 }
 

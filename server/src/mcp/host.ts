@@ -12,6 +12,8 @@ export interface Launch {
   id?: string;
   entry: ServerEntry;
   grant: Grant;
+  /** The root is a copy of what git tracks, so a fault of its files is cured in git. */
+  isFromGit?: boolean;
 }
 
 /** What a running session needs from the extension or the command line. */
@@ -19,6 +21,8 @@ export interface Host {
   changed?(live: Live): void;
   /** A process group began or ended, so that the host can end it should this process die. */
   running?(pid: number, isRunning: boolean): void;
+  /** Gives scratch paths short names in a failure's cause, before its lines are cut. */
+  rename?(text: string): string;
   authorize?(url: string): Promise<string>;
   askClient?(issuer: string): Promise<GivenClient | null>;
   saveAuth?(state: AuthState): void;

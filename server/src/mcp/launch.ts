@@ -16,6 +16,8 @@ export interface Command {
   args: string[];
   cwd: string;
   env: Record<string, string>;
+  /** The program lies in a copy of what git tracks. */
+  isFromGit?: boolean;
 }
 
 /** Enough to find programs and reach the network. Nothing of the editor's own, and no tokens. */
@@ -127,8 +129,12 @@ function nativeCommand(launch: Launch, entry: StdioEntry, dialect: ServerDialect
 }
 
 export function commandOf(launch: Launch, entry: StdioEntry): Command {
-  if (entry.client) return nativeCommand(launch, entry, SERVER_DIALECTS[entry.client]);
-  return commandFor(entry, launch.root, launch.grant);
+  const command = entry.client
+    ? nativeCommand(launch, entry, SERVER_DIALECTS[entry.client])
+    : commandFor(entry, launch.root, launch.grant);
+  if (!launch.isFromGit) return command;
+  const inPlugin = fs.realpathSync.native(launch.root) + path.sep;
+  return { ...command, isFromGit: command.file.startsWith(inPlugin) };
 }
 
 /** Resolves an entry as §7.2 and §9 say. Containment is tested again, since links can change after a check. */

@@ -257,6 +257,7 @@ export class Session {
       http: this.remote?.http,
       step: this.step,
       secrets: this.secrets,
+      rename: (text) => this.host.rename?.(text) ?? text,
       wasConnected: this.live.status === 'connected',
     });
   }

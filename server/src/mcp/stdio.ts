@@ -47,8 +47,15 @@ function parseMessage(line: string): JSONRPCMessage | undefined {
   }
 }
 
-function startCause({ label, file }: Command, { code, message }: NodeJS.ErrnoException): string {
+function startCause(
+  { label, file, isFromGit }: Command,
+  { code, message }: NodeJS.ErrnoException,
+): string {
   const name = JSON.stringify(label);
+  if (code === 'EACCES' && isFromGit)
+    return `The command ${name} is not executable in git. Run git update-index --chmod=+x on it, and commit.`;
+  if (code === 'ENOENT' && isFromGit && !fs.existsSync(file))
+    return `The command ${name} is not in the installed copy. Run git add on it, or correct "command".`;
   if (code === 'EACCES')
     return `The command ${name} is not executable. Give it the execute permission (chmod +x).`;
   if (code !== 'ENOENT') return `The command ${name} could not be started (${code ?? message}).`;

@@ -4,10 +4,12 @@ import path from 'node:path';
 import type { ServerEntry } from '../core/spec/server-entry';
 import type { TriedServer } from '../core/spec/trial';
 import { Session } from '../mcp/session';
+import { foldersOf } from '../mcp/variables';
 import type { Grant, Live } from '../protocol';
 import type { SeenPart, Stage } from './driver';
 import { scratchEnvironment } from './sandbox/environment';
 import { type Sandbox, withSandbox } from './sandbox/sandbox';
+import { type Alias, usersFolders, withAliases } from './wording';
 
 const FETCHERS = ['npx', 'uvx'];
 
@@ -21,6 +23,9 @@ export interface Scene {
   client: string;
   /** Where the client has put the plugin. */
   root: string;
+  isFromGit: boolean;
+  /** The author's names for the folders of that copy. */
+  aliases: Alias[];
 }
 
 function coldCacheNote(entry: ServerEntry | undefined): string | undefined {
@@ -32,7 +37,7 @@ function coldCacheNote(entry: ServerEntry | undefined): string | undefined {
 
 async function connect(
   sandbox: Sandbox,
-  root: string,
+  { root, isFromGit, aliases }: Scene,
   id: string,
   entry: ServerEntry,
 ): Promise<Live> {
@@ -46,7 +51,13 @@ async function connect(
     network: { systemCertificates: true },
   };
   stage.signal.throwIfAborted();
-  const session = new Session({ root, id, entry, grant }, {});
+  const names: Alias[] = [
+    ...aliases,
+    ...usersFolders(home, foldersOf(root, grant.dataDir).project),
+    [grant.dataDir, '(plugin data)'],
+  ];
+  const rename = (text: string): string => withAliases(text, names);
+  const session = new Session({ root, id, entry, grant, isFromGit }, { rename });
   const close = (): void => void session.close();
   stage.signal.addEventListener('abort', close);
   try {
@@ -59,9 +70,10 @@ async function connect(
 }
 
 /** In a fresh home, as on a user's first start. Its sandbox ends whatever the server has started. */
-function launch({ stage, root }: Scene, id: string, entry: ServerEntry): Promise<Live> {
+function launch(scene: Scene, id: string, entry: ServerEntry): Promise<Live> {
+  const { stage } = scene;
   const folder = fs.mkdtempSync(path.join(stage.folder, 'again-'));
-  return withSandbox({ ...stage, folder }, {}, (sandbox) => connect(sandbox, root, id, entry));
+  return withSandbox({ ...stage, folder }, {}, (sandbox) => connect(sandbox, scene, id, entry));
 }
 
 const sentences = (...texts: (string | undefined)[]): string =>
@@ -85,8 +97,7 @@ export async function explained(
     return { ...failed, reason };
   }
   const isEnough = isTold && said && !STACK_FRAME.test(said);
-  if (!entry || isEnough)
-    return { ...failed, reason: said ?? `${scene.client} gives no cause.` };
+  if (!entry || isEnough) return { ...failed, reason: said ?? `${scene.client} gives no cause.` };
   const { status, detail } = await launch(scene, name, entry);
   if (status === 'needs-auth') return { name, status, reason: detail, said };
   if (status === 'failed') return { ...failed, reason: detail, said };

@@ -103,7 +103,8 @@ function trialOf(root: string, copy: InstalledCopy, clients: Client[]): Trial {
     const stage: Stage = { ...options, program, folder, progress };
     const expected = expectedIn(profile, check, inRepository);
     if (laid.fault) expected.prediction.loads = false;
-    const trial = await tryClient({ driver: DRIVERS[id], stage, laid, expected });
+    const isFromGit = copy.inRepository;
+    const trial = await tryClient({ driver: DRIVERS[id], stage, laid, expected, isFromGit });
     progress('done');
     return trial;
   }
@@ -131,7 +132,8 @@ function trialOf(root: string, copy: InstalledCopy, clients: Client[]): Trial {
 
 export function prepareTrial(root: string, ids: readonly TriedClient[]): Trial {
   const clients = [...new Set(ids)].map(clientOf);
-  const copy = copyAsInstalled(root);
+  // The catalog and the plugins that are depended on lie around the plugin.
+  const copy = copyAsInstalled(root, 'repository');
   try {
     return trialOf(root, copy, clients);
   } catch (error) {

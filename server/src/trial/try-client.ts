@@ -1,7 +1,14 @@
 // One client's part of a trial, from the install to the report.
 import path from 'node:path';
 import { whyLost } from '../core/operations/trial/causes';
-import { allServers, differencesOf, lacksOf, type Loaded } from '../core/operations/trial/compare';
+import {
+  allServers,
+  differencesOf,
+  hookWarningsOf,
+  lacksOf,
+  type Loaded,
+  unconfirmedIn,
+} from '../core/operations/trial/compare';
 import { type Expected, serverNamed } from '../core/operations/trial/expected';
 import { asDeclared } from '../core/operations/trial/hook-events';
 import type { ClientTrial, TriedServer } from '../core/spec/trial';
@@ -10,13 +17,15 @@ import { ancestors, isAtOrBelow, relativePath } from '../workspace/paths';
 import { type Driver, type SeenPart, type Sighting, type Stage, Unreadable } from './driver';
 import { explained, type Scene } from './find-cause';
 import type { Laid } from './offer';
-import { type Alias, Wording } from './wording';
+import { foldersIn } from './sandbox/sandbox';
+import { type Alias, usersFolders, Wording } from './wording';
 
 export interface Attempt {
   driver: Driver;
   stage: Stage;
   laid: Laid;
   expected: Expected;
+  isFromGit: boolean;
 }
 
 /** A client of which nothing could be told. */
@@ -51,7 +60,7 @@ export async function allEnded<T>(works: Promise<T>[]): Promise<T[]> {
 }
 
 async function loadedIn(attempt: Attempt, sighting: Sighting, root: string): Promise<Loaded> {
-  const { stage, expected } = attempt;
+  const { stage, laid, expected, isFromGit } = attempt;
   const own = sighting.parts.filter(({ plugin }) => plugin !== undefined);
   const partsIn = (list: SeenPart['list']): SeenPart[] => own.filter((part) => part.list === list);
   const events = expected.prediction.hooks.map(({ part }) => part.name);
@@ -62,7 +71,8 @@ async function loadedIn(attempt: Attempt, sighting: Sighting, root: string): Pro
     return [...new Set(names)].sort(compare);
   }
 
-  const scene = { stage, root, client: expected.profile.name };
+  const aliases = aliasesOf(root, laid);
+  const scene = { stage, root, isFromGit, aliases, client: expected.profile.name };
   const listed = await allEnded(partsIn('servers').map((part) => serverFrom(attempt, scene, part)));
   return {
     skills: namesIn('skills'),
@@ -120,6 +130,8 @@ async function outcomeOf(
     loads: true,
     ...loaded,
     lacks: lacksOf(expected, loaded),
+    hookWarnings: hookWarningsOf(expected, loaded),
+    unconfirmed: unconfirmedIn(expected, loaded),
     errors: installation.errors ?? [],
     differences: differencesOf(expected, loaded),
   };
@@ -143,6 +155,7 @@ function fitToShow(trial: ClientTrial, wording: Wording): ClientTrial {
     commands: names(trial.commands),
     agents: names(trial.agents),
     hooks: names(trial.hooks),
+    hookWarnings: trial.hookWarnings?.map((each) => ({ ...each, name: wording.name(each.name) })),
     servers: trial.servers && trial.servers.map(shownServer),
     errors: trial.errors.map((error) => wording.text(error)),
     differences: trial.differences.map((difference) => wording.name(difference)),
@@ -155,6 +168,8 @@ export async function tryClient(attempt: Attempt): Promise<ClientTrial> {
   const servers = expected.prediction.servers.map(({ part }) => part);
   const wording = new Wording(servers, stage.passed);
   wording.aliases.push(...aliasesOf(laid.root, laid), [path.dirname(stage.folder), '(scratch)']);
+  const { home, work } = foldersIn(stage.folder);
+  wording.aliases.push(...usersFolders(home, work));
   const { via } = laid;
   let version: string | null = null;
   try {

@@ -11,7 +11,7 @@ const MOST_LENGTH = 2000;
 /** A scratch folder, and what the author calls it. The plugin's own is ''. */
 export type Alias = [folder: string, name: string];
 
-function withAliases(text: string, aliases: Alias[]): string {
+export function withAliases(text: string, aliases: Alias[]): string {
   let shown = text;
   for (const [folder, name] of aliases.toSorted(([a], [b]) => b.length - a.length)) {
     const spellings = [pathToFileURL(folder).href, folder.replaceAll('\\', '/'), folder];
@@ -23,6 +23,12 @@ function withAliases(text: string, aliases: Alias[]): string {
   }
   return shown;
 }
+
+/** The folders that stand in for a user's own. */
+export const usersFolders = (home: string, project: string): Alias[] => [
+  [home, '(home)'],
+  [project, '(project)'],
+];
 
 export class Wording {
   readonly aliases: Alias[] = [];

@@ -5,13 +5,14 @@ import path from 'node:path';
 import { Failure } from '../core/text/failure';
 import { join } from '../core/text/paths';
 import { Disk } from './disk';
+import { giveCheckoutLineEnds } from './git/line-ends';
 import type { Tracked } from './git/tracked';
 import { trackedAround } from './installed-disk';
 import { isAtOrBelow, realPath, relativePath } from './paths';
 import { attempt } from './read-text';
 
 export interface InstalledCopy {
-  /** The copy of the repository, or of the folder when it lies in none. It has no .git. */
+  /** What stands for the repository, or for the folder when it lies in none. It has no .git. */
   top: string;
   /** The real path of what `top` is a copy of. */
   source: string;
@@ -58,29 +59,56 @@ function writeLink(target: string, link: string, isFolder: boolean): void {
   }
 }
 
-function copyLink(tracked: Tracked, link: string, to: string): void {
-  const end = tracked.resolve(link);
-  const isFolder = typeof end !== 'string' && end.kind === 'folder';
-  const target = end === 'outside' ? NOWHERE : tracked.targetOf(link);
-  writeLink(target || NOWHERE, to, isFolder);
+/** `only` is the one folder of the repository that the copy in `top` holds, or '' for all. */
+interface Copying {
+  tracked: Tracked;
+  only: string;
+  top: string;
 }
 
-function copyTracked(tracked: Tracked, folder: string, top: string): void {
-  const listing = tracked.list(folder);
+const holds = (folder: string, relative: string): boolean =>
+  folder === '' || relative === folder || relative.startsWith(`${folder}/`);
+
+function copyFile({ tracked }: Copying, relative: string, to: string): void {
+  fs.copyFileSync(path.join(tracked.top, relative), to, fs.constants.COPYFILE_FICLONE);
+  const file = tracked.fileAt(relative);
+  fs.chmodSync(to, file?.entry.mode === 'executable' ? 0o755 : 0o644);
+  if (file) giveCheckoutLineEnds(to, file);
+}
+
+/** What a link leads to elsewhere in the repository takes the link's place. */
+function copyLink(copying: Copying, link: string, to: string, within: string[]): void {
+  const { tracked, only, top } = copying;
+  const end = tracked.resolve(link);
+  if (typeof end === 'string') {
+    const target = end === 'outside' ? NOWHERE : tracked.targetOf(link);
+    writeLink(target || NOWHERE, to, false);
+  } else if (holds(only, end.path)) {
+    const target = path.relative(path.dirname(to), path.join(top, end.path));
+    writeLink(target || '.', to, end.kind === 'folder');
+  } else if (end.kind !== 'folder') {
+    copyFile(copying, end.path, to);
+  } else if (within.some((folder) => holds(end.path, folder))) {
+    // Its copy would hold itself.
+    writeLink(NOWHERE, to, true);
+  } else {
+    copyFolder(copying, end.path, to, within);
+  }
+}
+
+/** `within` are the folders whose copies hold this one. */
+function copyFolder(copying: Copying, folder: string, to: string, within: string[]): void {
+  const listing = copying.tracked.list(folder);
   if (listing instanceof Failure)
-    throw new Error(`${path.join(tracked.top, folder)} ${listing.cause}.`);
-  fs.mkdirSync(path.join(top, folder), { recursive: true });
+    throw new Error(`${path.join(copying.tracked.top, folder)} ${listing.cause}.`);
+  fs.mkdirSync(to, { recursive: true });
+  const around = [...within, folder];
   for (const [name, kind] of listing) {
     const relative = join(folder, name);
-    const to = path.join(top, relative);
-    if (kind === 'folder') {
-      copyTracked(tracked, relative, top);
-    } else if (kind === 'link') {
-      copyLink(tracked, relative, to);
-    } else {
-      fs.copyFileSync(path.join(tracked.top, relative), to, fs.constants.COPYFILE_FICLONE);
-      fs.chmodSync(to, tracked.fileAt(relative)?.entry.mode === 'executable' ? 0o755 : 0o644);
-    }
+    const copy = path.join(to, name);
+    if (kind === 'folder') copyFolder(copying, relative, copy, around);
+    else if (kind === 'link') copyLink(copying, relative, copy, around);
+    else copyFile(copying, relative, copy);
   }
 }
 
@@ -104,11 +132,15 @@ function copyWhole(source: string, from: string, to: string): void {
 }
 
 /**
- * Copies the repository around a plugin: the tracked files, with git's modes and links and the
- * text on disk. Outside a repository it copies the whole folder. Throws when git cannot say what
- * it tracks, or tracks nothing of the plugin.
+ * Copies a plugin, or the repository around it: the tracked files, with git's modes, links and
+ * line ends, and the text on disk. Outside a repository it copies the whole folder. Throws when git
+ * cannot say what it tracks, or tracks nothing of the plugin.
  */
-export function copyAsInstalled(root: string, disk = new Disk()): InstalledCopy {
+export function copyAsInstalled(
+  root: string,
+  extent: 'plugin' | 'repository' = 'plugin',
+): InstalledCopy {
+  const disk = new Disk();
   const real = realPath(root);
   const tracked = disk.git.trackedAround(real) && trackedAround(disk, real);
   const source = tracked?.top ?? real;
@@ -125,11 +157,12 @@ export function copyAsInstalled(root: string, disk = new Disk()): InstalledCopy 
   if (standing.size === 0) process.on('exit', removeAll);
   standing.add(home);
   const remove = (): void => removeFolder(home);
-  const top = path.join(home, 'copy', path.basename(source));
+  const top = path.join(home, 'installed-copy', path.basename(source));
   const scratch = path.join(home, 'scratch');
+  const only = extent === 'plugin' ? relative : '';
   try {
     fs.mkdirSync(scratch);
-    if (tracked) copyTracked(tracked, '', top);
+    if (tracked) copyFolder({ tracked, only, top }, only, path.join(top, only), []);
     else copyWhole(source, source, top);
   } catch (error) {
     remove();

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { MachinePaths } from '../core/operations/snapshot/build';
 import { inJson } from '../core/text/words';
 
-function spellings(folder: string, placeholder: string): MachinePaths {
+export function spellings(folder: string, placeholder: string): MachinePaths {
   const real = fs.existsSync(folder) ? fs.realpathSync.native(folder) : folder;
   return [folder, real].flatMap((path): MachinePaths => [
     [path, placeholder],

@@ -32,6 +32,13 @@ export interface Lack {
   cause?: Cause;
 }
 
+/** A hook that the client loaded, and whose program we expect to fail. */
+export interface HookWarning {
+  /** Its event. */
+  name: string;
+  cause: Cause;
+}
+
 /** A list is null where the client does not tell. */
 export interface ClientTrial {
   version: string | null;
@@ -48,6 +55,10 @@ export interface ClientTrial {
   hooks: string[] | null;
   servers: TriedServer[] | null;
   lacks: Lack[];
+  /** No client tells whether a hook works, so these are our findings. Present when it loaded. */
+  hookWarnings?: HookWarning[];
+  /** The lists that are null though the plugin has such parts for it. Present when it loaded. */
+  unconfirmed?: string[];
   /** What the client complained of while it loaded the plugin. */
   errors: string[];
   /** Where our prediction was wrong, in words. */

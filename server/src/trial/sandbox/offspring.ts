@@ -2,6 +2,7 @@
 // Such a process is still known by the scratch home in its environment, or by its parent.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
+import { attempt } from '../../workspace/read-text';
 
 interface Running {
   pid: number;
@@ -14,11 +15,12 @@ function inProc(pid: string, home: string): Running[] {
     const stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
     const [state, parent] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     if (state === 'Z') return [];
-    const variables = fs.readFileSync(`/proc/${pid}/environ`, 'utf8').split('\0');
-    const hasHome = variables.includes(`HOME=${home}`);
+    // Another user's process does not show its environment, nor does one that is still ending.
+    const variables = attempt(() => fs.readFileSync(`/proc/${pid}/environ`, 'utf8'));
+    const hasHome = typeof variables === 'string' && variables.split('\0').includes(`HOME=${home}`);
     return [{ pid: Number(pid), parent: Number(parent), hasHome }];
   } catch {
-    // It has ended, or it is another user's.
+    // It has ended.
     return [];
   }
 }
@@ -43,11 +45,12 @@ function onMac(home: string): Running[] {
   });
 }
 
-/** The processes that run in a scratch home, and their descendants. Windows does not tell. */
-export function offspringOf(home: string): number[] {
+/** The processes that run in a scratch home or are `known`, and their descendants. Windows does not tell. */
+export function offspringOf(home: string, known: number[] = []): number[] {
   if (process.platform === 'win32') return [];
   const all = process.platform === 'linux' ? onLinux(home) : onMac(home);
-  const found = new Set(all.filter((each) => each.hasHome).map((each) => each.pid));
+  const own = all.filter((each) => each.hasHome || known.includes(each.pid));
+  const found = new Set(own.map((each) => each.pid));
   // The loop also visits what it adds.
   for (const pid of found) {
     for (const each of all) if (each.parent === pid) found.add(each.pid);

@@ -11,7 +11,15 @@ import { makeWorkingFolder, scratchEnvironment, type Variables } from './environ
 import { offspringOf } from './offspring';
 
 const GRACE_MS = 1000;
+/** A killed process goes only once it is scheduled, which takes a while on a busy machine. */
+const KILL_MS = 5000;
 const POLL_MS = 25;
+
+/** A client's home and working folder in a stage's folder. */
+export function foldersIn(folder: string): { home: string; work: string } {
+  const home = path.join(folder, 'home');
+  return { home, work: path.join(home, 'project') };
+}
 
 export class Sandbox {
   readonly home: string;
@@ -26,8 +34,9 @@ export class Sandbox {
     ofClient: Variables,
   ) {
     fs.mkdirSync(stage.folder, { recursive: true });
-    this.home = path.join(fs.realpathSync(stage.folder), 'home');
-    this.work = path.join(this.home, 'project');
+    const { home, work } = foldersIn(fs.realpathSync(stage.folder));
+    this.home = home;
+    this.work = work;
     const passed: Variables = Object.assign({}, ...Object.values(stage.passed));
     this.env = scratchEnvironment(this.home, passed, ofClient);
     makeWorkingFolder(this.work);
@@ -95,9 +104,9 @@ export class Sandbox {
     }
   }
 
-  private async emptiesInTime(): Promise<void> {
-    const deadline = Date.now() + GRACE_MS;
-    const isBusy = (): boolean => this.leaders.size > 0 || offspringOf(this.home).length > 0;
+  private async emptiesWithin(ms: number, known: number[]): Promise<void> {
+    const deadline = Date.now() + ms;
+    const isBusy = (): boolean => this.leaders.size > 0 || offspringOf(this.home, known).length > 0;
     while (isBusy() && Date.now() < deadline) await sleep(POLL_MS);
   }
 
@@ -108,9 +117,10 @@ export class Sandbox {
     // Once its parent has gone, a process without the scratch home cannot be found again.
     const known = offspringOf(this.home);
     this.signalAll(known, 'SIGTERM');
-    await this.emptiesInTime();
-    this.signalAll([...known, ...offspringOf(this.home)], 'SIGKILL');
-    await this.emptiesInTime();
+    await this.emptiesWithin(GRACE_MS, known);
+    const left = offspringOf(this.home, known);
+    this.signalAll([...known, ...left], 'SIGKILL');
+    await this.emptiesWithin(KILL_MS, left);
     for (const { child } of this.started.splice(0)) {
       for (const stream of child.stdio) stream?.destroy();
     }

@@ -114,9 +114,16 @@ export class Index {
     return text;
   }
 
+  private isAddedWithLf(entry: Entry): boolean {
+    if (this.hasAttribute(entry, '-text')) return false;
+    return ['text', 'text=auto', 'eol=lf'].some((each) => this.hasAttribute(entry, each));
+  }
+
   /** Whether a file's first line ends in CRLF in a fresh clone, on any platform. */
   hasCrlf(entry: Entry): boolean {
     if (this.hasAttribute(entry, 'eol=crlf') && !this.hasAttribute(entry, '-text')) return true;
+    const isYetToBeAdded = isContentOf(entry, Buffer.alloc(0));
+    if (isYetToBeAdded && this.isAddedWithLf(entry)) return false;
     const [firstLine = ''] = this.textOf(entry).split('\n', 1);
     return firstLine.endsWith('\r');
   }

@@ -11,6 +11,12 @@ import {
 import { clientLinkedFile } from '../../components/common/rules/left-behind';
 import { programByteOrderMark, programCrlf } from '../../components/common/rules/programs';
 import { fileNameCase, fileOutsidePlugin } from '../../components/common/rules/paths';
+import {
+  hookPathInProject,
+  hookScriptMissing,
+  hookScriptNotExecutable,
+} from '../../components/hooks/rules/scripts';
+import { hookVariableLiteral, hookVariableUnset } from '../../components/hooks/rules/variables';
 import { bundledPathMissing, commandNotExecutable } from '../../components/mcp/rules/bundled';
 import { commandLine, commandNotRelative, commandPath } from '../../components/mcp/rules/command';
 import { cwdInvalid } from '../../components/mcp/rules/environment';
@@ -21,25 +27,30 @@ import { commandInVirtualEnvironment, urlLoopback } from '../../components/mcp/r
 import type { Finding } from '../../engine/finding';
 import type { Cause } from '../../spec/trial';
 
-/** The rules whose findings keep a server from starting, the surest first. Others only stand nearby. */
+/** The rules whose findings keep a server or a hook from starting, the surest first. Others only stand nearby. */
 const STOPPING = [
   commandInVirtualEnvironment,
   ignoredByGit,
   fileNameCase,
   bundledPathMissing,
+  hookScriptMissing,
   commandNotExecutable,
+  hookScriptNotExecutable,
   programCrlf,
   programByteOrderMark,
   commandLine,
   commandPath,
   commandNotRelative,
   serverPathInProject,
+  hookPathInProject,
   fileOutsidePlugin,
   cwdInvalid,
   urlInvalid,
   importFileMissing,
   importPackageMissing,
   placeholderLiteral,
+  hookVariableLiteral,
+  hookVariableUnset,
   pythonPackageNeeded,
   urlLoopback,
   pathInHome,
@@ -58,11 +69,16 @@ export function whyLost({ name }: Profile, fate: Fate | undefined): Cause | unde
   return { ...cause, message: `${cause.message} ${name} ${fate.fact.does}.` };
 }
 
-/** For a server that the client took, and could not start. */
-export function whyFailed(profile: Profile, fate: Fate | undefined): Cause | undefined {
+/** The finding by which we expect a server's or a hook's program to fail. */
+function whyStopped(fate: Fate | undefined): Cause | undefined {
   const findings = fate?.part.findings.filter(({ latent }) => !latent) ?? [];
   const [stopping] = STOPPING.flatMap((id) => findings.filter(({ rule }) => rule === id));
+  return causeOf(stopping);
+}
+
+/** For a program that the client took, and that does not start. */
+export function whyFailed(profile: Profile, fate: Fate | undefined): Cause | undefined {
   const lacksFile = fate?.finding?.rule === clientLinkedFile.id;
   if (fate?.outcome === 'lost' || lacksFile) return whyLost(profile, fate);
-  return causeOf(stopping) ?? whyLost(profile, fate);
+  return whyStopped(fate) ?? whyLost(profile, fate);
 }

@@ -2,7 +2,7 @@
 import { type Fate, isLoaded } from '../../clients/predict';
 import type { Scope } from '../../engine/finding';
 import { MEMBERS } from '../../engine/verdict';
-import type { ClientTrial, Lack, TriedServer } from '../../spec/trial';
+import type { ClientTrial, HookWarning, Lack, TriedServer } from '../../spec/trial';
 import { compare } from '../../text/words';
 import { whyFailed, whyLost } from './causes';
 import { type Expected, fatesByName, serverNamed } from './expected';
@@ -72,6 +72,19 @@ export function lacksOf(expected: Expected, loaded: Loaded): Lack[] {
         lacks.push({ kind: MEMBERS[list], name, cause: whyLost(expected.profile, fate) });
   }
   return [...lacks, ...lostFiles(expected, loaded)];
+}
+
+export function hookWarningsOf({ profile, reasons }: Expected, loaded: Loaded): HookWarning[] {
+  return reasons.hooks.flatMap((fate) => {
+    const { name } = fate.part;
+    const cause = loaded.hooks?.includes(name) ? whyFailed(profile, fate) : undefined;
+    return cause ? [{ name, cause }] : [];
+  });
+}
+
+export function unconfirmedIn({ prediction }: Expected, loaded: Loaded): List[] {
+  const lists = Object.keys(MEMBERS) as List[];
+  return lists.filter((list) => loaded[list] === null && prediction[list].length > 0);
 }
 
 function differencesIn(client: string, noun: string, fates: Fate[], names: string[]): string[] {

@@ -1,6 +1,13 @@
 // A trial's report for people, in a terminal or in the editor.
 import { profileNamed } from '../../clients/profiles';
-import type { Cause, ClientTrial, Lack, TrialReport, TriedServer } from '../../spec/trial';
+import type {
+  Cause,
+  ClientTrial,
+  HookWarning,
+  Lack,
+  TrialReport,
+  TriedServer,
+} from '../../spec/trial';
 import { count, listed, oneLine, shareOf, shorten } from '../../text/words';
 import { isLost } from './exit-code';
 
@@ -8,7 +15,7 @@ const MOST_NAMES = 12;
 const MOST_REASON_LENGTH = 400;
 const MOST_QUOTED_LINES = 4;
 const BEFORE_OUTPUT = ' Its standard error ended with:';
-const NAMED_LISTS = ['skills', 'commands', 'agents', 'hooks'] as const;
+const NAMED_LISTS = ['skills', 'commands', 'agents'] as const;
 
 const INSTALLED = {
   tracked: 'Tried what git tracks, with uncommitted edits. Untracked files were left out.',
@@ -56,6 +63,10 @@ function lackLines({ kind, name, cause }: Lack): string[] {
   return [`  ✗ ${kind} ${name} was not loaded`, ...causeLines(cause)];
 }
 
+function hookLines({ name, cause }: HookWarning): string[] {
+  return [`  ! hook ${name} was loaded, but may fail when it runs`, ...causeLines(cause)];
+}
+
 function summaryOf({ loads, servers, lacks }: ClientTrial): string {
   if (loads === null) return 'could not tell';
   if (!loads) return 'did not load the plugin';
@@ -70,14 +81,19 @@ function summaryOf({ loads, servers, lacks }: ClientTrial): string {
 function loadedLines(trial: ClientTrial): string[] {
   const servers = trial.servers ?? [];
   const connected = servers.filter(({ status }) => status === 'connected').map(({ name }) => name);
-  const untold = [...NAMED_LISTS, 'servers' as const].filter((list) => trial[list] === null);
+  const untold = trial.unconfirmed ?? [];
   return [
     ...NAMED_LISTS.flatMap((list) => namesLine(list, trial[list] ?? [])),
+    ...namesLine('hooks (loaded, not tested)', trial.hooks ?? []),
     ...namesLine('servers', connected),
+    ...(trial.hookWarnings ?? []).flatMap(hookLines),
     ...trial.lacks.flatMap(lackLines),
     ...servers.filter(({ status }) => status !== 'connected').flatMap(serverLines),
     ...trial.errors.map((error) => `  - It says: ${brief(error)}`),
-    ...(untold.length > 0 ? [`  - It does not tell its ${listed(untold, 'or')}.`] : []),
+    ...untold.map(
+      (list) =>
+        `  - Could not tell whether the plugin's ${list} loaded: this client does not list them.`,
+    ),
   ];
 }
 
