@@ -27,7 +27,7 @@ function linksIn(document: vscode.TextDocument, places: Report['places']): vscod
 
 /** Read-only plain text about a plugin, whose places can be followed. */
 export class Reports {
-  private readonly documents: Scratch<Report['places']>;
+  private readonly documents: Scratch<{ root: string; places: Report['places'] }>;
 
   constructor(storage: vscode.Uri) {
     this.documents = new Scratch(SCHEME, storage);
@@ -40,16 +40,21 @@ export class Reports {
         { scheme: SCHEME },
         {
           provideDocumentLinks: (document) =>
-            linksIn(document, this.documents.about(document.uri) ?? []),
+            linksIn(document, this.documents.about(document.uri)?.places ?? []),
         },
       ),
     );
   }
 
+  /** The plugin that a document is a report on. */
+  rootOf(uri: vscode.Uri | undefined): string | undefined {
+    return uri?.scheme === SCHEME ? this.documents.about(uri)?.root : undefined;
+  }
+
   async show(root: string, title: string, { text, places }: Report): Promise<void> {
     const uri = this.documents.uri(`${path.basename(root)} ${digest(root).slice(0, 6)}`, title);
     const footer = `${plain(root)}\n${new Date().toLocaleString()}`;
-    this.documents.put(uri, `${text}\n${footer}\n`, places);
+    this.documents.put(uri, `${text}\n${footer}\n`, { root, places });
     const opened = await vscode.workspace.openTextDocument(uri);
     const document = await vscode.languages.setTextDocumentLanguage(opened, LANGUAGE);
     await vscode.window.showTextDocument(document, { preview: false });

@@ -66,7 +66,10 @@ test.each([false, true])(
     expect(needy.path).toBe(path.join(root, file));
     expect(read(root, file).split('\n')[needy.line - 1]).toContain('"needy"');
     await editor.settle();
-    expect(JSON.stringify(editor.squiggles.get(file))).toContain('As installed: ');
+    const squiggle = editor.squiggles.get(file).find(({ code }) => code === 'server-failed');
+    expect(squiggle.message).toMatch(/^As installed: .*\$\{PLUGIN_ROOT\}/);
+    expect(squiggle.message).not.toContain('pluglens-');
+    expect(squiggle.message.match(/Cannot find module/g)).toHaveLength(1);
   },
 );
 
@@ -75,6 +78,50 @@ test('a server that fails in both is not passed off as the same', async () => {
   const { text } = await connectAsInstalled();
   expect(text).toContain('1 server could not be compared');
   expect(text).toContain('needy fails in both');
+  expect(text.match(/Cannot find module/g)).toHaveLength(1);
+  expect(text).toMatch(/\n {4}mcp\.json:\d+: .*helper\.mjs.* \(import-file-missing\)\n/);
+});
+
+test.each([false, true])(
+  'a server that fails for users keeps its clients from counting in full (native: %s)',
+  async (isNative) => {
+    const { root, editor } = await editorWith({ ...SOUND, needy: ['needy.mjs'] }, { isNative });
+    const { clients } = await editor.ask('pluglens/plugin', { root });
+    expect(clients.filter(({ state }) => state === 'whole')).toEqual([]);
+    expect(clients.find(({ name }) => name === 'Copilot CLI')).toMatchObject({
+      state: 'partial',
+      summary: 'loads 1 skill and 2 servers; 1 server may not start',
+      losses: [{ name: 'needy', brief: expect.stringContaining('helper.mjs') }],
+    });
+  },
+);
+
+test('so does a hook that fails for users', async () => {
+  const hooks = [{ type: 'command', command: 'node "${CLAUDE_PLUGIN_ROOT}/needy.mjs"' }];
+  const files = { 'hooks/hooks.json': JSON.stringify({ hooks: { SessionStart: [{ hooks }] } }) };
+  const { root, editor } = await editorWith(SOUND, { files, isNative: true });
+  const { clients } = await editor.ask('pluglens/plugin', { root });
+  expect(clients.find(({ name }) => name === 'Claude Code')).toMatchObject({
+    state: 'partial',
+    summary: expect.stringContaining('; 1 hook may not start'),
+  });
+});
+
+test('a warning that is turned off casts no doubt on a server', async () => {
+  const files = { 'pluglens.json': '{ "rules": { "import-file-missing": "off" } }' };
+  const { root, editor } = await editorWith({ needy: ['needy.mjs'] }, { files });
+  const { clients } = await editor.ask('pluglens/plugin', { root });
+  expect(clients.find(({ name }) => name === 'Codex').state).toBe('whole');
+});
+
+test('Turn off is never the first quick fix', async () => {
+  const { root, editor } = await editorWith({ needy: ['needy.mjs'] });
+  const marked = read(root, 'mcp.json').replace('needy.mjs', '¦needy.mjs');
+  const actions = await editor.at('codeAction', 'mcp.json', marked);
+  expect(actions.map(({ title }) => title)).toEqual([
+    'Explain import-file-missing',
+    'Turn off import-file-missing in pluglens.json',
+  ]);
 });
 
 test('without mcp.json or the manifest in git, no server starts as installed', async () => {

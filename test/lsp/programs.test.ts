@@ -11,6 +11,8 @@ test('line ends are converted on disk, and never under unsaved text', async () =
   });
   const editor = await editorOn(root);
   expect(await editor.rules()).toEqual({ 'mcp.json': ['program-crlf'] });
+  const notices = [];
+  editor.connection.onNotification('window/showMessage', ({ message }) => notices.push(message));
   const marked = read(root, 'mcp.json').replace('./serve', './¦serve');
   const [{ command }] = await editor.at('codeAction', 'mcp.json', marked);
 
@@ -23,4 +25,5 @@ test('line ends are converted on disk, and never under unsaved text', async () =
   expect(read(root, 'serve')).toBe('#!/bin/sh\necho ready\n');
   expect(await editor.rules()).toEqual({});
   expect(editor.errors).toEqual([expect.stringContaining('Save the file first')]);
+  expect(notices).toEqual([expect.stringMatching(/^Converted "serve" to LF on disk.*git add/)]);
 });

@@ -56,9 +56,9 @@ export async function pickOne<T>(
   return picked?.item;
 }
 
-/** The plugin that a command is about: the row's, the file's, the only one, or the one that the user picks. */
+/** The plugin that a command is about: the row's, the file's or report's, the only one, or the one that the user picks. */
 export async function chooseRoot(
-  { engine }: Services,
+  { engine, reports }: Services,
   origin: Origin,
 ): Promise<string | undefined> {
   const rowRoot = nodeOf(origin)?.root;
@@ -69,6 +69,8 @@ export async function chooseRoot(
     if (owner && owner.kind !== 'catalog') return owner.root;
   }
   const plugins = await engine.ask('pluglens/plugins', {});
+  const reported = plugins.find(({ root }) => root === reports.rootOf(uri));
+  if (reported) return reported.root;
   if (plugins.length === 0)
     throw new Error('There is no plugin here. "Pluglens: New Plugin" starts one.');
   const picked = await pickOne(plugins, 'Which plugin?', ({ name, root, summary }) => ({

@@ -12,6 +12,8 @@ import { line } from '../text';
 import { chooseTrustedRoot, saveForCopy } from './ready-to-copy';
 import type { Origin, Services } from './services';
 
+const NOTICE_MS = 8000;
+
 const missingMessage = ({ name, install }: TrialClientView): string =>
   `${name} is not on the editor's PATH. Install it with: ${install}`;
 
@@ -63,12 +65,17 @@ function runWithProgress(
 ): Thenable<Report | null> {
   const options = { location: vscode.ProgressLocation.Notification, title, cancellable: true };
   return vscode.window.withProgress(options, async (progress, token) => {
-    const steps = new Map<string, string>();
+    const steps = new Map(clients.map(({ name }) => [name, 'waiting']));
+    const showSteps = (): void =>
+      progress.report({
+        message: [...steps].map(([name, step]) => `${name} (${step})`).join(', '),
+      });
+    showSteps();
     const listening = engine.onTrialStep((now) => {
       if (now.handle !== handle) return;
       const name = clients.find(({ id }) => id === now.client)?.name ?? now.client;
-      steps.set(name, `${name} (${line(now.step)})`);
-      progress.report({ message: [...steps.values()].join(', ') });
+      steps.set(name, line(now.step));
+      showSteps();
     });
     try {
       const timeoutMs = timeoutSeconds() * 1000;
@@ -98,6 +105,7 @@ export async function tryInClient(services: Services, origin: Origin): Promise<v
     const title = `Trying ${line(plugin.name)}`;
     const report = await runWithProgress(services, title, clients, { handle, passed });
     if (report) await reports.show(root, 'Tried in clients', report);
+    else vscode.window.setStatusBarMessage('The trial was cancelled.', NOTICE_MS);
   } finally {
     await engine.ask('pluglens/dropTrial', { handle });
   }

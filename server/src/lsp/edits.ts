@@ -10,6 +10,7 @@ import { relativePath } from '../workspace/paths';
 import { readText } from '../workspace/read-text';
 import { absoluteMoves, type Batch, catalogFile, catalogsAround, movesInside } from './catalogs';
 import type { Context } from './context';
+import { tell } from './notices';
 import { uriOf } from './uris';
 
 type Step = NonNullable<WorkspaceEdit['documentChanges']>[number];
@@ -134,7 +135,14 @@ function actsOnDisk(change: Change): boolean {
   return change.kind === 'remove-bom' || change.kind === 'make-executable';
 }
 
-function applyOnDisk({ plugins, updater }: Context, root: string, change: Change): void {
+function deedOf({ kind }: Change, file: string): string {
+  if (kind === 'remove-bom') return `Removed the byte order mark of "${file}"`;
+  if (kind === 'make-executable') return `Made "${file}" executable`;
+  return `Converted "${file}" to LF`;
+}
+
+function applyOnDisk(context: Context, root: string, change: Change): void {
+  const { plugins, updater } = context;
   const [relative = ''] = pathsOf(change);
   const file = path.join(root, relative);
   const saved = readText(file);
@@ -145,6 +153,8 @@ function applyOnDisk({ plugins, updater }: Context, root: string, change: Change
     throw new Error('Save the file first: this fix changes it on disk.');
   applyChanges(root, [change]);
   updater.noticed([{ path: file, structural: false }]);
+  const next = 'If git tracks the file, run git add on it and commit.';
+  tell(context, `${deedOf(change, relative)} on disk, which Undo does not take back. ${next}`);
 }
 
 export async function applyInEditor(

@@ -7,7 +7,9 @@ import { oneLine } from '../core/text/words';
 import type { Host } from '../mcp/host';
 import type { Loader, RemoteSession } from '../mcp/loader-client';
 import { entryKey, type Live, type LiveTool, type Start, type Target } from '../protocol';
+import { machinePaths } from '../workspace/machine-paths';
 import type { Plugin, Within } from '../workspace/plugins';
+import { withErrorOnce, withPlaceholders } from './failure-detail';
 import type { CopyPaths } from './loader/messages';
 import type { SharedCopy } from './shipping/shared-copy';
 
@@ -91,8 +93,11 @@ export class Servers {
     const entry = part?.entry;
     // The entry may have changed while the question was on screen.
     if (!entry || entryKey(entry) !== key) return;
+    // A copy's long path tells the author nothing.
+    const hidden = copy ? machinePaths(folders.root, dataDir) : [];
     const changed = (live: Live): void => {
-      run.live = live;
+      const detail = live.detail && withPlaceholders(withErrorOnce(live.detail), hidden);
+      run.live = { ...live, detail };
       this.onChange(run);
     };
     const isFromGit = copy !== undefined;

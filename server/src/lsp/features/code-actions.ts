@@ -15,6 +15,7 @@ import type { Plugin } from '../../workspace/plugins';
 import { readSource } from '../../workspace/project';
 import type { Context } from '../context';
 import { applyInEditor, textEdits } from '../edits';
+import { forNotification } from '../notices';
 import { diagnosticOf, findingsIn } from '../publisher';
 import { pathOf } from '../uris';
 
@@ -54,8 +55,11 @@ function turnOff(
   return [{ ...offer, root: path.dirname(settings.file), changes }];
 }
 
+const fixesOf = ({ root }: Plugin, { fixes }: Finding): Offer[] =>
+  fixes.map((fix) => ({ ...fix, root }));
+
 const offersFor = (context: Context, plugin: Plugin, finding: Finding): Offer[] => [
-  ...finding.fixes.map((fix) => ({ ...fix, root: plugin.root })),
+  ...fixesOf(plugin, finding),
   ...turnOff(context, plugin, finding),
 ];
 
@@ -78,18 +82,20 @@ function effectOf(
 
 function actionsFor(context: Context, uri: string, plugin: Plugin, finding: Finding): CodeAction[] {
   const common = { kind: 'quickfix', diagnostics: [diagnosticOf(finding)] };
-  const actions = offersFor(context, plugin, finding).map((offer, index): CodeAction => ({
+  const actionOf = (offer: Offer, index: number): CodeAction => ({
     ...common,
     title: oneLine(offer.title),
     isPreferred: index === 0 && offer.safety !== 'manual',
     ...effectOf(context, uri, finding, offer),
-  }));
+  });
+  const actions = fixesOf(plugin, finding).map(actionOf);
   if (context.host) {
     const title = `Explain ${finding.rule}`;
     const command = { title, command: 'pluglens.explainRule', arguments: [finding.rule] };
     actions.push({ ...common, title, command });
   }
-  return actions;
+  // Last, so that Enter on the first entry never silences a real failure.
+  return [...actions, ...turnOff(context, plugin, finding).map(actionOf)];
 }
 
 function quickFixes(context: Context, uri: string, file: string, range: Range): CodeAction[] {
@@ -141,8 +147,7 @@ export function registerCodeActions(context: Context): void {
       if (!offer) throw new Error('The files have changed, and this fix no longer applies.');
       await applyInEditor(context, offer.root, title, changesOf(offer));
     } catch (error) {
-      // A notification would make a link of `](`.
-      connection.window.showErrorMessage(oneLine(messageOf(error)).replaceAll('](', '] ('));
+      connection.window.showErrorMessage(forNotification(messageOf(error)));
     }
   });
 }

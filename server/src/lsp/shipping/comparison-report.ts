@@ -4,13 +4,19 @@ import { count, listed, oneLine } from '../../core/text/words';
 import type { Report } from '../../protocol';
 import type { Comparison, Difference } from './differences';
 
-const spellingOf = ({ at }: Difference): string => oneLine(`${at.file}:${at.range.start.line + 1}`);
+const spellingOf = ({ file, range }: Difference['at']): string =>
+  oneLine(`${file}:${range.start.line + 1}`);
+
+function causeLines({ cause }: Difference): string[] {
+  return cause ? [`    ${spellingOf(cause)}: ${oneLine(cause.message)} (${cause.rule})`] : [];
+}
 
 function section(title: string, differences: Difference[]): string[] {
   if (differences.length === 0) return [];
   const lines = differences.flatMap((difference) => [
-    `  ${spellingOf(difference)}  ${oneLine(mask(difference.what, 'name'))}`,
+    `  ${spellingOf(difference.at)}  ${oneLine(mask(difference.what, 'name'))}`,
     ...difference.details.map((detail) => `    ${oneLine(detail)}`),
+    ...causeLines(difference),
   ]);
   return [[title, ...lines].join('\n')];
 }
@@ -37,12 +43,15 @@ export function comparisonReport(root: string, comparison: Comparison): Report {
     ...same,
     'As installed means only what git tracks, with its modes and links, and a fresh data folder.',
   ];
+  const named = [...differences, ...uncompared].flatMap(({ at, cause }) =>
+    cause ? [at, cause] : [at],
+  );
   return {
     text: `${paragraphs.join('\n\n')}\n`,
-    places: [...differences, ...uncompared].map((difference) => ({
-      text: spellingOf(difference),
-      path: path.join(root, difference.at.file),
-      line: difference.at.range.start.line + 1,
+    places: named.map((at) => ({
+      text: spellingOf(at),
+      path: path.join(root, at.file),
+      line: at.range.start.line + 1,
     })),
   };
 }

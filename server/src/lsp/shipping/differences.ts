@@ -11,8 +11,10 @@ import {
   type Snapshot,
 } from '../../core/operations/snapshot/build';
 import { compareSnapshots } from '../../core/operations/snapshot/compare';
+import { stoppingAmong } from '../../core/operations/trial/causes';
 import { entryKey, type Live } from '../../protocol';
 import type { Plugin } from '../../workspace/plugins';
+import { withPlaceholders } from '../failure-detail';
 
 export interface Side {
   plugin: Plugin;
@@ -25,6 +27,8 @@ export interface Difference {
   what: string;
   at: Part | Finding;
   details: string[];
+  /** The finding that explains a failure, and says what to do. */
+  cause?: Finding;
 }
 
 export interface Comparison {
@@ -101,11 +105,10 @@ function offersOf(server: Part, live: Live, paths: MachinePaths): Snapshot {
   return buildSnapshot(undefined, verdict, () => ({ ...live, exposed: undefined }), paths);
 }
 
-/** Why a server did not connect. A copy's long path tells the author nothing. */
+/** Why a server did not connect. */
 function causeIn({ lives, paths }: Side, name: string): string | undefined {
-  let cause = lives.get(name)?.detail;
-  for (const [path, placeholder] of paths) cause = cause?.split(path).join(placeholder);
-  return cause;
+  const detail = lives.get(name)?.detail;
+  return detail && withPlaceholders(detail, paths);
 }
 
 function compareServer(server: Part, working: Side, installed: Side, into: Comparison): void {
@@ -116,6 +119,7 @@ function compareServer(server: Part, working: Side, installed: Side, into: Compa
     what: `${name} ${what}`,
     at: server,
     details,
+    cause: after?.status === 'failed' ? stoppingAmong(server.findings) : undefined,
   });
   const cause = causeIn(installed, name) ?? causeIn(working, name);
   const causes = cause === undefined ? [] : [cause];

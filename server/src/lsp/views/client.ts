@@ -1,9 +1,11 @@
 // One client's row under Works in.
-import type { Fate, Prediction } from '../../core/clients/predict';
+import { type Fate, isLoaded, type Prediction } from '../../core/clients/predict';
 import { basisOf, type Profile } from '../../core/clients/profile';
 import { clientSummary } from '../../core/clients/summary';
+import { type Reporting, reportedLive } from '../../core/config/reported';
 import { BOUNDARIES } from '../../core/engine/finding';
 import { isMember, MEMBERS, type Verdict } from '../../core/engine/verdict';
+import { stoppingAmong } from '../../core/operations/trial/causes';
 import { count, oneLine } from '../../core/text/words';
 import type { ClientView } from '../../protocol';
 import { placeOf } from './place';
@@ -56,6 +58,29 @@ function unfound(
   });
 }
 
+/** The servers or hooks that a client lists, though a warning says that they fail for users. */
+function doubtsAbout(root: string, fates: Fate[], settings: Reporting): ClientView['losses'] {
+  return fates.filter(isLoaded).flatMap((fate) => {
+    // What a finding with an effect costs is in the prediction already.
+    const warnings = reportedLive([fate.part], settings).filter(
+      ({ severity, effect }) => severity !== 'info' && !effect,
+    );
+    const finding = stoppingAmong(warnings);
+    if (!finding) return [];
+    if (isOwnLoss(fate) && fate.finding?.rule === finding.rule) return [];
+    return {
+      name: nameOf(fate),
+      place: placeOf(root, finding),
+      lost: `It is loaded, but may not start for users. ${finding.message}`,
+      brief: `may not start · ${finding.message}`,
+      unknown: false,
+    };
+  });
+}
+
+const doubtNote = ({ length }: ClientView['losses'], noun: string): string =>
+  length > 0 ? `; ${count(length, noun)} may not start` : '';
+
 function stateOf(loads: boolean | null, losses: ClientView['losses']): ClientView['state'] {
   if (loads === false) return 'nothing';
   if (loads === null) return 'unknown';
@@ -69,7 +94,12 @@ function evidenceOf({ version, basis, date, native }: Profile): string {
   return `${version}, ${how} on ${date}${reach}`;
 }
 
-export function clientView(root: string, reader: Reader, verdict: Verdict): ClientView {
+export function clientView(
+  root: string,
+  reader: Reader,
+  verdict: Verdict,
+  settings: Reporting,
+): ClientView {
   const { profile, prediction, isMeant } = reader;
   const { loads, skills, servers, agents, commands, hooks, others } = prediction;
   const own = [...skills, ...servers, ...agents, ...commands, ...hooks].filter(isOwnLoss);
@@ -80,10 +110,13 @@ export function clientView(root: string, reader: Reader, verdict: Verdict): Clie
     brief: briefOf(fate),
     unknown: fate.outcome === 'unknown',
   }));
-  const losses = [...faults, ...unfound(root, reader, verdict)];
+  const serverDoubts = doubtsAbout(root, servers, settings);
+  const hookDoubts = doubtsAbout(root, hooks, settings);
+  const notes = doubtNote(serverDoubts, 'server') + doubtNote(hookDoubts, 'hook');
+  const losses = [...faults, ...serverDoubts, ...hookDoubts, ...unfound(root, reader, verdict)];
   return {
     name: profile.name,
-    summary: clientSummary(prediction),
+    summary: clientSummary(prediction) + notes,
     evidence: evidenceOf(profile),
     state: stateOf(loads, losses),
     counts: loads === true || (loads === false && isMeant),

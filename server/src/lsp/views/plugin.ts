@@ -110,13 +110,18 @@ export function summaryView(
 }
 
 /** What a trial saw goes before what we predict. */
-function clientViews(root: string, readers: Reader[], verdict: Verdict, seen: Seen): ClientView[] {
+function clientViews(
+  { root, settings }: Plugin,
+  readers: Reader[],
+  verdict: Verdict,
+  seen: Seen,
+): ClientView[] {
   const trials = new Map(Object.entries(seen));
   return PROFILES.flatMap((profile) => {
     const trial = trials.get(profile.id);
     if (trial && trial.loads !== null) return [triedClientView(root, profile, trial)];
     const reader = readers.find((each) => each.profile === profile);
-    return reader ? [clientView(root, reader, verdict)] : [];
+    return reader ? [clientView(root, reader, verdict, settings)] : [];
   });
 }
 
@@ -140,7 +145,7 @@ export function pluginView(plugin: Plugin, servers: Servers, seen: Seen): Plugin
     agents: memberViews('agents', root, { parts, verdict }, readers),
     commands: memberViews('commands', root, { parts, verdict }, readers),
     hooks: memberViews('hooks', root, { parts, verdict }, readers),
-    clients: clientViews(root, readers, verdict, seen),
+    clients: clientViews(plugin, readers, verdict, seen),
     tokens: tokensOf(verdict, serverViews),
   };
 }

@@ -56,6 +56,12 @@ const STOPPING = [
   pathInHome,
 ].map(({ id }) => id);
 
+/** The finding that most surely keeps a program from starting. */
+export function stoppingAmong(findings: readonly Finding[]): Finding | undefined {
+  const active = findings.filter(({ latent }) => !latent);
+  return STOPPING.flatMap((id) => active.filter(({ rule }) => rule === id))[0];
+}
+
 export function causeOf(finding: Finding | undefined): Cause | undefined {
   if (!finding) return undefined;
   const { rule, file, range, message } = finding;
@@ -71,9 +77,7 @@ export function whyLost({ name }: Profile, fate: Fate | undefined): Cause | unde
 
 /** The finding by which we expect a server's or a hook's program to fail. */
 function whyStopped(fate: Fate | undefined): Cause | undefined {
-  const findings = fate?.part.findings.filter(({ latent }) => !latent) ?? [];
-  const [stopping] = STOPPING.flatMap((id) => findings.filter(({ rule }) => rule === id));
-  return causeOf(stopping);
+  return causeOf(stoppingAmong(fate?.part.findings ?? []));
 }
 
 /** For a program that the client took, and that does not start. */
