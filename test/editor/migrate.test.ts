@@ -85,7 +85,9 @@ async function previewsAndApplies(author, root) {
 
 async function worksFromUnsavedText(author, root) {
   const { page } = author;
-  await migrate(author, /^drafts, .*Cursor plugin/);
+  // While the tree is redrawn after the last migration, a row's button cannot say whose it is.
+  await author.command('Pluglens: Migrate to Agent Plugin');
+  await author.answer('drafts', 'drafts');
   await page.locator('.bulk-edit-panel').getByText('plugin.json').first().waitFor();
   await page.locator('.bulk-edit-panel').getByRole('button', { name: 'Apply' }).click();
   await page.locator('.notification-toast', { hasText: 'not saved' }).waitFor();
