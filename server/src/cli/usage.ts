@@ -15,6 +15,7 @@ Usage
       --as-installed               See only what git tracks, as users will
       --fix                        Apply the safe fixes
       --unsafe-fixes               With --fix or --diff: also rename, move and guess
+      --rule <id>                  With --fix or --diff: only this rule's; repeat it for several
       --diff                       Show the fixes instead of applying them
       --verbose                    Show every warning and piece of advice
   pluglens snapshot [dir]          Start the servers and list what a client holds

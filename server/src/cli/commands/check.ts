@@ -2,7 +2,7 @@ import path from 'node:path';
 import { profileNamed, PROFILES } from '../../core/clients/profiles';
 import { type Change, isStructural, pathsOf } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
-import { fixAll, type FixRun } from '../../core/operations/fix-all';
+import { fixAll, type FixChoice, type FixRun } from '../../core/operations/fix-all';
 import { count, messageOf } from '../../core/text/words';
 import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
@@ -11,6 +11,7 @@ import type { Found } from '../../workspace/survey';
 import { checkInstalled, findInstalled } from '../as-installed';
 import { catalogEdits } from '../catalog-edits';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
+import { fixChoiceOf, warnOfUnfixed } from '../chosen-fixes';
 import { formatDiff } from '../formats/diff';
 import { formatGithub } from '../formats/github';
 import { formatJson } from '../formats/json';
@@ -47,7 +48,7 @@ function fixOnDisk(
   disk: Disk,
   { root, site }: Found,
   reporting: Settings,
-  unsafe: boolean,
+  choice: FixChoice,
   written: Set<string>,
 ): number {
   function write(folder: string, changes: Change[]): void {
@@ -72,7 +73,8 @@ function fixOnDisk(
     disk.forget();
   };
   const wants = sparingReadOnly(root);
-  return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, unsafe, wants }).length;
+  return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, ...choice, wants })
+    .length;
 }
 
 /** `drafts` holds one draft for each root, so that no file gets two diffs. */
@@ -80,7 +82,7 @@ function draftFixes(
   disk: Disk,
   { root, site }: Found,
   reporting: Settings,
-  unsafe: boolean,
+  choice: FixChoice,
   drafts: Map<string, Draft>,
 ): number {
   function draftAt(folder: string): Draft {
@@ -96,7 +98,7 @@ function draftFixes(
     draftAt(root).apply(changes);
   };
   const wants = sparingReadOnly(root);
-  return fixAll({ files: () => draftAt(root), site, apply, reporting, unsafe, wants }).length;
+  return fixAll({ files: () => draftAt(root), site, apply, reporting, ...choice, wants }).length;
 }
 
 export function check(args: string[]): ExitCode {
@@ -106,14 +108,13 @@ export function check(args: string[]): ExitCode {
     client: { type: 'string', multiple: true },
     fix: { type: 'boolean' },
     'unsafe-fixes': { type: 'boolean', default: false },
+    rule: { type: 'string', multiple: true },
     diff: { type: 'boolean' },
     'as-installed': { type: 'boolean' },
     verbose: { type: 'boolean', default: false },
   });
   const format = FORMATS[oneOf('format', values.format, ['text', 'json', 'sarif', 'github'])];
-  const unsafe = values['unsafe-fixes'];
-  if (unsafe && !values.fix && !values.diff)
-    throw new Error('--unsafe-fixes goes with --fix or --diff.');
+  const choice = fixChoiceOf(values);
   if (values.diff && values.format !== 'text')
     throw new Error('--diff prints a diff, so it takes no --format.');
   if (values['as-installed'] && (values.fix || values.diff))
@@ -136,8 +137,8 @@ export function check(args: string[]): ExitCode {
   const drafts = new Map<string, Draft>();
   // All fixes come first, since one in a catalog changes what its plugins load.
   for (const found of plugins) {
-    if (values.diff) fixed += draftFixes(disk, found, found.settings, unsafe, drafts);
-    else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, unsafe, written);
+    if (values.diff) fixed += draftFixes(disk, found, found.settings, choice, drafts);
+    else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, choice, written);
   }
   for (const [root, draft] of drafts) print(formatDiff(shown(root), draft.changes()));
   const results: Result[] = [];
@@ -149,11 +150,12 @@ export function check(args: string[]): ExitCode {
     else results.push(checkPlugin(disk, found.root, found.settings, site));
   }
   if (values.diff) {
-    const caveat = unsafe ? '' : ', without --unsafe-fixes';
+    const caveat = choice.unsafe ? '' : ', without --unsafe-fixes';
     warn(`${count(fixed, 'finding')} would be fixed${caveat}. Nothing was written.`);
   } else {
     const send = values.format === 'github' ? printCommands : print;
     send(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
   }
+  warnOfUnfixed(results, choice);
   return exitCodeOf(results, values.strict);
 }

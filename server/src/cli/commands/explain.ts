@@ -1,7 +1,7 @@
-import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
+import { ALL_RULES } from '../../core/formats/all-rules';
 import { explain as page } from '../../core/operations/explain';
-import { nearMiss } from '../../core/text/words';
 import { print } from '../output';
+import { requireRule } from '../rule-ids';
 import { type ExitCode, parse } from '../usage';
 
 function ruleList(): string {
@@ -11,17 +11,8 @@ function ruleList(): string {
   return lines.join('');
 }
 
-function rulePage(id: string): string {
-  const rule = ruleNamed(id);
-  if (rule) return page(rule);
-  const ids = ALL_RULES.map((each) => each.id);
-  const meant = nearMiss(id, ids);
-  const advice = meant ? `Did you mean "${meant}"?` : '"pluglens explain" lists them.';
-  throw new Error(`There is no rule "${id}". ${advice}`);
-}
-
 export function explain(args: string[]): ExitCode {
   const [id] = parse(args, {}, 1).positionals;
-  print(id === undefined ? ruleList() : rulePage(id));
+  print(id === undefined ? ruleList() : page(requireRule(id)));
   return 0;
 }

@@ -16,14 +16,19 @@ export function automaticFix({ fixes }: Finding, unsafe: boolean): Fix | undefin
   return isAllowed ? fix : undefined;
 }
 
-export interface FixRun {
+export interface FixChoice {
+  unsafe: boolean;
+  /** Fix only the findings of the rules with these ids. */
+  rules?: string[];
+}
+
+export interface FixRun extends FixChoice {
   /** The plugin's files as they are now. */
   files(): Files;
   /** What the folder is, unless it is an Agent Plugin that no catalog lists. */
   site?: Site;
   apply(changes: Change[]): void;
   reporting: Reporting;
-  unsafe: boolean;
   /** Fix only this file's findings. */
   file?: string;
   /** For a move, `changes` leaves out the references that follow it. */
@@ -63,10 +68,12 @@ function moveTogether(
 
 /** Applies the fixes that do not get in each other's way: at most one for each file. */
 function fixRound(check: PluginCheck, run: FixRun): Round {
-  const { apply, reporting, unsafe, file, wants } = run;
+  const { apply, reporting, unsafe, rules, file, wants } = run;
   const fixed: Finding[] = [];
   const touched = new Set<string>();
-  const findings = reported(check, reporting, file);
+  const findings = reported(check, reporting, file).filter(
+    ({ rule }) => !rules || rules.includes(rule),
+  );
   let hasTriedMoves = false;
   for (const finding of findings) {
     if (touched.has(finding.file)) continue;
