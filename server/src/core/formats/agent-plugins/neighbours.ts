@@ -11,10 +11,11 @@ import { partAt } from '../../engine/verdict';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { wholePath } from '../../text/source';
 import { type PackageSubject, packageSubject } from './package-subject';
-import * as drift from './rules/drift';
+import * as driftManifest from './rules/drift-manifest';
+import * as driftServer from './rules/drift-server';
 import * as unread from './rules/unread';
 
-const RULES = rulesIn<AnyRule<PackageSubject>>([drift, unread]);
+const RULES = rulesIn<AnyRule<PackageSubject>>([driftManifest, driftServer, unread]);
 
 function readPackage(context: PluginContext): Reading {
   const subject = packageSubject(subjectIn(context, 'package'));

@@ -4,20 +4,8 @@ import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/masking';
 import { LICENSE_IDS } from '../../../spec/licenses';
 import { stringField } from '../../../syntax/json';
+import { isSemver, meantVersion } from '../../../text/versions';
 import type { JsonSubject } from '../../common/subjects';
-
-const SEMVER = /^(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)(-[0-9A-Za-z.-]+)?(\+[0-9A-Za-z.-]+)?$/;
-
-/** A version that may have a leading v, leading zeros or too few numbers. */
-const LOOSE_VERSION = /^\s*v?(\d{1,9})(?:\.(\d{1,9}))?(?:\.(\d{1,9}))?([-+][\w.+-]+)?\s*$/i;
-
-function meantVersion(written: string): string | undefined {
-  const match = LOOSE_VERSION.exec(written);
-  if (!match) return undefined;
-  const [, major, minor = '0', patch = '0', suffix = ''] = match;
-  const version = [major, minor, patch].map(Number).join('.') + suffix;
-  return SEMVER.test(version) ? version : undefined;
-}
 
 export const versionNotSemver: Rule<JsonSubject> = {
   id: 'version-not-semver',
@@ -30,7 +18,7 @@ export const versionNotSemver: Rule<JsonSubject> = {
   good: manifest({ version: '1.2.0' }),
   check({ object }, report) {
     const version = stringField(object, 'version');
-    if (!version || SEMVER.test(version.value)) return;
+    if (!version || isSemver(version.value)) return;
     const meant = meantVersion(version.value);
     const suggestion = meant ? `"${meant}"` : 'a form such as "1.0.0"';
     report(

@@ -1,6 +1,6 @@
 import { type Edit, editFix, type Fix } from '../../../edits/change';
-import { addMembers, changeTo, setValue } from '../../../edits/json-edits';
-import { json, manifest, mcp, remote } from '../../../engine/examples';
+import { addMembers, setValue } from '../../../edits/json-edits';
+import { json, mcp, remote } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
@@ -8,48 +8,12 @@ import { expand } from '../../../spec/placeholders';
 import { SERVER_DIALECTS, type ServerDialect, variableFor } from '../../../spec/server-dialects';
 import type { ServerEntry } from '../../../spec/server-entry';
 import { field, type JsonNode, type Member, stringField, valueOf } from '../../../syntax/json';
-import { isLegalName } from '../../../text/names';
 import { listed } from '../../../text/words';
 import { anchored } from '../../native/anchor';
 import { type Candidate, chooseServers } from '../../native/choose-servers';
 import { toPortable } from '../../native/translate';
 import { addServers } from '../add-servers';
 import type { PackageSubject } from '../package-subject';
-
-export const driftManifest: Rule<PackageSubject> = {
-  id: 'drift-manifest',
-  severity: 'warning',
-  summary: "A native manifest's name or version differs from plugin.json.",
-  explanation:
-    'Users of that client get the plugin under another name, or miss an update. Descriptions may differ.',
-  spec: 'Agent Plugins §5.1',
-  bad: {
-    ...manifest({ version: '1.1.0' }),
-    '.claude-plugin/plugin.json': json({ name: 'notes', version: '1.0.0' }),
-  },
-  good: {
-    ...manifest({ version: '1.1.0' }),
-    '.claude-plugin/plugin.json': json({ name: 'notes', version: '1.1.0' }),
-  },
-  check({ manifest: portable, natives }, report) {
-    for (const name of ['name', 'version']) {
-      const ours = stringField(portable, name);
-      if (!ours) continue;
-      if (name === 'name' && !isLegalName(ours.value, 'plugin')) continue;
-      const cost = name === 'name' ? 'know the plugin by another name' : 'see another version';
-      for (const native of natives) {
-        const theirs = stringField(native.object, name);
-        if (!theirs || theirs.value === ours.value) continue;
-        const difference = `${quote(theirs.value)} here and ${quote(ours.value)} in plugin.json`;
-        report(
-          theirs,
-          `The ${name} is ${difference}, so this client's users ${cost}. Bring them in line.`,
-          { fixes: [changeTo(theirs, ours.value, 'unsafe')] },
-        );
-      }
-    }
-  },
-};
 
 const COMPARED = ['url', 'command', 'args'] as const;
 

@@ -1,0 +1,47 @@
+// What the operations share that write both in a plugin and in the catalogs around it.
+import type { Change } from '../edits/change';
+import type { PluginCheck } from '../engine/check';
+import type { Format } from '../engine/component';
+import type { Folder } from '../files/folder';
+import { join } from '../text/paths';
+import { Source } from '../text/source';
+
+/** A known client's catalog at or above a plugin. Its paths count from the top. */
+export interface CatalogAround {
+  root: string;
+  file: string;
+  format: Format;
+  listsPlugin: boolean;
+}
+
+export interface Surroundings {
+  check: PluginCheck;
+  /** The highest folder in which a plan may write. */
+  top: Folder;
+  /** The plugin's root, from the top. It is '' when the two are one. */
+  root: string;
+  /** The nearest first. */
+  catalogs: CatalogAround[];
+}
+
+export interface Plan {
+  /** Their paths count from the top. They are made whatever is refused, so a plan that must not go ahead has none. */
+  changes: Change[];
+  /** Sentences on what was kept or left alone. */
+  notes: string[];
+  /** Sentences on what was asked for and is not done. */
+  refusals: string[];
+}
+
+/** A path that counts from the folder at `root`, as it counts from the top. */
+export const pathFromTop = (root: string, path: string): string =>
+  path === '' ? root : join(root, path);
+
+/** A change whose paths count from the folder at `root`, with paths that count from the top. */
+export function fromTop(root: string, change: Change): Change {
+  const at = (path: string): string => pathFromTop(root, path);
+  if (change.kind === 'move') return { ...change, from: at(change.from), to: at(change.to) };
+  if ('file' in change) return { ...change, file: at(change.file) };
+  const { file, text, bom } = change.source;
+  return { ...change, source: new Source(at(file), text, bom) };
+}

@@ -1,0 +1,38 @@
+import type { PluginCheck } from '../core/engine/check';
+import { Folder } from '../core/files/folder';
+import type { Surroundings } from '../core/operations/plan';
+import type { Disk } from './disk';
+import { repositoryAround } from './git/repository';
+import { ancestors, isAtOrBelow, realPath, relativePath } from './paths';
+import { catalogFileOf, Survey } from './survey';
+
+export interface SurroundingsOnDisk extends Surroundings {
+  /** The absolute path of the top, at which a plan's changes are applied. */
+  topPath: string;
+}
+
+/** A repository is not the home of a plugin that it ignores, or that it only links to. */
+function repositoryOf(disk: Disk, root: string): string | undefined {
+  const repository = repositoryAround(root);
+  if (repository === undefined || disk.git.ignores(repository, root, true)) return undefined;
+  return isAtOrBelow(realPath(root), realPath(repository)) ? repository : undefined;
+}
+
+/** What lies around the plugin at `root`. An outer repository counts only if its catalog lists the plugin. */
+export function surroundingsOf(disk: Disk, root: string, check: PluginCheck): SurroundingsOnDisk {
+  const isNamed = (folder: string): boolean => folder === root;
+  const survey = new Survey(disk, { isNamed, isMeant: isNamed });
+  const tops = [repositoryOf(disk, root), ...survey.catalogsOf(root).map((each) => each.root)];
+  const topPath = ancestors(root).findLast((folder) => tops.includes(folder)) ?? root;
+  const catalogs = ancestors(root)
+    .filter((folder) => isAtOrBelow(folder, topPath))
+    .flatMap((folder) => survey.catalogsAt(folder))
+    .map((catalog) => ({
+      root: relativePath(topPath, catalog.root),
+      file: relativePath(topPath, catalogFileOf(catalog)),
+      format: catalog.site.formats[0],
+      listsPlugin: catalog.listed.has(root),
+    }));
+  const top = new Folder(disk.filesOf(topPath));
+  return { check, top, topPath, root: relativePath(topPath, root), catalogs };
+}
