@@ -5,6 +5,7 @@ import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
 import { join } from '../core/text/paths';
 import { Git } from './git/git';
+import type { TrackedPlace } from './git/tracked';
 import { ancestors, realPath, relativePath } from './paths';
 import { attempt, readHead, readText } from './read-text';
 
@@ -78,10 +79,15 @@ export class Disk {
     if (!paths) this.git.outdate();
   }
 
-  private recordedIn(root: string, file: string): Recorded | undefined {
+  protected trackedAt(root: string): TrackedPlace | undefined {
     const tracked = this.git.trackedAround(root);
-    if (!tracked) return undefined;
-    const base = relativePath(tracked.top, realPath(root));
+    return tracked && { tracked, relative: relativePath(tracked.top, realPath(root)) };
+  }
+
+  private recordedIn(root: string, file: string): Recorded | undefined {
+    const place = this.trackedAt(root);
+    if (!place) return undefined;
+    const { tracked, relative: base } = place;
     const spot = tracked.spotOf(path.posix.normalize(join(base, file)));
     const { index } = spot;
     const entry = index?.entryAt(spot.relative);

@@ -6,14 +6,8 @@ import { Failure } from '../core/text/failure';
 import { climbsOut, join } from '../core/text/paths';
 import { Disk } from './disk';
 import { repositoryAround } from './git/repository';
-import type { DeadEnd, Tracked } from './git/tracked';
+import { DEAD_ENDS, type Tracked, type TrackedPlace } from './git/tracked';
 import { isAtOrBelow, realPath, relativePath } from './paths';
-
-const CAUSES: Record<DeadEnd, string> = {
-  missing: 'is reached through a link to something that does not exist',
-  outside: 'is reached through a link that leads out of the repository',
-  loop: 'is a link that leads back to itself',
-};
 
 const LINK_TO_UNTRACKED = 'is reached through a link to something that is not in git (run git add)';
 const LINK_TO_IGNORED = 'is reached through a link to something that git ignores';
@@ -46,7 +40,7 @@ export class InstalledDisk extends Disk {
     this.repositories = all.sort((a, b) => b.top.length - a.top.length);
   }
 
-  private placeOf(folder: string): { tracked: Tracked; relative: string } | undefined {
+  private placeOf(folder: string): TrackedPlace | undefined {
     const real = realPath(folder);
     const tracked = this.repositories.find(({ top }) => isAtOrBelow(real, top));
     return tracked && { tracked, relative: relativePath(tracked.top, real) };
@@ -90,7 +84,7 @@ export class InstalledDisk extends Disk {
     const relative = join(place?.relative ?? '', path.basename(file));
     if (place?.tracked.fileAt(relative)?.entry.mode !== 'link') return super.read(file);
     const target = place.tracked.resolve(relative);
-    if (typeof target === 'string') return new Failure(CAUSES[target]);
+    if (typeof target === 'string') return new Failure(DEAD_ENDS[target]);
     return super.read(path.join(place.tracked.top, target.path));
   }
 
@@ -107,9 +101,9 @@ export class InstalledDisk extends Disk {
       if (typeof target !== 'string')
         return { ...target, path: relativePath(realRoot, path.join(tracked.top, target.path)) };
       const here = files.follow(file);
-      if (here instanceof Failure) return new Failure(CAUSES[target]);
+      if (here instanceof Failure) return new Failure(DEAD_ENDS[target]);
       if (climbsOut(here.path) || path.isAbsolute(file)) return here;
-      if (target !== 'missing') return new Failure(CAUSES[target]);
+      if (target !== 'missing') return new Failure(DEAD_ENDS[target]);
       return new Failure(files.ignored(here.path, here.kind) ? LINK_TO_IGNORED : LINK_TO_UNTRACKED);
     };
     const untracked: Files['untracked'] = (file) => {

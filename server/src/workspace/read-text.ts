@@ -27,6 +27,13 @@ export function attempt<T>(action: () => T, causes?: Record<string, string>): T 
 
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
+function withoutBom(text: string): Text {
+  return text.startsWith('\uFEFF') ? { text: text.slice(1), bom: true } : { text, bom: false };
+}
+
+export const textIn = (bytes: Buffer): Text | Failure =>
+  attempt(() => withoutBom(decoder.decode(bytes)));
+
 const sharedBuffer = Buffer.allocUnsafeSlow(MAX_FILE_BYTES + 1);
 
 /** Reads no more than fits the buffer and never waits, so neither a huge file nor a pipe can stall a check. */
@@ -44,23 +51,26 @@ export function readText(file: string, buffer: Buffer = sharedBuffer): Text | Fa
       fs.closeSync(descriptor);
     }
     if (size === buffer.length) return new Failure(TOO_LARGE, true);
-    const text = decoder.decode(buffer.subarray(0, size));
-    return text.startsWith('\uFEFF') ? { text: text.slice(1), bom: true } : { text, bom: false };
+    return textIn(buffer.subarray(0, size));
   });
 }
 
 const HEAD_BYTES = 4096;
 
 /** Bytes that are not UTF-8 are replaced, as a program may well be binary. */
+export function headIn(bytes: Buffer, fileSize: number): Head {
+  return {
+    ...withoutBom(bytes.toString('utf8', 0, HEAD_BYTES)),
+    isHuge: fileSize > MAX_FILE_BYTES,
+  };
+}
+
 export function readHead(file: string): Head {
   const head = attempt((): Head => {
     const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
     try {
       const size = fs.readSync(descriptor, sharedBuffer, 0, HEAD_BYTES, 0);
-      const text = sharedBuffer.toString('utf8', 0, size);
-      const bom = text.startsWith('\uFEFF');
-      const isHuge = fs.fstatSync(descriptor).size > MAX_FILE_BYTES;
-      return { text: bom ? text.slice(1) : text, bom, isHuge };
+      return headIn(sharedBuffer.subarray(0, size), fs.fstatSync(descriptor).size);
     } finally {
       fs.closeSync(descriptor);
     }

@@ -25,12 +25,12 @@ const MODES: Record<string, Entry['mode']> = {
 const OUR_STAGE = '2';
 const SHA1_LENGTH = 40;
 
-function isContentOf({ id }: Entry, content: Buffer): boolean {
+export function isContentOf({ id }: Entry, content: Buffer): boolean {
   const hash = createHash(id.length === SHA1_LENGTH ? 'sha1' : 'sha256');
   return hash.update(`blob ${content.length}\0`).update(content).digest('hex') === id;
 }
 
-function contentOnDisk(file: string): Buffer | Failure {
+export function contentOnDisk(file: string): Buffer | Failure {
   return attempt(() => {
     const stats = fs.lstatSync(file);
     if (stats.isSymbolicLink()) return Buffer.from(fs.readlinkSync(file).replaceAll(path.sep, '/'));
@@ -38,34 +38,48 @@ function contentOnDisk(file: string): Buffer | Failure {
   });
 }
 
+/** Latin-1 keeps every byte, whatever the real encoding is. */
+export const withLineFeeds = (content: Buffer): Buffer =>
+  Buffer.from(content.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
+
+export const modeOf = (octal: string): Entry['mode'] => MODES[octal] ?? 'file';
+
 /** Paths count from the repository's root. Accents are composed, as git does on macOS. */
 export class Index {
   private readonly entries = new Map<string, Entry>();
   private readonly folders = new Set<string>();
   private readonly attributes = new Map<string, Set<string>>();
   private readonly texts = new Map<string, string>();
-  private hasAttributes = false;
+  protected hasAttributes = false;
 
-  private constructor(private readonly root: string) {}
+  protected constructor(readonly root: string) {}
 
   static read(root: string): Index | Failure {
     const output = runGit(root, ['ls-files', '-z', '--stage']);
     if (output instanceof Failure) return output;
     const index = new Index(root);
-    for (const line of output.split('\0').slice(0, -1)) index.add(line);
+    for (const line of output.split('\0').slice(0, -1)) index.addLine(line);
     return index;
   }
 
-  private add(line: string): void {
+  private addLine(line: string): void {
     const tab = line.indexOf('\t');
     const [mode = '', id = '', stage] = line.slice(0, tab).split(' ');
     const file = line.slice(tab + 1);
-    const key = file.normalize();
-    if (this.entries.has(key) && stage !== OUR_STAGE) return;
-    this.entries.set(key, { path: file, mode: MODES[mode] ?? 'file', id });
+    if (!this.entryAt(file) || stage === OUR_STAGE)
+      this.add({ path: file, mode: modeOf(mode), id });
+  }
+
+  protected add(entry: Entry): void {
+    const key = entry.path.normalize();
+    this.entries.set(key, entry);
     if (nameOf(key) === '.gitattributes') this.hasAttributes = true;
     for (let each = parentOf(key); each && !this.folders.has(each); each = parentOf(each))
       this.folders.add(each);
+  }
+
+  all(): Entry[] {
+    return [...this.entries.values()];
   }
 
   entryAt(relative: string): Entry | undefined {
@@ -81,20 +95,24 @@ export class Index {
     return upFrom(relative).find((each) => this.entryAt(each)?.mode === 'submodule');
   }
 
+  protected filesWith(attribute: string): string[] {
+    const output = runGit(this.root, ['ls-files', '-z', '--', `:(attr:${attribute})`]);
+    return output instanceof Failure ? [] : output.split('\0');
+  }
+
   /** One run for each attribute. Users have only the attribute files that git tracks. */
   hasAttribute(entry: Entry, attribute: string): boolean {
     if (!this.hasAttributes) return false;
     let files = this.attributes.get(attribute);
     if (!files) {
-      const output = runGit(this.root, ['ls-files', '-z', '--', `:(attr:${attribute})`]);
-      files = new Set(output instanceof Failure ? [] : output.split('\0'));
+      files = new Set(this.filesWith(attribute));
       this.attributes.set(attribute, files);
     }
     return files.has(entry.path);
   }
 
   /** Git is asked only when the disk holds something else, beyond its line ends. */
-  private readText(entry: Entry): string {
+  protected readText(entry: Entry): string {
     const onDisk = contentOnDisk(path.join(this.root, entry.path));
     if (!(onDisk instanceof Failure)) {
       const text = onDisk.toString();
@@ -114,7 +132,7 @@ export class Index {
     return text;
   }
 
-  private isAddedWithLf(entry: Entry): boolean {
+  isAddedWithLf(entry: Entry): boolean {
     if (this.hasAttribute(entry, '-text')) return false;
     return ['text', 'text=auto', 'eol=lf'].some((each) => this.hasAttribute(entry, each));
   }

@@ -72,7 +72,11 @@ function environment(root: string, folders: string[]): NodeJS.ProcessEnv {
  * Git's output in the repository at `root`, or why there is none. Use only commands that never
  * compare a file's content: `status` and `diff` run the repository's filters.
  */
-export function runGit(root: string, args: readonly string[]): string | Failure {
+export function runGitForBytes(
+  root: string,
+  args: readonly string[],
+  input?: string,
+): Buffer | Failure {
   if (!gitPolicy.isAllowed) return new Failure('the workspace is not trusted');
   const folders = searchPath(root);
   const program = folders.map((folder) => path.join(folder, PROGRAM)).find(isProgram);
@@ -83,8 +87,7 @@ export function runGit(root: string, args: readonly string[]): string | Failure 
     {
       cwd: path.dirname(program),
       env: environment(root, folders),
-      stdio: ['ignore', 'pipe', 'pipe'],
-      encoding: 'utf8',
+      input,
       timeout: TIMEOUT_MS,
       killSignal: 'SIGKILL',
       maxBuffer: MOST_OUTPUT_BYTES,
@@ -93,6 +96,12 @@ export function runGit(root: string, args: readonly string[]): string | Failure 
   );
   if (error) return new Failure(error.message);
   if (status === 0) return stdout;
-  const [complaint] = stderr.split('\n');
+  const [complaint] = stderr.toString().split('\n');
   return new Failure(complaint || `it ended with code ${status}`);
+}
+
+/** The same, as text. */
+export function runGit(root: string, args: readonly string[], input?: string): string | Failure {
+  const output = runGitForBytes(root, args, input);
+  return output instanceof Failure ? output : output.toString();
 }

@@ -8,7 +8,7 @@ import { attempt } from '../read-text';
 import type { Entry, Index } from './index-file';
 
 /** A path as the index that would hold it knows it. */
-interface Spot {
+export interface Spot {
   /** Missing in a submodule that is not checked out. */
   index?: Index;
   relative: string;
@@ -21,8 +21,20 @@ export interface TrackedFile {
   entry: Entry;
 }
 
+/** A path as it counts from the top of what is tracked. */
+export interface TrackedPlace {
+  tracked: Tracked;
+  relative: string;
+}
+
 /** Why a path leads nowhere in a clone. */
 export type DeadEnd = 'missing' | 'outside' | 'loop';
+
+export const DEAD_ENDS: Record<DeadEnd, string> = {
+  missing: 'is reached through a link to something that does not exist',
+  outside: 'is reached through a link that leads out of the repository',
+  loop: 'is a link that leads back to itself',
+};
 
 const MOST_LINKS = 40;
 
@@ -76,7 +88,7 @@ export class Tracked {
     return stats.isFile() && (mode === 'file' || mode === 'executable') ? 'file' : undefined;
   }
 
-  private readListing(folder: string): Listing {
+  protected readListing(folder: string): Listing {
     const listing = new Map<string, Kind | 'link'>();
     const { index, relative } = this.spotOf(folder);
     if (!index) return listing;

@@ -1,0 +1,115 @@
+// Compares the working folder with a commit, as git would, but without running any filter.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../core/text/failure';
+import { isWithin } from '../../core/text/paths';
+import { attempt } from '../read-text';
+import type { Commit } from './commit';
+import { contentOnDisk, type Entry, Index, isContentOf, withLineFeeds } from './index-file';
+import { runGit } from './run';
+
+export type Difference = 'added' | 'removed' | 'modified';
+
+const LFS_POINTER_BYTES = 1024;
+
+/** One repository's working folder. Paths count from its root. */
+export class Checkout {
+  readonly index: Index;
+  private readonly settings = new Map<string, boolean>();
+  private readonly listed = new Map<string, Set<string>>();
+
+  constructor(readonly root: string) {
+    const index = Index.read(root);
+    if (index instanceof Failure)
+      throw new Error(`Git could not say what ${root} tracks (${index.cause}).`);
+    this.index = index;
+  }
+
+  private isOn(setting: string, byDefault: boolean): boolean {
+    if (!this.settings.has(setting)) {
+      const value = runGit(this.root, ['config', '--default', String(byDefault), '--get', setting]);
+      const isOn = value instanceof Failure ? byDefault : !/^(false|no|off|0)$/i.test(value.trim());
+      this.settings.set(setting, isOn);
+    }
+    return this.settings.get(setting) ?? byDefault;
+  }
+
+  private listFiles(...options: string[]): Set<string> {
+    const key = options.join(' ');
+    let files = this.listed.get(key);
+    if (!files) {
+      const output = runGit(this.root, ['ls-files', '-z', ...options]);
+      if (output instanceof Failure)
+        throw new Error(`Git could not list the files in ${this.root} (${output.cause}).`);
+      files = new Set(output.split('\0').slice(0, -1));
+      this.listed.set(key, files);
+    }
+    return files;
+  }
+
+  /** What is neither tracked nor ignored. A nested repository is one path, which ends in a slash. */
+  untracked(): Set<string> {
+    return this.listFiles('--others', '--exclude-standard');
+  }
+
+  /** Whether a sparse checkout leaves a file out. */
+  isLeftOut(file: string): boolean {
+    return this.listFiles('-t').has(`S ${file}`);
+  }
+
+  private modeOf(file: string, stats: fs.Stats): Entry['mode'] {
+    if (stats.isSymbolicLink()) return 'link';
+    const recorded = this.index.entryAt(file)?.mode ?? 'file';
+    if (recorded === 'link' && !this.isOn('core.symlinks', true)) return 'link';
+    const onDisk = stats.mode & 0o100 ? 'executable' : 'file';
+    if (onDisk === recorded || recorded === 'link') return onDisk;
+    return this.isOn('core.fileMode', true) ? onDisk : recorded;
+  }
+
+  private convertsLineEnds(entry: Entry): boolean {
+    if (this.index.hasAttribute(entry, '-text')) return false;
+    if (this.isOn('core.autocrlf', false)) return true;
+    return this.index.isAddedWithLf(entry) || this.index.hasAttribute(entry, 'eol=crlf');
+  }
+
+  private hasContentOf(commit: Commit, entry: Entry, content: Buffer): boolean {
+    if (isContentOf(entry, content)) return true;
+    if (content.includes('\r\n') && isContentOf(entry, withLineFeeds(content)))
+      return this.convertsLineEnds(entry);
+    if (commit.sizeOf(entry) > LFS_POINTER_BYTES || !this.index.hasAttribute(entry, 'filter=lfs'))
+      return false;
+    const hash = createHash('sha256').update(content).digest('hex');
+    return commit.textOf(entry).includes(`oid sha256:${hash}`);
+  }
+
+  /** How one of a commit's files differs now. Undefined when it does not. */
+  differenceOf(commit: Commit, entry: Entry): Difference | undefined {
+    const now = this.index.entryAt(entry.path);
+    if (!now && !this.untracked().has(entry.path)) return 'removed';
+    const file = path.join(this.root, entry.path);
+    const stats = attempt(() => fs.lstatSync(file));
+    if (stats instanceof Failure || stats.isDirectory()) {
+      if (!now || !this.isLeftOut(now.path)) return 'removed';
+      return now.id === entry.id && now.mode === entry.mode ? undefined : 'modified';
+    }
+    if (this.modeOf(entry.path, stats) !== entry.mode) return 'modified';
+    const content = contentOnDisk(file);
+    const isSame = !(content instanceof Failure) && this.hasContentOf(commit, entry, content);
+    return isSame ? undefined : 'modified';
+  }
+
+  /** The files at or below a folder that a commit lacks. Submodules are left out. */
+  addedSince(commit: Commit | undefined, folder: string): string[] {
+    const isNew = (file: string): boolean => {
+      const mode = commit?.entryAt(file)?.mode;
+      return isWithin(file, folder) && (mode === undefined || mode === 'submodule');
+    };
+    const isThere = (file: string): boolean =>
+      !(attempt(() => fs.lstatSync(path.join(this.root, file))) instanceof Failure) ||
+      this.isLeftOut(file);
+    const tracked = this.index.all().filter(({ mode }) => mode !== 'submodule');
+    const untracked = [...this.untracked()].filter((file) => !file.endsWith('/'));
+    return [...tracked.map((entry) => entry.path), ...untracked].filter(isNew).filter(isThere);
+  }
+}

@@ -1,0 +1,67 @@
+// Which files differ between a commit and the working folder, across submodules.
+import fs from 'node:fs';
+import path from 'node:path';
+import { Failure } from '../../core/text/failure';
+import { isWithin, join } from '../../core/text/paths';
+import { Checkout, type Difference } from './checkout';
+import type { Commit } from './commit';
+import type { Committed } from './committed';
+import type { Entry } from './index-file';
+
+/** Paths count from the repository's top. It remembers its answers. */
+export class Differences {
+  private readonly checkouts = new Map<string, Checkout>();
+  private readonly known = new Map<Entry, Difference | undefined>();
+
+  constructor(private readonly committed: Committed) {}
+
+  checkoutAt(root: string): Checkout {
+    const checkout = this.checkouts.get(root) ?? new Checkout(root);
+    this.checkouts.set(root, checkout);
+    return checkout;
+  }
+
+  of(commit: Commit, entry: Entry): Difference | undefined {
+    if (!this.known.has(entry))
+      this.known.set(entry, this.checkoutAt(commit.root).differenceOf(commit, entry));
+    return this.known.get(entry);
+  }
+
+  /** `base` is the repository's path from the top, and `folder` counts from `base`. */
+  private *inRepository(
+    base: string,
+    commit: Commit | undefined,
+    folder: string,
+  ): Generator<[string, Difference]> {
+    const checkout = this.checkoutAt(path.join(this.committed.top, base));
+    for (const entry of commit?.all() ?? []) {
+      if (!commit || entry.mode === 'submodule' || !isWithin(entry.path, folder)) continue;
+      const difference = this.of(commit, entry);
+      if (difference) yield [join(base, entry.path), difference];
+    }
+    for (const file of checkout.addedSince(commit, folder)) yield [join(base, file), 'added'];
+
+    const entries = [...(commit?.all() ?? []), ...checkout.index.all()];
+    const submodules = entries.filter(({ mode }) => mode === 'submodule');
+    for (const submodule of new Set(submodules.map((entry) => entry.path))) {
+      if (!isWithin(submodule, folder) && !isWithin(folder, submodule)) continue;
+      const then = commit?.entryAt(submodule);
+      if (!fs.existsSync(path.join(checkout.root, submodule, '.git'))) {
+        const now = checkout.index.entryAt(submodule);
+        if (then?.id !== now?.id)
+          yield [join(base, submodule), !then ? 'added' : now ? 'modified' : 'removed'];
+        continue;
+      }
+      const wasSubmodule = commit && then?.mode === 'submodule';
+      const inner = wasSubmodule ? this.committed.submoduleAt(commit, then) : undefined;
+      const inside = isWithin(folder, submodule) ? folder.slice(submodule.length + 1) : '';
+      if (inner instanceof Failure) yield [join(base, submodule), 'modified'];
+      else yield* this.inRepository(join(base, submodule), inner, inside);
+    }
+  }
+
+  /** At or below a path. A submodule that is not checked out counts as one file. */
+  below(relative: string): Map<string, Difference> {
+    return new Map(this.inRepository('', this.committed.commit, relative));
+  }
+}
