@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   try: async () => (await import('./commands/try')).tryPlugin,
   new: async () => (await import('./commands/new')).create,
   migrate: async () => (await import('./commands/migrate')).migrate,
+  sync: async () => (await import('./commands/sync')).sync,
   explain: async () => (await import('./commands/explain')).explain,
   lsp: async () => (await import('./commands/lsp')).lsp,
 };

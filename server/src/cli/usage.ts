@@ -36,6 +36,10 @@ Usage
       --allow-loss                 Go ahead even if a client would lose a part
       --from <client>              Whose files win: claude-code, codex, cursor, copilot, gemini
       --replace-mcp                Replace a native root mcp.json, keeping its content
+  pluglens sync [dir]              Refresh other clients' files from plugin.json and mcp.json
+      --client <id>                Also create what this client lacks; repeat it for several
+      --check                      Write nothing, and fail if a file would change
+      --diff                       Show the changes instead of writing them
   pluglens explain [rule]          Explain a rule, or list them all
   pluglens lsp --stdio             Run the language server
   pluglens --version

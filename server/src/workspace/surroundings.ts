@@ -1,7 +1,10 @@
 import type { PluginCheck } from '../core/engine/check';
 import { Folder } from '../core/files/folder';
 import type { Surroundings } from '../core/operations/plan';
+import { MANIFEST_FILE } from '../core/spec/agent-plugins';
+import type { Source } from '../core/text/source';
 import type { Disk } from './disk';
+import { committedTexts } from './git/history';
 import { repositoryAround } from './git/repository';
 import { ancestors, isAtOrBelow, realPath, relativePath } from './paths';
 import { catalogFileOf, Survey } from './survey';
@@ -34,5 +37,6 @@ export function surroundingsOf(disk: Disk, root: string, check: PluginCheck): Su
       listsPlugin: catalog.listed.has(root),
     }));
   const top = new Folder(disk.filesOf(topPath));
-  return { check, top, topPath, root: relativePath(topPath, root), catalogs };
+  const earlierManifests = (): Source[] => committedTexts(root, MANIFEST_FILE);
+  return { check, top, topPath, root: relativePath(topPath, root), catalogs, earlierManifests };
 }

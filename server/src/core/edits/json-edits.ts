@@ -77,9 +77,23 @@ export function addMembers(
 }
 
 /** Adds `"name": value` text after a member. */
-export function addAfter(member: Member, text: string): Edit {
-  const gap = spansLines(member.parent) ? member.source.eol + indentAt(member) : ' ';
-  const { source, end } = member;
+export const addAfter = (member: Member, text: string): Edit =>
+  addAfterPart(member.parent, member, text);
+
+/** Adds a value at the end of a list. */
+export function addItem(list: JsonNode, value: unknown): Edit {
+  const { source } = list;
+  const last = list.items?.at(-1);
+  if (last) return addAfterPart(list, last, layOut(value, source, indentAt(last)));
+  const indent = indentAt(list) + indentUnit(source);
+  const text = source.eol + indent + layOut(value, source, indent);
+  if (holdsComment(list)) return insert(list.start + 1, text);
+  return replace(list, `[${text}${source.eol}${indentAt(list)}]`);
+}
+
+function addAfterPart(parent: JsonNode, part: Spot, text: string): Edit {
+  const { source, end } = part;
+  const gap = spansLines(parent) ? source.eol + indentAt(part) : ' ';
   const rest = source.text.slice(end, source.lineAt(end).end);
   // A comment at the end of the line stays with the member that it is about.
   const [, comma = '', comment] = /^(,?)([ \t]*\/\/.*)$/.exec(rest) ?? [];

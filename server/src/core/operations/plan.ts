@@ -22,6 +22,8 @@ export interface Surroundings {
   root: string;
   /** The nearest first. */
   catalogs: CatalogAround[];
+  /** plugin.json as earlier commits have it. */
+  earlierManifests: () => Source[];
 }
 
 export interface Plan {

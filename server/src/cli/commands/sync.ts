@@ -1,0 +1,97 @@
+import path from 'node:path';
+import type { Profile } from '../../core/clients/profile';
+import { profileNamed, PROFILES } from '../../core/clients/profiles';
+import { Draft } from '../../core/edits/draft';
+import { Folder } from '../../core/files/folder';
+import { checkOf } from '../../core/formats/formats';
+import type { Plan } from '../../core/operations/plan';
+import { planSync } from '../../core/operations/sync/plan';
+import { count, messageOf } from '../../core/text/words';
+import { Disk } from '../../workspace/disk';
+import { isAtOrBelow } from '../../workspace/paths';
+import { surroundingsOf } from '../../workspace/surroundings';
+import type { Found } from '../../workspace/survey';
+import { warn } from '../output';
+import { findPlugins, onePlugin, pluginAt } from '../plugins';
+import { printLine, runPlan } from '../run-plan';
+import { shown } from '../checking';
+import { type ExitCode, oneOf, parse } from '../usage';
+
+const OPTIONS = {
+  client: { type: 'string', multiple: true },
+  check: { type: 'boolean' },
+  diff: { type: 'boolean' },
+} as const;
+
+function clientsNamed(given: string[] = []): Profile[] {
+  const known = PROFILES.map(({ id }) => id);
+  const ids = given.map((id) => oneOf('client', profileNamed(id)?.id ?? id, known));
+  return PROFILES.filter(({ id }) => ids.includes(id));
+}
+
+/** The plugin at a folder, or else every Agent Plugin below it. */
+function pluginsFor(disk: Disk, given: string): Found[] {
+  const folder = path.resolve(given);
+  const found = findPlugins(disk, [given]).filter(({ root }) => isAtOrBelow(root, folder));
+  const here = pluginAt(disk, folder);
+  if (here?.site.formats[0].kind === 'portable') return [here];
+  const ofKind = (kind: string): Found[] =>
+    found.filter(({ site }) => site.formats[0].kind === kind);
+  if (ofKind('portable').length > 0) return ofKind('portable');
+  if (here || ofKind('native').length === 0) return [onePlugin(disk, given)];
+  throw new Error(
+    `${given} holds ${count(ofKind('native').length, 'native plugin')} and no Agent Plugin to sync from. "pluglens migrate <folder>" makes one.`,
+  );
+}
+
+/** The plans of the plugins that share a top. Each sees the catalogs as the last one left them. */
+interface Joined extends Omit<Plan, 'changes'> {
+  draft: Draft;
+}
+
+function planAll(
+  disk: Disk,
+  plugins: Found[],
+  clients: Profile[],
+): { plans: Map<string, Joined>; failures: string[] } {
+  const plans = new Map<string, Joined>();
+  const failures: string[] = [];
+  for (const { root, site } of plugins) {
+    const surroundings = surroundingsOf(disk, root, checkOf(disk.filesOf(root), site));
+    const { top, topPath } = surroundings;
+    const joined = plans.get(topPath) ?? { draft: new Draft(top.files), notes: [], refusals: [] };
+    plans.set(topPath, joined);
+    const named = (sentence: string): string =>
+      plugins.length > 1 ? `${shown(root)}: ${sentence}` : sentence;
+    try {
+      const plan = planSync({ ...surroundings, top: new Folder(joined.draft) }, clients);
+      joined.draft.apply(plan.changes);
+      joined.notes.push(...plan.notes.map(named));
+      joined.refusals.push(...plan.refusals.map(named));
+    } catch (error) {
+      failures.push(named(messageOf(error)));
+    }
+  }
+  return { plans, failures };
+}
+
+export function sync(args: string[]): ExitCode {
+  const { values, positionals } = parse(args, OPTIONS, 1);
+  const clients = clientsNamed(values.client);
+  const disk = new Disk();
+  const plugins = pluginsFor(disk, positionals[0] ?? '.');
+  const { plans, failures } = planAll(disk, plugins, clients);
+  let hasChanges = false;
+  let code: ExitCode = 0;
+  for (const [topPath, { draft, notes, refusals }] of plans) {
+    const changes = draft.changes();
+    hasChanges ||= changes.length > 0;
+    if (runPlan(topPath, { changes, notes, refusals }, values) !== 0) code = 1;
+  }
+  for (const failure of failures) warn(`pluglens: ${failure}`);
+  if (failures.length > 0) return 2;
+  if (!hasChanges && code === 0)
+    printLine(`Nothing to change in ${count(plugins.length, 'plugin')}.`);
+  if (hasChanges && values.check) printLine('Run "pluglens sync" without --check to write this.');
+  return code;
+}

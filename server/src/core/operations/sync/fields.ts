@@ -1,0 +1,93 @@
+// Which fields of a manifest or a catalog's entry follow plugin.json.
+import type { Edit } from '../../edits/change';
+import { addMembers, setValue } from '../../edits/json-edits';
+import { quote } from '../../secrets/masking';
+import { MANIFEST_FILE } from '../../spec/agent-plugins';
+import { entryKey } from '../../spec/server-entry';
+import { field, isString, type JsonNode, stringField, valueOf } from '../../syntax/json';
+import { compareVersions } from '../../text/versions';
+import { listed } from '../../text/words';
+import type { Sync } from './sync';
+
+/** Maintainers often word these for one client, so only a copy follows. */
+const DESCRIPTIVE = ['description', 'author', 'homepage', 'repository', 'license', 'keywords'];
+
+export const DERIVED = ['name', 'version', ...DESCRIPTIVE];
+
+/** A manifest or an entry. */
+export interface Target {
+  object: JsonNode;
+  /** How a message calls it. */
+  label: string;
+  /** The name that it should have. Absent where it keeps its own. */
+  name?: string;
+  /** The fields that it gets if it lacks them. */
+  wanted: readonly string[];
+}
+
+/** Those of some fields that plugin.json has. */
+export function valuesOf({ portable }: Sync, names: readonly string[]): Record<string, unknown> {
+  const members = names.flatMap((name) => portable.fields?.get(name) ?? []);
+  return Object.fromEntries(members.map(({ name, value }) => [name, valueOf(value)]));
+}
+
+const isSame = (a: JsonNode, b: JsonNode | undefined): boolean =>
+  b !== undefined && entryKey(valueOf(a)) === entryKey(valueOf(b));
+
+function nameEdits(sync: Sync, { object, label, name }: Target): Edit[] {
+  const theirs = stringField(object, 'name');
+  if (!theirs || name === undefined || theirs.value === name) return [];
+  sync.notes.push(
+    `${label}: the name ${quote(theirs.value)} becomes ${quote(name)}. Users who installed the plugin know it by the old one.`,
+  );
+  return [setValue(theirs, name)];
+}
+
+function versionEdits(sync: Sync, { object, label }: Target): Edit[] {
+  const theirs = field(object, 'version');
+  const ours = stringField(sync.portable, 'version')?.value;
+  if (!theirs || theirs.value === ours) return [];
+  const written = isString(theirs) ? theirs.value : JSON.stringify(valueOf(theirs));
+  const has = `${label} has the version ${quote(written)}`;
+  if (ours === undefined) {
+    sync.notes.push(`${has}, and ${MANIFEST_FILE} has none. "pluglens bump" sets it everywhere.`);
+    return [];
+  }
+  const order = compareVersions(written, ours);
+  if (order !== undefined && order <= 0) return [setValue(theirs, ours)];
+  const relation = order === undefined ? 'may be' : 'is';
+  sync.versionsAhead.push(
+    `${has}, which ${relation} higher than ${MANIFEST_FILE}'s ${quote(ours)}.`,
+  );
+  return [];
+}
+
+function descriptiveEdits(sync: Sync, { object, label }: Target): Edit[] {
+  const edits: Edit[] = [];
+  const kept: string[] = [];
+  for (const name of DESCRIPTIVE) {
+    const ours = field(sync.portable, name);
+    const theirs = field(object, name);
+    if (!ours || !theirs || isSame(theirs, ours)) continue;
+    const isCopy = sync.earlier().some((earlier) => isSame(theirs, field(earlier, name)));
+    if (isCopy) edits.push(setValue(theirs, valueOf(ours)));
+    else kept.push(`"${name}"`);
+  }
+  if (kept.length > 0)
+    sync.notes.push(`${label} keeps its own ${listed(kept)}, unlike ${MANIFEST_FILE}'s.`);
+  return edits;
+}
+
+function missingEdits(sync: Sync, { object, name, wanted }: Target): Edit[] {
+  const missing = wanted.filter((each) => !field(object, each));
+  const values = valuesOf(sync, missing);
+  if (missing.includes('name')) values.name = name;
+  return Object.keys(values).length > 0 ? [addMembers(object, values)] : [];
+}
+
+export const fieldEdits = (sync: Sync, target: Target): Edit[] => [
+  ...nameEdits(sync, target),
+  ...versionEdits(sync, target),
+  ...descriptiveEdits(sync, target),
+  ...missingEdits(sync, target),
+];

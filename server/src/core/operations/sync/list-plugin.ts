@@ -1,0 +1,119 @@
+// Gives the plugin an entry in the catalog that a client reads.
+import { posix } from 'node:path';
+import {
+  entriesOf,
+  pathNodeOf,
+  type SourceDialect,
+  sourceFor,
+} from '../../components/catalog/sources';
+import { editing } from '../../edits/change';
+import { addItem, addMembers, jsonFile } from '../../edits/json-edits';
+import { Folder } from '../../files/folder';
+import { claudeCatalog, codexCatalog } from '../../formats/catalogs/dialects';
+import { quote } from '../../secrets/masking';
+import { field, stringField } from '../../syntax/json';
+import { nearestName } from '../../text/names';
+import { join } from '../../text/paths';
+import { type Catalog, catalogsAround, KNOWN_CATALOGS, nameOfEntry, ownEntries } from './catalogs';
+import { valuesOf } from './fields';
+import { soundObject, type Sync } from './sync';
+
+export interface CatalogReader {
+  name: string;
+  own: SourceDialect;
+  /** It reads Claude Code's catalog in a folder that has none of its own. */
+  borrows: boolean;
+}
+
+const suitsEveryClient = (name: string): boolean =>
+  KNOWN_CATALOGS.every(
+    ({ catalogName, reserved }) =>
+      catalogName.pattern.test(name) && !reserved.names.some((pattern) => pattern.test(name)),
+  );
+
+/** Users type it after an @, so every client gets the same one where that can be. */
+function catalogName(sync: Sync, root: string, siblings: Catalog[]): string {
+  const used = siblings.flatMap(({ object }) => stringField(object, 'name')?.value ?? []);
+  const plain = nearestName(sync.name, 'skill') ?? '';
+  const derived = root === sync.root ? plain : `${plain}-catalog`;
+  return [...used, derived].find(suitsEveryClient) ?? 'my-plugins';
+}
+
+function ownerName(sync: Sync, siblings: Catalog[]): string {
+  const owners = siblings.map(({ object }) => field(object, 'owner'));
+  const people = [...owners, field(sync.portable, 'author')];
+  return people.map((person) => stringField(person, 'name')?.value).find(Boolean) ?? sync.name;
+}
+
+function createCatalog(sync: Sync, dialect: SourceDialect, root: string): Catalog | undefined {
+  const file = join(root, dialect.file);
+  const top = new Folder(sync.top);
+  if (!top.isFree(file) || sync.top.ignored(file, 'file')) {
+    sync.refusals.push(`${file} cannot be created: git ignores it, or something is in its way.`);
+    return undefined;
+  }
+  const siblings = catalogsAround(sync).filter((each) => each.root === root);
+  const name = catalogName(sync, root, siblings);
+  const owner = dialect === codexCatalog ? undefined : { name: ownerName(sync, siblings) };
+  const text = jsonFile({ name, owner, plugins: [] }, sync.portable.source);
+  sync.top.apply([{ kind: 'create', file, text }]);
+  return { root, file, dialect, object: soundObject(new Folder(sync.top), file) };
+}
+
+/** Written as the catalog's other sources are. Only Codex knows the longer form. */
+function sourceValue({ dialect, object }: Catalog, path: string): unknown {
+  const hasLongForm = entriesOf(object).some((entry) => pathNodeOf(entry)?.owner?.name === 'path');
+  return dialect === codexCatalog && hasLongForm ? { source: 'local', path } : path;
+}
+
+/** Whether it was added. Otherwise the author is told why not. */
+function addEntry(sync: Sync, catalog: Catalog): boolean {
+  const { root, file, dialect, object } = catalog;
+  const namesake = entriesOf(object).find((entry) => nameOfEntry(entry) === sync.name);
+  if (namesake) {
+    const has = `${file} has an entry ${quote(sync.name)}`;
+    if (pathNodeOf(namesake)) sync.refusals.push(`${has} for another folder, so none was added.`);
+    else sync.notes.push(`${has} with a remote source, which is left alone.`);
+    return false;
+  }
+  const path = sourceFor(dialect, object, posix.relative(`/${root}`, `/${sync.root}`));
+  const list = field(object, 'plugins');
+  if (path === undefined || (list && list.type !== 'array')) {
+    const obstacle = path ? '"plugins" is no list' : '"pluginRoot" does not hold the plugin';
+    sync.refusals.push(`${file} got no entry: its ${obstacle}.`);
+    return false;
+  }
+  const source = sourceValue(catalog, path);
+  const entry = { name: sync.name, source, ...valuesOf(sync, ['description']) };
+  const edit = list ? addItem(list, entry) : addMembers(object, { plugins: [entry] });
+  sync.top.apply([editing(object.source, [edit])]);
+  return true;
+}
+
+/** The client's own catalogs, and Claude Code's where a new one would hide other plugins from it. */
+function catalogsFor(sync: Sync, { own, borrows }: CatalogReader): Catalog[] {
+  const around = catalogsAround(sync);
+  const isOwn = ({ dialect }: Catalog): boolean => dialect.file === own.file;
+  const isNeeded = (catalog: Catalog): boolean =>
+    catalog.dialect === claudeCatalog &&
+    !around.some((each) => each.root === catalog.root && isOwn(each)) &&
+    ownEntries(sync, catalog).length < entriesOf(catalog.object).length;
+  return around.filter((catalog) => isOwn(catalog) || (borrows && isNeeded(catalog)));
+}
+
+export function listPlugin(sync: Sync, reader: CatalogReader): void {
+  const catalogs = catalogsFor(sync, reader);
+  const listing = catalogs.find((catalog) => ownEntries(sync, catalog).length > 0);
+  if (listing) {
+    sync.notes.push(
+      `${reader.name} needs no new entry: it reads ${listing.file}, which lists the plugin.`,
+    );
+    return;
+  }
+  const home = catalogsAround(sync).findLast((each) => ownEntries(sync, each).length > 0);
+  const catalog = catalogs[0] ?? createCatalog(sync, reader.own, home?.root ?? '');
+  if (!catalog || !addEntry(sync, catalog) || catalog.dialect.file === reader.own.file) return;
+  sync.notes.push(
+    `${reader.name} reads ${catalog.file}, so the entry is there, and Claude Code offers the plugin too. A catalog of its own would hide the other plugins from it.`,
+  );
+}

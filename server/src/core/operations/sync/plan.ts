@@ -1,0 +1,82 @@
+// Writes what other clients need from plugin.json and mcp.json.
+import type { Profile } from '../../clients/profile';
+import { pathsOf } from '../../edits/change';
+import { claudeCatalog, codexCatalog, copilotCatalog } from '../../formats/catalogs/dialects';
+import { MANIFEST_FILE } from '../../spec/agent-plugins';
+import { fromTop, type Plan, type Surroundings } from '../plan';
+import { catalogIn, refreshEntries } from './catalogs';
+import { type CatalogReader, listPlugin } from './list-plugin';
+import { createClaudeManifest, createGeminiManifest, refreshManifests } from './manifests';
+import { startSync, type Sync } from './sync';
+
+/**
+ * Gemini CLI has no catalog. VS Code's are in its pluginMarketplaceService.ts,
+ * and Cursor's follows the schema in cursor/plugins.
+ */
+const CATALOG_READERS: Record<string, Omit<CatalogReader, 'name'>> = {
+  'claude-code': { own: claudeCatalog, borrows: false },
+  codex: { own: codexCatalog, borrows: true },
+  'copilot-cli': { own: copilotCatalog, borrows: true },
+  vscode: { own: copilotCatalog, borrows: true },
+  cursor: { own: catalogIn('.cursor-plugin'), borrows: false },
+};
+
+/** Claude Code refuses a plugin that has a manifest beside such an entry. */
+function hasEntryAsManifest({ check }: Surroundings): boolean {
+  return check.site.listings.some(
+    ({ format, entry }) =>
+      format === 'claude-code' &&
+      entry.strict === false &&
+      claudeCatalog.exclusiveFields.some((name) => name in entry),
+  );
+}
+
+function createManifests(sync: Sync, surroundings: Surroundings, ids: string[]): void {
+  if (ids.includes('gemini')) createGeminiManifest(sync);
+  if (!ids.includes('claude-code')) return;
+  if (!hasEntryAsManifest(surroundings)) createClaudeManifest(sync);
+  else
+    sync.notes.push(
+      'Claude Code gets no manifest: an entry with "strict": false stands in for it.',
+    );
+}
+
+function listIn(sync: Sync, clients: readonly Profile[]): void {
+  for (const [id, reader] of Object.entries(CATALOG_READERS)) {
+    const name = clients.find((client) => client.id === id)?.name;
+    if (name !== undefined) listPlugin(sync, { ...reader, name });
+  }
+}
+
+/** Another file may be ahead in more than its version, so nothing is written. */
+function refusalToLower({ versionsAhead }: Sync): Plan {
+  const remedy = `Sync never lowers a version, so nothing was synced. "pluglens bump VERSION" sets one in ${MANIFEST_FILE} and everywhere else.`;
+  return { changes: [], notes: [], refusals: [...versionsAhead, remedy] };
+}
+
+/**
+ * Refreshes the native files that exist, and creates what `clients` lack.
+ * Throws for a plugin that is no Agent Plugin, and for a file that is not sound.
+ */
+export function planSync(surroundings: Surroundings, clients: readonly Profile[] = []): Plan {
+  const { check, root } = surroundings;
+  if (check.format.kind !== 'portable')
+    throw new Error(
+      `This is no Agent Plugin, so there is no ${MANIFEST_FILE} to sync from. "pluglens migrate" makes one.`,
+    );
+  const sync = startSync(surroundings);
+  const ids = clients.map(({ id }) => id);
+  refreshManifests(sync);
+  refreshEntries(sync);
+  if (sync.versionsAhead.length > 0) return refusalToLower(sync);
+  createManifests(sync, surroundings, ids);
+  listIn(sync, clients);
+
+  const own = sync.plugin.changes().map((change) => fromTop(root, change));
+  const changes = [...own, ...sync.top.changes()];
+  for (const file of changes.flatMap(pathsOf)) {
+    if (sync.top.ignored(file, 'file'))
+      sync.notes.push(`Git ignores ${file}, so users will not get it.`);
+  }
+  return { changes, notes: sync.notes, refusals: sync.refusals };
+}

@@ -1,0 +1,23 @@
+import { Failure } from '../../core/text/failure';
+import { Source } from '../../core/text/source';
+import { realPath, relativePath } from '../paths';
+import { repositoryAround } from './repository';
+import { runGit } from './run';
+
+const MOST_REVISIONS = 50;
+
+/** A file in a folder as the last commits that changed it have it. Empty where git cannot tell. */
+export function committedTexts(folder: string, name: string): Source[] {
+  const real = realPath(folder);
+  const repository = repositoryAround(real);
+  if (repository === undefined) return [];
+  const file = [relativePath(repository, real), name].filter(Boolean).join('/');
+  const limit = `--max-count=${MOST_REVISIONS}`;
+  const commits = runGit(repository, ['rev-list', limit, 'HEAD', '--', `:(literal)${file}`]);
+  if (commits instanceof Failure) return [];
+  return commits
+    .split('\n')
+    .filter(Boolean)
+    .map((commit) => runGit(repository, ['cat-file', 'blob', `${commit}:${file}`]))
+    .flatMap((text) => (text instanceof Failure ? [] : new Source(name, text, false)));
+}
