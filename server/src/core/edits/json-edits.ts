@@ -56,6 +56,19 @@ export const jsonFile = (value: unknown, like?: Source): string =>
 export const setValue = (node: Spot, value: unknown): Edit =>
   replace(node, layOut(value, node.source, indentAt(node)));
 
+/** Sets a list of texts. One that has an item a line stays so. */
+export function setList(list: JsonNode, texts: readonly string[]): Edit[] {
+  const { items = [], source } = list;
+  if (list.items?.length === texts.length)
+    return items.flatMap((item, at) => (item.value === texts[at] ? [] : setValue(item, texts[at])));
+  const [first] = items;
+  const last = items.at(-1);
+  if (!first || !last || texts.length === 0) return [setValue(list, texts)];
+  const gap = spansLines(list) ? source.eol + indentAt(last) : ' ';
+  const text = texts.map((each) => JSON.stringify(each)).join(`,${gap}`);
+  return [replace(source.spot(first.start, last.end), text)];
+}
+
 export const replaceMember = (member: Member, name: string, value: unknown): Edit =>
   replace(member, `${JSON.stringify(name)}: ${setValue(member, value).text}`);
 

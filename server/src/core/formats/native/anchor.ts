@@ -15,11 +15,12 @@ const PROJECT_TOOLS: [program: RegExp, files: string[]][] = [
   ],
 ];
 
-function needsWorkingFolder(
-  folder: Folder,
-  { command, args = [], cwd = './' }: StdioEntry,
-): boolean {
-  if (!/^(\.|\$\{PLUGIN_ROOT\})\/?$/.test(cwd)) return true;
+export const startsAtRoot = ({ cwd = './' }: StdioEntry): boolean =>
+  /^(\.|\$\{PLUGIN_ROOT\})\/?$/.test(cwd);
+
+function needsWorkingFolder(folder: Folder, entry: StdioEntry): boolean {
+  if (!startsAtRoot(entry)) return true;
+  const { command, args = [] } = entry;
   const isThere = (path: string): boolean => folder.locate(path).kind !== 'missing';
   if (inlineScript([command, ...args])) return true;
   const module = args.includes('-m') ? args[args.indexOf('-m') + 1]?.split('.')[0] : undefined;
@@ -45,7 +46,11 @@ function anchoredValue(folder: Folder, value: string, isScript: boolean): string
 
 /** The same server, independent of where it starts. Nothing when that cannot be made sure of. */
 export function anchored(folder: Folder, entry: StdioEntry): StdioEntry | undefined {
-  if (needsWorkingFolder(folder, entry)) return undefined;
+  return needsWorkingFolder(folder, entry) ? undefined : withAnchoredPaths(folder, entry);
+}
+
+/** Its paths alone. The program itself may still look at the folder in which it starts. */
+export function withAnchoredPaths(folder: Folder, entry: StdioEntry): StdioEntry | undefined {
   // A script that is a build output may not be there yet.
   const isScript = (arg: string): boolean =>
     runsScripts(entry.command) && /^[^-].*\.([cm]?[jt]s|py|sh|rb|php|ps1)$/.test(arg);

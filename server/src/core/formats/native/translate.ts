@@ -4,6 +4,7 @@ import { credentialsIn } from '../../secrets/find';
 import { mask } from '../../secrets/masking';
 import { isSecretName, isStandIn } from '../../secrets/names';
 import { isExpanded, placeholdersIn, translate } from '../../spec/placeholders';
+import { SERVER_DIALECTS } from '../../spec/server-dialects';
 import {
   isAbsolutePath,
   isBareCommand,
@@ -24,9 +25,9 @@ import { climbsOut } from '../../text/paths';
 import { isRecord, recordIn } from '../../text/records';
 import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
-import { anchored, variablesRead } from './anchor';
 import type { NativeClient } from './native-format';
 import type { NativeServer } from './read-native';
+import { type NativeFields, toNative } from './to-native';
 
 export interface Translation {
   /** The entry in portable terms, even when `obstacle` keeps it out of a plugin. */
@@ -50,7 +51,7 @@ const CARRIED = [
   'headers',
   'http_headers',
 ];
-const HOST_FIELDS = [
+export const HOST_FIELDS = [
   'bearer_token_env_var',
   'env_http_headers',
   'env_vars',
@@ -91,6 +92,15 @@ function argumentWords(args: unknown): string[] | undefined {
   if (args === undefined || args === null) return [];
   if (Array.isArray(args)) return args.every(isScalar) ? args.map(String) : undefined;
   return isScalar(args) ? splitCommandLine(String(args)) : undefined;
+}
+
+/** A native command with its arguments, as written. Nothing when they are not plain text. */
+export function programWords(native: Record<string, unknown>): string[] | undefined {
+  const args = argumentWords(native.args);
+  if (!args || ![native.command].flat().every(isScalar)) return undefined;
+  const isPath = typeof native.command === 'string' && /^\$\{[^}]+\}\S/.test(native.command);
+  const command = isPath ? [String(native.command)] : commandWords(native.command, (text) => text);
+  return [...command, ...args];
 }
 
 /** The first field whose value could not be carried over as text without changing it. */
@@ -246,16 +256,5 @@ export const serverToPortable = ({ client, member }: NativeServer): Translation 
   toPortable(valueWith(member.value, textOf), client);
 
 /** A portable entry as Claude Code's .mcp.json has it, or nothing where that format has no equivalent. */
-export function toClaude(folder: Folder, entry: ServerEntry): object | undefined {
-  if (entry.type !== 'stdio') return { ...entry, type: entry.type === 'sse' ? 'sse' : 'http' };
-  const native = (text: string): string =>
-    text.replace(/\$\{(PLUGIN_(?:ROOT|DATA))\}/g, '${CLAUDE_$1}');
-  const steady = anchored(folder, entry);
-  if (!steady) return undefined;
-  const read = variablesRead(folder, steady).map((name) => [name, `\${${name}}`]);
-  return {
-    command: native(steady.command),
-    args: steady.args?.map(native),
-    env: texts({ ...steady.env, ...Object.fromEntries(read) }, native),
-  };
-}
+export const toClaude = (folder: Folder, entry: ServerEntry): NativeFields | undefined =>
+  toNative(folder, entry, SERVER_DIALECTS['claude-code']).fields;

@@ -1,0 +1,305 @@
+// Brings one native server in line with its portable one, and leaves it what only it has.
+import type { Edit } from '../../edits/change';
+import {
+  addMembers,
+  asWritten,
+  holdsComment,
+  replaceMember,
+  setList,
+  setValue,
+} from '../../edits/json-edits';
+import type { Folder } from '../../files/folder';
+import { flagName } from '../../secrets/find';
+import { quote } from '../../secrets/masking';
+import { nativeTransport } from '../../spec/native-entry';
+import type { ServerDialect } from '../../spec/server-dialects';
+import {
+  type RemoteEntry,
+  RESERVED_VARIABLES,
+  type ServerEntry,
+  type StdioEntry,
+  transportNamed,
+} from '../../spec/server-entry';
+import { field, isString, type JsonNode, membersOf, stringField, valueOf } from '../../syntax/json';
+import { recordIn } from '../../text/records';
+import { textOf } from '../../text/source';
+import { listed } from '../../text/words';
+import { startsAtRoot } from './anchor';
+import {
+  areSame,
+  isSame,
+  knowsFoldersIn,
+  lacksPortableForm,
+  namesCaller,
+  withTagsOf,
+} from './same-value';
+import { type NativeFields, toNative } from './to-native';
+import { HOST_FIELDS, obstacleOf, programWords } from './translate';
+
+export interface Update {
+  edits: Edit[];
+  /** What is kept or left. Each completes a sentence that starts with the server. */
+  notes: string[];
+}
+
+interface Job extends Update {
+  server: JsonNode;
+  dialect: ServerDialect;
+  readers: readonly ServerDialect[];
+  /** The fields that the server lacks. */
+  added: Record<string, unknown>;
+}
+
+const URL_FIELDS = ['httpUrl', 'url', 'serverUrl'];
+const HEADER_FIELDS = ['headers', 'http_headers'];
+/** The fields that say what to start or reach. */
+const TARGET_FIELDS = ['type', 'transport', 'command', 'args', ...URL_FIELDS];
+/** The other fields that mean nothing under the other kind of transport. */
+const BOUND_FIELDS = ['env', 'cwd', 'oauth', 'auth', ...HEADER_FIELDS, ...HOST_FIELDS];
+
+const textIn = (node: JsonNode): string => (isString(node) ? node.value : textOf(node));
+
+const leftAlone = (note: string): Update => ({ edits: [], notes: [note] });
+
+function keep(job: Job, what: string): void {
+  job.notes.push(`keeps its ${what}, which has no portable form`);
+}
+
+function write({ server, edits, added }: Job, name: string, value: unknown): void {
+  const node = field(server, name);
+  if (node) edits.push(setValue(node, value));
+  else added[name] = value;
+}
+
+/** Another client's variable is no spelling here: nobody who reads the file fills it in. */
+const isUnderstood = ({ readers }: Job, text: string): boolean =>
+  readers.some((reader) => knowsFoldersIn(text, reader));
+
+const saysTheSame = (job: Job, theirs: string, wanted: string): boolean =>
+  isSame(theirs, wanted) && isUnderstood(job, theirs);
+
+/** Whether a value of mcp.json would mean something else in the client, or spread a credential. */
+const isUnfitToCopy = ({ dialect }: Job, name: string, value: string): boolean =>
+  lacksPortableForm(name, value, dialect);
+
+/** The headers that Codex fills from the user's environment. */
+function headersFromHost(server: JsonNode): string[] {
+  const names = membersOf(field(server, 'env_http_headers')).map(({ name }) => name);
+  return field(server, 'bearer_token_env_var') ? [...names, 'Authorization'] : names;
+}
+
+function updateTexts(job: Job, name: string, wanted: Record<string, string> = {}): void {
+  const { server, dialect, notes } = job;
+  const isEnv = name === 'env';
+  const label = (key: string): string => `${isEnv ? 'variable' : 'header'} ${quote(key)}`;
+  const isKey = (one: string, other: string): boolean =>
+    isEnv ? one === other : one.toLowerCase() === other.toLowerCase();
+  const object = field(server, name);
+  if (object && object.type !== 'object') {
+    notes.push(`keeps its "${name}", which is not an object`);
+    return;
+  }
+  const members = membersOf(object);
+  const passedOn = (field(server, 'env_vars')?.items ?? []).map(textIn);
+  const fromHost = isEnv ? passedOn : headersFromHost(server);
+
+  const missing: [string, string][] = [];
+  for (const [key, value] of Object.entries(wanted)) {
+    if (fromHost.some((each) => isKey(each, key))) continue;
+    const node = members.find((member) => isKey(member.name, key))?.value;
+    const theirs = node && textIn(node);
+    if (theirs !== undefined && saysTheSame(job, theirs, value)) continue;
+    if (theirs !== undefined && lacksPortableForm(key, theirs, dialect)) keep(job, label(key));
+    else if (theirs !== undefined && namesCaller(key, theirs))
+      notes.push(`keeps its ${label(key)}, which names the client`);
+    else if (isUnfitToCopy(job, key, value))
+      notes.push(
+        `does not get mcp.json's ${label(key)}, which holds a credential or a placeholder`,
+      );
+    else if (node) job.edits.push(setValue(node, value));
+    else missing.push([key, value]);
+  }
+  for (const { name: key } of members) {
+    const isWanted = Object.keys(wanted).some((each) => isKey(each, key));
+    if (!isWanted && !RESERVED_VARIABLES.includes(key))
+      notes.push(`keeps its ${label(key)}, which mcp.json lacks`);
+  }
+  if (missing.length === 0) return;
+  if (object) job.edits.push(addMembers(object, Object.fromEntries(missing)));
+  else job.added[name] = Object.fromEntries(missing);
+}
+
+/** An address under "httpUrl" is never sse, and Gemini CLI has no use for a `type` beside it. */
+function updateTransport(job: Job, entry: RemoteEntry, wanted: NativeFields, url: string): boolean {
+  const { server, dialect } = job;
+  const httpUrl = membersOf(server).find(({ name }) => name === 'httpUrl');
+  const hasType = field(server, 'type') !== undefined;
+  const isSameTransport = nativeTransport(recordIn(valueOf(server)), dialect) === entry.type;
+  const lacksType = !hasType && dialect.needsTypeForUrl === true;
+  if (isSameTransport && !lacksType) return false;
+  write(job, 'type', wanted.type ?? 'http');
+  if (!httpUrl || entry.type !== 'sse' || field(server, 'url')) return false;
+  job.edits.push(replaceMember(httpUrl, 'url', url));
+  return true;
+}
+
+function updateRemote(job: Job, entry: RemoteEntry, wanted: NativeFields): void {
+  const { server, dialect } = job;
+  const node = URL_FIELDS.map((name) => stringField(server, name)).find(Boolean);
+  if (!node) {
+    job.notes.push('is left alone, since its address is not text');
+    return;
+  }
+  const differs = !isSame(node.value, entry.url);
+  if (differs && lacksPortableForm('url', node.value, dialect)) keep(job, 'address');
+  else if (differs && isUnfitToCopy(job, 'url', entry.url))
+    job.notes.push("does not get mcp.json's address, which holds a credential or a placeholder");
+  else {
+    const url = differs ? withTagsOf(node.value, entry.url) : node.value;
+    const isWritten = updateTransport(job, entry, wanted, url);
+    if (differs && !isWritten) job.edits.push(setValue(node, url));
+  }
+  // In a file for two clients, each may have its own field.
+  const names = HEADER_FIELDS.filter(
+    (name) => name === dialect.headersField || field(server, name),
+  );
+  for (const name of names) updateTexts(job, name, entry.headers);
+}
+
+const holdsOwnValue = (words: readonly string[], dialect: ServerDialect): boolean =>
+  words.some((word, index) => lacksPortableForm(flagName(words[index - 1]), word, dialect));
+
+/** Returns whether the command or its arguments change. They are kept or written together. */
+function updateProgram(
+  job: Job,
+  entry: StdioEntry,
+  wanted: NativeFields,
+  words: string[],
+): boolean {
+  const { server, dialect, notes } = job;
+  const { command = '', args = [] } = wanted;
+  const wantedWords = [command, ...args];
+  if (areSame(words, wantedWords) && words.every((word) => isUnderstood(job, word))) return false;
+  if (holdsOwnValue(words, dialect)) {
+    keep(job, 'command line');
+    return false;
+  }
+  const obstacle = obstacleOf({ type: 'stdio', command: entry.command, args: entry.args });
+  if (obstacle) {
+    notes.push(`keeps its command line, since the one in mcp.json ${obstacle}`);
+    return false;
+  }
+  const [program = '', ...theirs] = words;
+  const isSameProgram = saysTheSame(job, program, command);
+  if (isSameProgram && entry.args === undefined && theirs.length > 0) {
+    notes.push('keeps its "args", which mcp.json lacks');
+    return false;
+  }
+  const isLine = stringField(server, 'command')?.value !== program;
+  if (isLine || !isSameProgram) write(job, 'command', command);
+  const spelt = args.map((arg) => theirs.find((each) => saysTheSame(job, each, arg)) ?? arg);
+  const list = field(server, 'args');
+  if (list) job.edits.push(...setList(list, spelt));
+  else if (spelt.length > 0) job.added.args = spelt;
+  return true;
+}
+
+function updateStdio(job: Job, entry: StdioEntry, wanted: NativeFields, words: string[]): void {
+  const cwd = stringField(job.server, 'cwd');
+  const isElsewhere = cwd !== undefined && !isSame(cwd.value, entry.cwd ?? '.');
+  const isOwn = cwd !== undefined && lacksPortableForm('cwd', cwd.value, job.dialect);
+  const keepsFolder = isElsewhere && (isOwn || entry.cwd === undefined);
+  if (keepsFolder) job.notes.push('keeps its "cwd", which differs from mcp.json');
+  // Relative paths would lead nowhere from there.
+  const isStuck = keepsFolder && wanted.cwd !== undefined;
+  const changes = !isStuck && updateProgram(job, entry, wanted, words);
+  const needsFolder = cwd ? isElsewhere && !keepsFolder : changes || !startsAtRoot(entry);
+  if (needsFolder && wanted.cwd !== undefined) write(job, 'cwd', wanted.cwd);
+  updateTexts(job, 'env', wanted.env);
+}
+
+/** From a program to an address, or back. Half of each would start nothing. */
+function replaceTarget(job: Job, entry: ServerEntry, wanted: NativeFields): void {
+  const { server, dialect, notes } = job;
+  const members = membersOf(server);
+  const targets = members.filter(({ name }) => TARGET_FIELDS.includes(name));
+  const words = targets.flatMap(({ value }) => value.items ?? [value]).map(textIn);
+  const isBound = ({ name, value }: (typeof members)[number]): boolean =>
+    BOUND_FIELDS.includes(name) && (value.members ?? value.items)?.length !== 0;
+  const bound = members.filter(isBound).map(({ name }) => `"${name}"`);
+  if (holdsOwnValue(words, dialect)) bound.push('a value that has no portable form');
+  if (holdsComment(server)) bound.push('a comment');
+  const obstacle = obstacleOf(entry);
+  if (bound.length > 0)
+    notes.push(`keeps its transport, since mcp.json's would cost it ${listed(bound)}`);
+  else if (obstacle) notes.push(`keeps its transport, since the one in mcp.json ${obstacle}`);
+  else {
+    const others = members.filter(
+      ({ name }) => ![...TARGET_FIELDS, ...BOUND_FIELDS].includes(name),
+    );
+    const kept = Object.fromEntries(others.map(({ name, value }) => [name, asWritten(value)]));
+    job.edits.push(setValue(server, { ...wanted, ...kept }));
+  }
+}
+
+/** Of a file's readers, the one for which this server was written. */
+function dialectOf(server: JsonNode, readers: readonly ServerDialect[]): ServerDialect | undefined {
+  const understanding = readers.filter((reader) => knowsFoldersIn(textOf(server), reader));
+  const takingFolder = understanding.find(({ stdioFields }) => stdioFields.includes('cwd'));
+  return (field(server, 'cwd') && takingFolder) ?? understanding[0];
+}
+
+function hasUnknownTransport(server: JsonNode): boolean {
+  const declared = field(server, 'type') ?? field(server, 'transport');
+  return declared !== undefined && transportNamed(declared.value) === undefined;
+}
+
+/** Codex and Copilot CLI take an Agent Plugin's servers from mcp.json. */
+const READ_PORTABLE = ['codex', 'copilot'];
+
+/** A reader of the file that can start the server now, and could not after the edits. */
+function readerAtLoss({ server, edits, added, readers }: Job): ServerDialect | undefined {
+  const written = JSON.stringify([edits.map(({ text }) => text), added]);
+  return readers.find(
+    (reader) =>
+      !READ_PORTABLE.includes(reader.client) &&
+      knowsFoldersIn(textOf(server), reader) &&
+      !knowsFoldersIn(written, reader),
+  );
+}
+
+export function updateServer(
+  folder: Folder,
+  entry: ServerEntry,
+  server: JsonNode,
+  readers: readonly ServerDialect[],
+): Update {
+  const dialect = dialectOf(server, readers) ?? readers[0];
+  if (!dialect || server.type !== 'object')
+    return leftAlone('is left alone, since it is no object');
+  if (hasUnknownTransport(server))
+    return leftAlone('keeps its transport, which has no portable form');
+  const written = recordIn(valueOf(server));
+  const isProgram = nativeTransport(written, dialect) === 'stdio';
+  const words = isProgram ? programWords(written) : [];
+  if (!words) return leftAlone('is left alone, since its command line is not plain text');
+
+  const runsAnywhere = entry.type === 'stdio' && isSame(words[0] ?? '', entry.command);
+  const { fields, obstacle } = toNative(folder, entry, dialect, runsAnywhere);
+  if (!fields) return leftAlone(`is left alone, since the one in mcp.json ${obstacle}`);
+
+  const job: Job = { server, dialect, readers, edits: [], notes: [], added: {} };
+  if (isProgram !== (entry.type === 'stdio')) replaceTarget(job, entry, fields);
+  else if (entry.type === 'stdio') updateStdio(job, entry, fields, words);
+  else updateRemote(job, entry, fields);
+  const loser = readerAtLoss(job);
+  if (loser)
+    return leftAlone(
+      `is left alone, since ${loser.name} reads it too and is not known to fill in ${dialect.name}'s variables`,
+    );
+
+  const { edits, notes, added } = job;
+  if (Object.keys(added).length > 0) edits.push(addMembers(server, added));
+  for (const name of HOST_FIELDS) if (field(server, name)) keep(job, `"${name}"`);
+  return { edits, notes };
+}
