@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Folder } from '../../server/src/core/files/folder';
 import { detect } from '../../server/src/core/formats/detect';
-import { parseServer } from '../../server/src/core/operations/scaffold';
+import { parseServer } from '../../server/src/core/operations/parse-server';
 import { Disk } from '../../server/src/workspace/disk';
 import { plugin } from '../support/plugin';
 

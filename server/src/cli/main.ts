@@ -1,7 +1,7 @@
 import { version } from '../../../package.json';
 import { messageOf } from '../core/text/words';
 import { print, warn } from './output';
-import { type ExitCode, HELP, oneOf } from './usage';
+import { type ExitCode, HELP, oneOf, splitAtDashes } from './usage';
 
 type Command = (args: string[]) => ExitCode | Promise<ExitCode>;
 
@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   call: async () => (await import('./commands/call')).call,
   try: async () => (await import('./commands/try')).tryPlugin,
   new: async () => (await import('./commands/new')).create,
+  add: async () => (await import('./commands/add')).add,
   migrate: async () => (await import('./commands/migrate')).migrate,
   sync: async () => (await import('./commands/sync')).sync,
   explain: async () => (await import('./commands/explain')).explain,
@@ -19,8 +20,9 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 };
 
 async function main([name, ...args]: string[]): Promise<ExitCode> {
+  const [own] = splitAtDashes(args);
   const wantsHelp =
-    name === 'help' || [name, ...args].some((arg) => arg === '--help' || arg === '-h');
+    name === 'help' || [name, ...own].some((arg) => arg === '--help' || arg === '-h');
   if (wantsHelp) {
     print(HELP);
     return 0;

@@ -118,6 +118,16 @@ export function onePlugin(disk: Disk, given: string): Found {
   throw new Error(`${given} is not a plugin's root. Name one: ${suggested.join(', ')}`);
 }
 
+/** The plugin, or else the loose skills, that have this folder as their root. */
+export function pluginOrSkillsAt(disk: Disk, given: string): Found {
+  const { folder } = folderOf(disk, given);
+  const isSkillsHere = ({ root, site }: Found): boolean =>
+    root === folder && site.formats[0].kind === 'skills';
+  return (
+    pluginAt(disk, folder) ?? foundAt(disk, given).find(isSkillsHere) ?? onePlugin(disk, given)
+  );
+}
+
 /** What a folder is once fixes have changed it, or the catalogs above it. */
 export function siteNow(disk: Disk, { root, site }: Found): Site {
   const { kind } = site.formats[0];

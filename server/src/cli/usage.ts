@@ -31,6 +31,11 @@ Usage
       --client <id>                codex, copilot-cli or claude-code; repeat it for several
       --format text|json
   pluglens new <dir>               Start a plugin
+  pluglens add skill <name> [dir]  Start a skill
+      --description <text>         What it does and when to use it
+  pluglens add server <name> [dir] Add an MCP server, with one of
+      --url <URL>                  Its address
+      -- <command> [argument…]     The command that starts it
   pluglens migrate [dir]           Add the portable files to a native plugin or a skill
       --dry-run                    Show the changes as a diff
       --allow-loss                 Go ahead even if a client would lose a part
@@ -69,6 +74,12 @@ export function oneOf<T extends string>(what: string, value: string, allowed: re
   const meant = nearMiss(value, allowed);
   const advice = meant ? `Did you mean "${meant}"?` : `Use ${listed(allowed, 'or')}.`;
   throw new Error(`There is no ${what} "${value}". ${advice}`);
+}
+
+/** Our own arguments, and those after `--`, which are never options. */
+export function splitAtDashes(args: string[]): [own: string[], rest: string[]] {
+  const dashes = args.indexOf('--');
+  return dashes === -1 ? [args, []] : [args.slice(0, dashes), args.slice(dashes + 1)];
 }
 
 /** The end of a message from Node's parser: its advice on positionals, or else its full stop. */

@@ -6,9 +6,11 @@ import type { Scope } from '../engine/finding';
 import type { Part } from '../engine/verdict';
 import { addServers } from '../formats/agent-plugins/add-servers';
 import { toClaude } from '../formats/native/translate';
+import { quote } from '../secrets/masking';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { parentOf } from '../text/paths';
-import { newServer, newSkill, parseServer } from './scaffold';
+import { parseServer, type ServerWish } from './parse-server';
+import { newServer, newSkill } from './scaffold';
 
 /** A name that no plugin has taken. */
 export const TRIAL_NAME = 'pluglens-trial';
@@ -54,13 +56,34 @@ export function folderForSkills(check: PluginCheck): string {
   );
 }
 
-function nativeAddition(check: PluginCheck, id: string, pasted: string): Change {
+function requireFreeName(check: PluginCheck, scope: 'skill' | 'server', name: string): void {
+  const holder = partsOf(check, scope).find((part) => part.name === name);
+  if (holder) throw new Error(`There is a ${scope} ${quote(name)} already, in ${holder.file}.`);
+}
+
+/** The change that adds a skill. It throws a message for the author when it would not load. */
+export function skillAddition(
+  check: PluginCheck,
+  name: string,
+  description: string,
+): Change & { kind: 'create' } {
+  requireFreeName(check, 'skill', name);
+  return newSkill(check.context().folder, name, description, folderForSkills(check));
+}
+
+function requireSoundServerFiles(check: PluginCheck): void {
+  const findings = partsOf(check, 'mcp').flatMap((part) => part.findings);
+  const fault = findings.find(({ effect, latent }) => effect === 'mcp-disabled' && !latent);
+  if (fault) throw new Error(`${fault.file} needs repair first. ${fault.message}`);
+}
+
+function nativeAddition(check: PluginCheck, id: string, wish: ServerWish): Change {
   const { folder, format } = check.context();
   if (!SHARING_FORMATS.includes(format.id))
     throw new Error(
       `Pluglens does not write servers for ${format.name}. Add this one by hand, or migrate first.`,
     );
-  const entry = toClaude(folder, parseServer(folder, pasted).entry);
+  const entry = toClaude(folder, parseServer(folder, wish).entry);
   if (!entry) throw new Error(`This server has no form that ${format.name} reads.`);
   const inUse = partsOf(check, 'server').map(({ file }) => file);
   for (const file of new Set([...inUse, SHARED_SERVER_FILE])) {
@@ -76,8 +99,19 @@ function nativeAddition(check: PluginCheck, id: string, pasted: string): Change 
   );
 }
 
-/** The change that adds a pasted server. It throws a message for the author when it would not load. */
-export function serverAddition(check: PluginCheck, id: string, pasted: string): Change {
-  if (check.format.kind === 'portable') return newServer(check.context().folder, id, pasted);
-  return nativeAddition(check, id, pasted);
+/** The change that adds a server. It throws a message for the author when it would not load. */
+export function serverAddition(check: PluginCheck, id: string, wish: ServerWish): Change {
+  if (check.format.kind === 'skills')
+    throw new Error('Loose skills cannot have a server. Migrate them to an Agent Plugin first.');
+  requireSoundServerFiles(check);
+  requireFreeName(check, 'server', id);
+  if (check.format.kind === 'portable') return newServer(check.context().folder, id, wish);
+  return nativeAddition(check, id, wish);
+}
+
+/** Whether an Agent Plugin has clients' own files too, which a new server has yet to reach. */
+export function hasNativeCopies(check: PluginCheck): boolean {
+  if (check.format.kind !== 'portable') return false;
+  const hasManifest = check.site.formats.some(({ kind }) => kind === 'native');
+  return hasManifest || !check.context().folder.isFree(SHARED_SERVER_FILE);
 }

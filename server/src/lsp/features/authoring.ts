@@ -2,13 +2,17 @@
 import path from 'node:path';
 import { pathsOf } from '../../core/edits/change';
 import type { PluginCheck } from '../../core/engine/check';
-import type { Folder } from '../../core/files/folder';
 import { ALL_RULES, ruleNamed } from '../../core/formats/all-rules';
-import { folderForSkills, serverAddition, TRIAL_NAME } from '../../core/operations/additions';
+import {
+  folderForSkills,
+  serverAddition,
+  skillAddition,
+  TRIAL_NAME,
+} from '../../core/operations/additions';
 import { explain } from '../../core/operations/explain';
 import { forPreview } from '../../core/operations/migrate/for-preview';
 import { planMigration } from '../../core/operations/migrate/plan';
-import { newSkill, parseServer } from '../../core/operations/scaffold';
+import { parseServer } from '../../core/operations/parse-server';
 import { nameProblem } from '../../core/text/new-names';
 import { messageOf } from '../../core/text/words';
 import { applyChanges } from '../../workspace/apply';
@@ -23,7 +27,6 @@ import { answer } from '../requests';
 export function registerAuthoring(context: Context): void {
   const { plugins, updater } = context;
   const checkAt = (root: string): PluginCheck => freshCheck(plugins, root);
-  const folderAt = (root: string): Folder => checkAt(root).context().folder;
 
   answer(context, 'pluglens/explain', ({ rule: id = '' }) => {
     const rule = ruleNamed(id);
@@ -41,7 +44,7 @@ export function registerAuthoring(context: Context): void {
     path.join(root, folderForSkills(checkAt(root))),
   );
   answer(context, 'pluglens/addSkill', ({ root, name, description }) => {
-    const change = newSkill(folderAt(root), name, description, folderForSkills(checkAt(root)));
+    const change = skillAddition(checkAt(root), name, description);
     applyChanges(root, [change]);
     updater.noticed([{ path: path.join(root, change.file), structural: true }]);
     return path.join(root, change.file);
@@ -74,7 +77,7 @@ export function registerAuthoring(context: Context): void {
     return path.join(root, file);
   });
   answer(context, 'pluglens/migrate', ({ root, replaceMcp }) => {
-    const folder = folderAt(root);
+    const folder = checkAt(root).context().folder;
     const plan = planMigration(folder.files, { folderName: path.basename(root), replaceMcp });
     const { report, losses, canReplaceMcp } = plan;
     const changes = forPreview(folder, plan.changes);

@@ -7,14 +7,9 @@ import { programName } from '../../../spec/server-entry';
 import { field, isString, within } from '../../../syntax/json';
 import { isCommandLine } from '../command-paths';
 import type { ServerSubject } from '../server-fields';
+import { acceptedName, isAcceptedName, SERVER_NAME_GRAMMAR } from '../server-names';
 
 const ENTRY = { type: 'stdio', command: 'node' };
-const CODEX_NAME = /^[\w:@/.-]+$/;
-
-function acceptedName(name: string): string | undefined {
-  const unaccented = name.normalize('NFD').replace(/\p{M}/gu, '');
-  return unaccented.match(/[\w:@/.-]+/g)?.join('-');
-}
 
 export const clientServerName: Rule<ServerSubject> = {
   ...FOR_CLIENTS,
@@ -25,13 +20,13 @@ export const clientServerName: Rule<ServerSubject> = {
   bad: mcp({ mcpServers: { 'my notes': ENTRY } }),
   good: mcp({ mcpServers: { 'my-notes': ENTRY } }),
   check({ id, object: { owner }, dialect, cost }, report) {
-    if (!owner || !isString(owner.key) || CODEX_NAME.test(id)) return;
+    if (!owner || !isString(owner.key) || isAcceptedName(id)) return;
     const fault = dialect
       ? `${quote(id)} is not a valid name, so ${cost}.`
       : `Not every client accepts the name ${quote(id)}.`;
     // The key as a whole is where the loss of a server in other clients stands.
     const at = within(owner.key, 0, id.length);
-    report(at, `${fault} Use only ASCII letters, digits and _ : @ / . - in it.`, {
+    report(at, `${fault} ${SERVER_NAME_GRAMMAR}`, {
       fixes: [renameFix(owner, acceptedName(id))],
     });
   },
