@@ -5,7 +5,7 @@ import { DECIDING_FILE } from '../core/formats/detect';
 import { SKILL_FILE } from '../core/spec/agent-skills';
 import { Failure } from '../core/text/failure';
 import { compare } from '../core/text/words';
-import { foldersBelow, keyOf, searchAround, searchBelow } from '../workspace/discover';
+import { foldersBelow, keyOf, searchAt } from '../workspace/discover';
 import type { Disk } from '../workspace/disk';
 import { gitPolicy } from '../workspace/git/run';
 import { type Found, isCatalog, Survey } from '../workspace/survey';
@@ -34,17 +34,9 @@ function surveyFor(disk: Disk, named: string): Survey {
   return new Survey(disk, { isNamed, isMeant: isNamed });
 }
 
-/** What lies at or below a path, or else what is nearest around it. */
 function foundAt(disk: Disk, given: string): Found[] {
   const { folder, isFolder } = folderOf(disk, given);
-  const survey = surveyFor(disk, folder);
-  const below = isFolder ? [...searchBelow(survey, folder)].flat() : [];
-  const around = searchAround(survey, path.resolve(given));
-  const catalogs = around.filter(({ site }) => isCatalog(site));
-  if (below.length > 0) return [...below, ...catalogs];
-  const holders = around.filter(({ site }) => !isCatalog(site));
-  const nearest = holders.filter(({ root }) => root === holders[0]?.root);
-  return [...nearest, ...catalogs];
+  return searchAt(surveyFor(disk, folder), path.resolve(given), isFolder);
 }
 
 export const catalogsListing = (disk: Disk, root: string): Found[] =>

@@ -8,7 +8,7 @@ import { Failure } from '../core/text/failure';
 import { isOpaque } from '../core/text/paths';
 import type { Disk } from './disk';
 import { ancestors, isAtOrBelow, relativePath } from './paths';
-import { catalogFileOf, type Found, type Survey } from './survey';
+import { catalogFileOf, type Found, isCatalog, type Survey } from './survey';
 
 /** Each folder at or below `top`, leaving out what git ignores. Links are not followed. */
 export function* foldersBelow(disk: Disk, top: string): Generator<string> {
@@ -132,6 +132,17 @@ export function searchAround(survey: Survey, target: string): Found[] {
   });
   const catalogs = folders.flatMap((folder) => survey.catalogsAt(folder));
   return [...holders, ...catalogs.filter((each) => isAtOrBelow(catalogFileOf(each), target))];
+}
+
+/** What lies at or below a path, or else what is nearest around it. */
+export function searchAt(survey: Survey, target: string, isFolder: boolean): Found[] {
+  const below = isFolder ? [...searchBelow(survey, target)].flat() : [];
+  const around = searchAround(survey, target);
+  const catalogs = around.filter(({ site }) => isCatalog(site));
+  if (below.length > 0) return [...below, ...catalogs];
+  const holders = around.filter(({ site }) => !isCatalog(site));
+  const nearest = holders.filter(({ root }) => root === holders[0]?.root);
+  return [...nearest, ...catalogs];
 }
 
 /** Tells apart what shares a root. */

@@ -67,6 +67,11 @@ export class Checkout {
     return this.isOn('core.fileMode', true) ? onDisk : recorded;
   }
 
+  hasOtherMode(entry: Entry): boolean {
+    const stats = attempt(() => fs.lstatSync(path.join(this.root, entry.path)));
+    return !(stats instanceof Failure) && this.modeOf(entry.path, stats) !== entry.mode;
+  }
+
   private convertsLineEnds(entry: Entry): boolean {
     if (this.index.hasAttribute(entry, '-text')) return false;
     if (this.isOn('core.autocrlf', false)) return true;

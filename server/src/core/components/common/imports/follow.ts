@@ -44,7 +44,7 @@ const BUILT_IN = new Set(
 );
 const PACKAGE = /^(?:@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?=\/|$)/i;
 const PATH = /^(\.\.?(\/|$)|\/)/;
-const MAYBE_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\s]+)/g;
+export const MAYBE_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?["'`]([^"'`\s]+)/g;
 const BUNDLER_MARK = /__commonJS|__toESM|__webpack_require__|__nccwpck_require__/;
 const MINIFIED_LINE = 2000;
 const CODE = /\.[cm]?[jt]s$/;
@@ -81,7 +81,7 @@ function importsOf(folder: Folder, { text }: Source): Import[] {
 }
 
 /** Every file that some runner would take for this path. */
-function candidatesFor(path: string): string[] {
+export function candidatesFor(path: string): string[] {
   const typed = path.replace(/\.([cm]?)js$/, '.$1ts');
   const named = [path, posix.join(path, 'index')].flatMap((stem) =>
     ENDINGS.map((ending) => stem + ending),
@@ -167,7 +167,7 @@ function followLaunch(folder: Folder, launcher: Source): Followed {
 }
 
 /** Without its ending. A name with dots before it counts from the importer, any other from the script. */
-function modulePath(name: string, importer: string, script: string): string {
+export function modulePath(name: string, importer: string, script: string): string {
   const dots = name.search(/\w/);
   const base = dots === 0 ? parentOf(script) : posix.join(importer, '../'.repeat(dots));
   return posix.join(base, ...name.split('.'));

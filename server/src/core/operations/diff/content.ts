@@ -1,0 +1,53 @@
+// Which of a plugin's files are not what they were.
+import type { PluginCheck } from '../../engine/check';
+import { isMember, type Part } from '../../engine/verdict';
+import type { Folder } from '../../files/folder';
+import { compare } from '../../text/words';
+import type { Holding } from './holding';
+import type { Pair } from './model';
+import { Reach } from './reach';
+
+/** Whether the file at a path in the plugin came, went, or has another content or mode. */
+export type IsTouched = (file: string) => boolean;
+
+const textOf = (folder: Folder, file: string): string | undefined =>
+  folder.peek(file)?.text.replaceAll('\r\n', '\n');
+
+const memberFiles = (parts: Part[]): Set<string> =>
+  new Set(parts.filter(isMember).map(({ file }) => file));
+
+export class Content {
+  private readonly folders: Pair<Folder>;
+  private readonly reach: Pair<Reach>;
+  private readonly known = new Map<string, boolean>();
+
+  constructor(
+    { before, after }: Pair<PluginCheck>,
+    private readonly isTouched: IsTouched,
+  ) {
+    this.folders = { before: before.context().folder, after: after.context().folder };
+    this.reach = { before: new Reach(before), after: new Reach(after) };
+  }
+
+  private isChanged(file: string): boolean {
+    const isChanged = this.known.get(file) ?? this.isTouched(file);
+    this.known.set(file, isChanged);
+    return isChanged;
+  }
+
+  isRewritten({ before, after }: Pair<Part>): boolean {
+    // A command that stands in the manifest has no text of its own.
+    if (after.file.endsWith('.json')) return false;
+    return textOf(this.folders.before, before.file) !== textOf(this.folders.after, after.file);
+  }
+
+  /** The changed files among those that the parts come from or refer to, then or now. */
+  changedFor({ before, after }: Pair<Holding>): string[] {
+    const reached = [...this.reach.before.from(before), ...this.reach.after.from(after)];
+    const changed = reached.filter((file) => this.isChanged(file));
+    // A catalog's entry can turn a file on or off without an edit to it.
+    const [old, now] = [memberFiles(before.loaded), memberFiles(after.loaded)];
+    const switched = [...old, ...now].filter((file) => old.has(file) !== now.has(file));
+    return [...new Set(changed.length > 0 ? changed : switched)].sort(compare);
+  }
+}
