@@ -15,6 +15,7 @@ import {
   manifest,
   plugin,
   read,
+  remote,
   run,
   write,
 } from '../support/plugin';
@@ -92,6 +93,13 @@ describe('manifests', () => {
     expect(said).toContain('.codex-plugin/plugin.json keeps its own "description"');
   });
 
+  it('gives new files the servers', () => {
+    const root = plugin({ ...V2, ...remote({}) });
+    sync(root, 'claude-code', 'gemini');
+    for (const file of ['.mcp.json', 'gemini-extension.json'])
+      expect(Object.keys(parsed(root, file).mcpServers)).toEqual(['notes']);
+  });
+
   it('edits a file with two names once', () => {
     const root = plugin({ ...V2, [CLAUDE]: json({ name: 'notes', version: '1.0.0' }) });
     fs.symlinkSync('.claude-plugin', path.join(root, '.codex-plugin'));
@@ -105,13 +113,17 @@ describe('manifests', () => {
     expect(parsed(root, 'gemini-extension.json').name).toBe('acme-notes');
   });
 
-  it.each(['plugin.json', CLAUDE, '.devin-plugin/plugin.json', CLAUDE_CATALOG])(
-    'stops at a broken %s',
-    (file) => {
-      const root = plugin({ ...V2, [file]: `${V2['plugin.json']}}` });
-      expect(() => sync(root, 'gemini')).toThrow(`${file} is not valid JSON`);
-    },
-  );
+  it.each([
+    'plugin.json',
+    CLAUDE,
+    '.devin-plugin/plugin.json',
+    CLAUDE_CATALOG,
+    'mcp.json',
+    '.mcp.json',
+  ])('stops at a broken %s', (file) => {
+    const root = plugin({ ...V2, [file]: `${V2['plugin.json']}}` });
+    expect(() => sync(root, 'gemini')).toThrow(`${file} is not valid JSON`);
+  });
 });
 
 describe('catalogs', () => {
@@ -152,6 +164,13 @@ describe('catalogs', () => {
       catalog({ name: 'other', source: './b' }, { name: 'notes', source: './a' }),
     );
     expect(said).toContain('Copilot CLI needs no new entry');
+  });
+
+  it('takes an empty file for no catalog', () => {
+    const root = plugin({ [CLAUDE_CATALOG]: '' });
+    expect(sync(root).changes).toEqual([]);
+    sync(root, 'claude-code');
+    expect(parsed(root, CLAUDE_CATALOG).plugins).toEqual([{ name: 'notes', source: './' }]);
   });
 
   it('adds no second entry of one name', () => {

@@ -13,6 +13,7 @@ import { isClientsFolder } from '../../formats/detect';
 import { quote } from '../../secrets/masking';
 import { type JsonNode, stringField } from '../../syntax/json';
 import { join, upFrom } from '../../text/paths';
+import type { Source } from '../../text/source';
 import { fieldEdits } from './fields';
 import { realFile, soundObject, type Sync } from './sync';
 
@@ -40,6 +41,12 @@ function dialectsAt(top: Folder, root: string): SourceDialect[] {
   return [...KNOWN_CATALOGS, ...others.filter((dialect) => !isKnown(dialect))];
 }
 
+/** A file with nothing in it lists no plugin, and loses nothing by being filled. */
+export function blankAt(top: Folder, file: string): Source | undefined {
+  const source = top.peek(realFile(top, file));
+  return source?.text.trim() === '' ? source : undefined;
+}
+
 /** Every client's, with the changes so far. The nearest come first. */
 export function catalogsAround(sync: Sync): Catalog[] {
   const top = new Folder(sync.top);
@@ -47,6 +54,7 @@ export function catalogsAround(sync: Sync): Catalog[] {
     dialectsAt(top, root).flatMap((dialect) => {
       const file = join(root, dialect.file);
       if (top.locate(file).kind !== 'file' || top.isFileIgnored(file)) return [];
+      if (blankAt(top, file)) return [];
       return { root, file, dialect, object: soundObject(top, realFile(top, file), file) };
     }),
   );

@@ -6,7 +6,7 @@ import {
   type SourceDialect,
   sourceFor,
 } from '../../components/catalog/sources';
-import { editing } from '../../edits/change';
+import { editing, replace } from '../../edits/change';
 import { addItem, addMembers, jsonFile } from '../../edits/json-edits';
 import { Folder } from '../../files/folder';
 import { claudeCatalog, codexCatalog } from '../../formats/catalogs/dialects';
@@ -14,9 +14,16 @@ import { quote } from '../../secrets/masking';
 import { field, stringField } from '../../syntax/json';
 import { nearestName } from '../../text/names';
 import { join } from '../../text/paths';
-import { type Catalog, catalogsAround, KNOWN_CATALOGS, nameOfEntry, ownEntries } from './catalogs';
+import {
+  blankAt,
+  type Catalog,
+  catalogsAround,
+  KNOWN_CATALOGS,
+  nameOfEntry,
+  ownEntries,
+} from './catalogs';
 import { valuesOf } from './fields';
-import { soundObject, type Sync } from './sync';
+import type { Sync } from './sync';
 
 export interface CatalogReader {
   name: string;
@@ -48,7 +55,8 @@ function ownerName(sync: Sync, siblings: Catalog[]): string {
 function createCatalog(sync: Sync, dialect: SourceDialect, root: string): Catalog | undefined {
   const file = join(root, dialect.file);
   const top = new Folder(sync.top);
-  if (!top.isFree(file) || sync.top.ignored(file, 'file')) {
+  const blank = blankAt(top, file);
+  if (!(blank ?? top.isFree(file)) || sync.top.ignored(file, 'file')) {
     sync.refusals.push(`${file} cannot be created: git ignores it, or something is in its way.`);
     return undefined;
   }
@@ -56,8 +64,9 @@ function createCatalog(sync: Sync, dialect: SourceDialect, root: string): Catalo
   const name = catalogName(sync, root, siblings);
   const owner = dialect === codexCatalog ? undefined : { name: ownerName(sync, siblings) };
   const text = jsonFile({ name, owner, plugins: [] }, sync.portable.source);
-  sync.top.apply([{ kind: 'create', file, text }]);
-  return { root, file, dialect, object: soundObject(new Folder(sync.top), file) };
+  if (blank) sync.top.apply([editing(blank, [replace(blank.spot(0, blank.text.length), text)])]);
+  else sync.top.apply([{ kind: 'create', file, text }]);
+  return catalogsAround(sync).find((each) => each.file === file);
 }
 
 /** Written as the catalog's other sources are. Only Codex knows the longer form. */

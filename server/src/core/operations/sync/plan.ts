@@ -1,13 +1,16 @@
 // Writes what other clients need from plugin.json and mcp.json.
 import type { Profile } from '../../clients/profile';
 import { pathsOf } from '../../edits/change';
+import { Folder } from '../../files/folder';
 import { claudeCatalog, codexCatalog, copilotCatalog } from '../../formats/catalogs/dialects';
-import { MANIFEST_FILE } from '../../spec/agent-plugins';
-import { fromTop, type Plan, type Surroundings } from '../plan';
+import { serverReaders } from '../../formats/native/server-homes';
+import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
+import { fromTop, pathFromTop, type Plan, type Surroundings } from '../plan';
 import { catalogIn, refreshEntries } from './catalogs';
 import { type CatalogReader, listPlugin } from './list-plugin';
 import { createClaudeManifest, createGeminiManifest, refreshManifests } from './manifests';
-import { startSync, type Sync } from './sync';
+import { syncServers } from './servers';
+import { soundObject, startSync, type Sync } from './sync';
 
 /**
  * Gemini CLI has no catalog. VS Code's are in its pluginMarketplaceService.ts,
@@ -41,6 +44,19 @@ function createManifests(sync: Sync, surroundings: Surroundings, ids: string[]):
     );
 }
 
+function writeServers(sync: Sync, ids: string[]): void {
+  const folder = new Folder(sync.plugin);
+  const create = ids.includes('claude-code') ? (['claude-code'] as const) : [];
+  const homes = serverReaders(folder, create.length > 0).flatMap((reader) => reader.homes);
+  for (const file of [MCP_FILE, ...homes.map((home) => home.file)]) {
+    const isShipped = folder.locate(file).kind === 'file' && !folder.isFileIgnored(file);
+    if (isShipped) soundObject(folder, file, pathFromTop(sync.root, file));
+  }
+  const { changes, notes } = syncServers(sync.plugin, { create });
+  sync.plugin.apply(changes);
+  sync.notes.push(...notes);
+}
+
 function listIn(sync: Sync, clients: readonly Profile[]): void {
   for (const [id, reader] of Object.entries(CATALOG_READERS)) {
     const name = clients.find((client) => client.id === id)?.name;
@@ -70,6 +86,7 @@ export function planSync(surroundings: Surroundings, clients: readonly Profile[]
   refreshEntries(sync);
   if (sync.versionsAhead.length > 0) return refusalToLower(sync);
   createManifests(sync, surroundings, ids);
+  writeServers(sync, ids);
   listIn(sync, clients);
 
   const own = sync.plugin.changes().map((change) => fromTop(root, change));
