@@ -98,11 +98,14 @@ export function checkInstalled(
   return { ...result, findings: [...shared, ...lacking].sort(byPlace), lacking };
 }
 
+export interface Checked {
+  root: string;
+  settings: Settings;
+  result: Result;
+}
+
 /** The check of the one plugin whose servers a command is to start. */
-export function checkOnePlugin(
-  given: string,
-  asInstalled = false,
-): { root: string; settings: Settings; result: Result } {
+export function checkOnePlugin(given: string, asInstalled = false): Checked {
   const authors = new Disk();
   const working = onePlugin(authors, given);
   const { root } = working;

@@ -29,7 +29,7 @@ function folderOf(disk: Disk, given: string): { folder: string; isFolder: boolea
   return { folder, isFolder };
 }
 
-function surveyFor(disk: Disk, named: string): Survey {
+export function surveyFor(disk: Disk, named: string): Survey {
   const isNamed = (folder: string): boolean => folder === named;
   return new Survey(disk, { isNamed, isMeant: isNamed });
 }
@@ -91,6 +91,9 @@ export function findPlugins(
 export const pluginAt = (disk: Disk, root: string): Found | undefined =>
   surveyFor(disk, root).pluginAt(root);
 
+export const isPlugin = ({ site }: Found): boolean =>
+  ['portable', 'native'].includes(site.formats[0].kind);
+
 /** The one plugin that a command is to run. It is never guessed from above or below, since its servers will start. */
 export function onePlugin(disk: Disk, given: string): Found {
   const { folder } = folderOf(disk, given);
@@ -98,9 +101,7 @@ export function onePlugin(disk: Disk, given: string): Found {
   if (plugin) return plugin;
   const found = inOrder(foundAt(disk, given));
   if (found.length === 0) throw new Error(nothingAt(disk, given));
-  const near = found
-    .filter(({ site }) => ['portable', 'native'].includes(site.formats[0].kind))
-    .map(({ root }) => path.relative('', root) || '.');
+  const near = found.filter(isPlugin).map(({ root }) => path.relative('', root) || '.');
   if (near.length === 0)
     throw new Error(
       `No plugin found at ${given}, only skills or a catalog. "pluglens migrate" makes a plugin of skills.`,

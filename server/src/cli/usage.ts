@@ -22,6 +22,7 @@ Usage
       --offline                    Start nothing
       --out <file>                 Write the snapshot
       --check <file>               Say what differs from a saved snapshot
+      --all                        Every plugin at or below dir; the files count from each root
   pluglens call <dir> <server> <tool>
       --args <json|@file>          The arguments
       --dry-run                    Start the server, but only validate the arguments

@@ -36,7 +36,12 @@ export function killTreesOnExit(): void {
   });
 }
 
+let isListening = false;
+
 export function endTreesOnExit(): void {
+  // A second listener would take one Ctrl+C for two.
+  if (isListening) return;
+  isListening = true;
   killTreesOnExit();
   for (const signal of STOP_SIGNALS)
     process.on(signal, () => void closeTreesAndExit(128 + constants.signals[signal]));

@@ -84,7 +84,7 @@ const between = (folder: string, top: string): string[] =>
     .filter((each) => isAtOrBelow(each, top));
 
 /** Whether a search from `top` passes over a native plugin or a catalog in this folder. */
-function isPassedOver(survey: Survey, folder: string, top: string): boolean {
+export function isPassedOver(survey: Survey, folder: string, top: string): boolean {
   const above = between(folder, top);
   if (above.length === 0) return false;
   const isWanted = ({ root }: Found): boolean =>
