@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
+import { isClientsFolder } from '../../server/src/core/formats/clients-folders';
 import {
   DECIDING_FILE,
   detect,
   type Detection,
   hasClientsManifest,
-  isClientsFolder,
   isSamplesFolder,
 } from '../../server/src/core/formats/detect';
 import {

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   add: async () => (await import('./commands/add')).add,
   migrate: async () => (await import('./commands/migrate')).migrate,
   sync: async () => (await import('./commands/sync')).sync,
+  bump: async () => (await import('./commands/bump')).bump,
   diff: async () => (await import('./commands/diff')).diff,
   explain: async () => (await import('./commands/explain')).explain,
   lsp: async () => (await import('./commands/lsp')).lsp,

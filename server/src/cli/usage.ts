@@ -46,6 +46,9 @@ Usage
       --client <id>                Also create what this client lacks; repeat it for several
       --check                      Write nothing, and fail if a file would change
       --diff                       Show the changes instead of writing them
+  pluglens bump major|minor|patch|<version> [dir]
+                                   Set the version in every manifest and catalog entry of a plugin
+      --diff                       Show the changes instead of making them
   pluglens diff <ref> [path…]      Say what users gain and lose since a git revision
       --format text|json|markdown
       --check                      Fail if what clients load changed and the version did not rise

@@ -3,12 +3,12 @@ import path from 'node:path';
 import type { Listing, Site } from '../core/engine/component';
 import { Folder } from '../core/files/folder';
 import { CATALOG_FORMATS } from '../core/formats/catalogs/catalog-formats';
+import { isClientsFolder } from '../core/formats/clients-folders';
 import {
   DECIDING_FILE,
   detect,
   type Detection,
   hasClientsManifest,
-  isClientsFolder,
   isDotFolder,
 } from '../core/formats/detect';
 import { nativeSite, portableSite, siteOf } from '../core/formats/formats';

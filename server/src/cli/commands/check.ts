@@ -3,11 +3,13 @@ import { profileNamed, PROFILES } from '../../core/clients/profiles';
 import { type Change, isStructural, pathsOf } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { fixAll, type FixChoice, type FixRun } from '../../core/operations/fix-all';
+import { nameOf } from '../../core/text/paths';
 import { count, messageOf } from '../../core/text/words';
 import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
-import type { Found } from '../../workspace/survey';
+import { isAtOrBelow } from '../../workspace/paths';
+import { type Found, isCatalog } from '../../workspace/survey';
 import { checkInstalled, findInstalled } from '../as-installed';
 import { catalogEdits } from '../catalog-edits';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
@@ -24,8 +26,10 @@ import { type ExitCode, oneOf, parse } from '../usage';
 
 const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
 
+type Choice = FixChoice & Pick<FixRun, 'wants'>;
+
 /** Passes over each fix that would change something read-only, and says so once. */
-function sparingReadOnly(root: string): FixRun['wants'] {
+function sparingReadOnly(root: string): NonNullable<FixRun['wants']> {
   const told = new Set<string>();
   return (_, changes) => {
     const readOnly = readOnlyIn(root, changes);
@@ -34,6 +38,19 @@ function sparingReadOnly(root: string): FixRun['wants'] {
       warn(`${shown(path.join(root, readOnly))} is read-only, so it was left alone.`);
     told.add(readOnly);
     return false;
+  };
+}
+
+/** A catalog's fix may raise a plugin's version, but not that of a plugin which is not being checked. */
+function fixesWithin(checked: readonly Found[], { root, site }: Found): FixRun['wants'] {
+  const isWritable = sparingReadOnly(root);
+  if (!isCatalog(site)) return isWritable;
+  const plugins = checked.filter((each) => !isCatalog(each.site));
+  const isChecked = (file: string): boolean =>
+    plugins.some((plugin) => isAtOrBelow(path.join(root, file), plugin.root));
+  return (finding, changes) => {
+    const others = changes.flatMap(pathsOf).filter((file) => nameOf(file) !== nameOf(finding.file));
+    return others.every(isChecked) && isWritable(finding, changes);
   };
 }
 
@@ -48,7 +65,7 @@ function fixOnDisk(
   disk: Disk,
   { root, site }: Found,
   reporting: Settings,
-  choice: FixChoice,
+  choice: Choice,
   written: Set<string>,
 ): number {
   function write(folder: string, changes: Change[]): void {
@@ -72,9 +89,7 @@ function fixOnDisk(
     for (const { folder, edits } of followers) write(folder, edits);
     disk.forget();
   };
-  const wants = sparingReadOnly(root);
-  return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, ...choice, wants })
-    .length;
+  return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, ...choice }).length;
 }
 
 /** `drafts` holds one draft for each root, so that no file gets two diffs. */
@@ -82,7 +97,7 @@ function draftFixes(
   disk: Disk,
   { root, site }: Found,
   reporting: Settings,
-  choice: FixChoice,
+  choice: Choice,
   drafts: Map<string, Draft>,
 ): number {
   function draftAt(folder: string): Draft {
@@ -97,8 +112,7 @@ function draftFixes(
     }
     draftAt(root).apply(changes);
   };
-  const wants = sparingReadOnly(root);
-  return fixAll({ files: () => draftAt(root), site, apply, reporting, ...choice, wants }).length;
+  return fixAll({ files: () => draftAt(root), site, apply, reporting, ...choice }).length;
 }
 
 export function check(args: string[]): ExitCode {
@@ -137,8 +151,9 @@ export function check(args: string[]): ExitCode {
   const drafts = new Map<string, Draft>();
   // All fixes come first, since one in a catalog changes what its plugins load.
   for (const found of plugins) {
-    if (values.diff) fixed += draftFixes(disk, found, found.settings, choice, drafts);
-    else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, choice, written);
+    const narrowed = { ...choice, wants: fixesWithin(plugins, found) };
+    if (values.diff) fixed += draftFixes(disk, found, found.settings, narrowed, drafts);
+    else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, narrowed, written);
   }
   for (const [root, draft] of drafts) print(formatDiff(shown(root), draft.changes()));
   const results: Result[] = [];

@@ -7,6 +7,7 @@ import { CLAUDE_CODE_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
 import { claudeCodeSkills } from './native/skill-searches';
 import { CLAUDE_PROMPTS } from './prompts';
+import { nativeDrift } from './versions/native-drift';
 
 const MANIFESTS = ['.claude-plugin/plugin.json'] as const;
 
@@ -23,5 +24,6 @@ export const claudeCodeFormat: NativeFormat = {
     hooksIn(CLAUDE_CODE_HOOKS),
     ...CLAUDE_PROMPTS,
     serversOf('claude-code'),
+    nativeDrift,
   ],
 };

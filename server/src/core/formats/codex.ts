@@ -7,6 +7,7 @@ import { CODEX_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
 import { codexSkills } from './native/skill-searches';
 import { CODEX_PROMPTS } from './prompts';
+import { nativeDrift } from './versions/native-drift';
 
 const MANIFESTS = ['.codex-plugin/plugin.json'] as const;
 
@@ -26,5 +27,6 @@ export const codexFormat: NativeFormat = {
     hooksIn(CODEX_HOOKS),
     ...CODEX_PROMPTS,
     serversOf('codex'),
+    nativeDrift,
   ],
 };

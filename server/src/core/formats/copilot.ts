@@ -7,6 +7,7 @@ import { COPILOT_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
 import { copilotSkills } from './native/skill-searches';
 import { COPILOT_PROMPTS } from './prompts';
+import { nativeDrift } from './versions/native-drift';
 
 const MANIFESTS = ['.plugin/plugin.json', '.github/plugin/plugin.json'] as const;
 
@@ -29,5 +30,6 @@ export const copilotFormat: NativeFormat = {
     hooksIn(COPILOT_HOOKS),
     ...COPILOT_PROMPTS,
     serversOf('copilot'),
+    nativeDrift,
   ],
 };

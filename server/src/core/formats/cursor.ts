@@ -7,6 +7,7 @@ import { CURSOR_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
 import { cursorSkills } from './native/skill-searches';
 import { CURSOR_PROMPTS } from './prompts';
+import { nativeDrift } from './versions/native-drift';
 
 const MANIFESTS = ['.cursor-plugin/plugin.json'] as const;
 
@@ -22,5 +23,6 @@ export const cursorFormat: NativeFormat = {
     hooksIn(CURSOR_HOOKS),
     ...CURSOR_PROMPTS,
     serversOf('cursor'),
+    nativeDrift,
   ],
 };

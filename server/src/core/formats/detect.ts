@@ -2,6 +2,7 @@ import { parseTree } from 'jsonc-parser';
 import { LATEST, MANIFEST_FILE, MCP_FILE } from '../spec/agent-plugins';
 import { SKILLS_FOLDER } from '../spec/agent-skills';
 import { fieldsOf } from '../syntax/schema';
+import { isClientsFolder } from './clients-folders';
 import { COMPONENT_FIELDS } from './native/native-format';
 import { NATIVE_MANIFESTS } from './native/native-formats';
 import { isAnotherProducts } from './other-products';
@@ -30,16 +31,12 @@ const LOCAL_COPY = /^(\.*\/)*schemas\/[\d.]+\/plugin\.schema\.json$/i;
 /** Matches the text itself, so that it holds in broken JSON too. */
 const NAMES_OUR_SCHEMA = /\$schema["']?\s*:?\s*["']?[^"'\s]{0,20}agent-plugins\.org/;
 const DOT_FOLDER = /(^|[\\/])\.[^\\/]+$/;
-const CLIENTS_FOLDER = /(^|[\\/])(\.plugin|\.[^\\/]+-plugin|\.github[\\/]plugin)$/;
 
 const SAMPLES_FOLDER = /^_*(tests?|test[-_]?data|(.*[-_])?fixtures?|examples?)_*$/i;
 
 export const isSamplesFolder = (name: string): boolean => SAMPLES_FOLDER.test(name);
 
 export const isDotFolder = (folder: string): boolean => DOT_FOLDER.test(folder);
-
-/** A folder in which a client keeps its manifest. It is never a root. */
-export const isClientsFolder = (folder: string): boolean => CLIENTS_FOLDER.test(folder);
 
 /** Whether a folder has any client's own manifest, apart from one at its root. */
 export function hasClientsManifest({ has, names = [] }: Pick<Candidate, 'has' | 'names'>): boolean {

@@ -7,6 +7,7 @@ import { GEMINI_MANIFEST } from './native/manifest-dialects';
 import type { NativeFormat } from './native/native-format';
 import { geminiSkills } from './native/skill-searches';
 import { GEMINI_PROMPTS } from './prompts';
+import { nativeDrift } from './versions/native-drift';
 
 const MANIFESTS = ['gemini-extension.json'] as const;
 
@@ -21,5 +22,6 @@ export const geminiFormat: NativeFormat = {
     hooksIn(GEMINI_HOOKS),
     ...GEMINI_PROMPTS,
     serversOf('gemini'),
+    nativeDrift,
   ],
 };

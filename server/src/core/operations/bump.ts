@@ -1,10 +1,17 @@
 import increment from 'semver/functions/inc';
-import { editing, merged } from '../edits/change';
-import { setValue } from '../edits/json-edits';
-import { entriesOf } from '../components/catalog/sources';
-import { manifestFilesIn } from '../formats/manifest-files';
-import { type JsonString, objectIn, stringField } from '../syntax/json';
-import { highestVersion } from '../text/versions';
+import { type Change, editing } from '../edits/change';
+import { addAfter, addMembers } from '../edits/json-edits';
+import { above, filesOf, settingVersion } from '../edits/version-edits';
+import type { Folder } from '../files/folder';
+import { type Apart, catalogsAbove, entriesFor } from '../formats/versions/entries';
+import { type JsonFile, manifestsIn, namesOf } from '../formats/manifest-files';
+import { versionsIn, versionsOf } from '../formats/versions/versions';
+import { quote } from '../secrets/masking';
+import { field, type JsonNode, type JsonString } from '../syntax/json';
+import { Failure } from '../text/failure';
+import { nameOf } from '../text/paths';
+import { highestVersion, isSemver } from '../text/versions';
+import { listed, nearMiss } from '../text/words';
 import type { Plan, Surroundings } from './plan';
 
 export const STEPS = ['patch', 'minor', 'major'] as const;
@@ -23,38 +30,144 @@ export interface VersionChoices {
   next: { step: Step; version: string }[];
 }
 
-function versionsIn({ check, top, root, catalogs }: Surroundings): JsonString[] {
-  const manifests = manifestFilesIn(top, root).map((file) => objectIn(top.peek(file)));
-  const names = check.site.listings.map(({ entry }) => entry.name);
-  const entries = catalogs
-    .filter(({ listsPlugin }) => listsPlugin)
-    .flatMap(({ file }) => entriesOf(objectIn(top.peek(file))))
-    .filter((entry) => names.includes(stringField(entry, 'name')?.value));
-  return [...manifests, ...entries].flatMap((object) => stringField(object, 'version') ?? []);
+const WHY_APART: Record<Apart, string> = {
+  'own-parts': 'it has its own name and parts, so it is another plugin',
+  pinned: 'it is pinned to a commit or a tag',
+  elsewhere: "its source is not known to be this plugin's folder",
+};
+
+const withoutPrefix = (version: string): string => version.replace(/^v(?=\d)/i, '');
+
+/** The v stays only where every file has it, since they must all agree. */
+const prefixOf = (places: JsonString[]): string =>
+  places.length > 0 && places.every(({ value }) => /^v\d/.test(value)) ? 'v' : '';
+
+function nextVersion(places: JsonString[], step: Step): string | undefined {
+  const highest = withoutPrefix(highestVersion(places.map(({ value }) => value)) ?? '');
+  const next = isSemver(highest) ? increment(highest, step) : null;
+  return next === null ? undefined : prefixOf(places) + next;
 }
 
-export function versionChoices(surroundings: Surroundings): VersionChoices {
-  const nodes = versionsIn(surroundings);
-  const versions = [...new Set(nodes.map(({ value }) => value))];
-  const current = versions.map((version) => ({
+function currentOf(places: JsonString[]): VersionChoices['current'] {
+  return [...new Set(places.map(({ value }) => value))].map((version) => ({
     version,
-    files: nodes.filter(({ value }) => value === version).map(({ source }) => source.file),
+    files: filesOf(places.filter(({ value }) => value === version)),
   }));
+}
+
+const inWords = (places: JsonString[]): string =>
+  currentOf(places)
+    .map(({ version, files }) => `${quote(version)} in ${listed(files)}`)
+    .join('; ');
+
+export function versionChoices({ top, root }: Surroundings): VersionChoices {
+  const places = versionsOf(top, root);
   const next = STEPS.flatMap((step) => {
-    const version = increment(highestVersion(versions) ?? '', step);
-    return version === null ? [] : [{ step, version }];
+    const version = nextVersion(places, step);
+    return version === undefined ? [] : [{ step, version }];
   });
-  return { current, next };
+  return { current: currentOf(places), next };
+}
+
+/** A plugin that numbers its releases in another way may go on so. For others that is a slip. */
+function namedVersion(places: JsonString[], wish: string): string {
+  const bare = withoutPrefix(wish);
+  if (isSemver(bare)) return bare === wish ? wish : prefixOf(places) + bare;
+  const hasOwnScheme = places.some(({ value }) => !isSemver(withoutPrefix(value)));
+  if (hasOwnScheme && /^\d[\w.+-]*$/.test(bare)) return wish;
+  const meant = nearMiss(wish, STEPS);
+  const advice = meant
+    ? `Did you mean "${meant}"?`
+    : 'Name major, minor, patch or one such as 1.2.0.';
+  throw new Error(`${quote(wish)} is not a version. ${advice}`);
+}
+
+function whyUnreadable(top: Folder, file: string): string {
+  const source = top.read(file);
+  return source instanceof Failure ? source.cause : 'is not a valid JSON object';
+}
+
+/** Where git may not make links, it writes a link's target into a plain file. */
+const isLinkAsText = (top: Folder, file: string): boolean =>
+  top.recorded(file)?.mode === 'link' && top.peek(file) !== undefined && !top.isLinked(file);
+
+function manifestFaults(top: Folder, { file, object }: JsonFile): string[] {
+  if (!object) return isLinkAsText(top, file) ? [] : [`${file} ${whyUnreadable(top, file)}`];
+  const type = field(object, 'version')?.type ?? 'string';
+  return type === 'string' ? [] : [`${file} has a version that is not text`];
+}
+
+/** A broken catalog stands in the way only if it may hold this plugin's version. */
+function catalogFaults({ top, root }: Surroundings, manifests: JsonFile[]): string[] {
+  const names = [nameOf(root), ...manifests.flatMap(({ object }) => namesOf(object))];
+  function mayHoldVersion(file: string): boolean {
+    const text = top.peek(file)?.text;
+    if (text === undefined) return top.locate(file).kind === 'file';
+    return text.includes('version') && names.some((name) => text.includes(name));
+  }
+  return catalogsAbove(top, root)
+    .filter(({ file, object }) => !object && mayHoldVersion(file))
+    .map(({ file }) => `${file} ${whyUnreadable(top, file)}`);
+}
+
+function apartNotes({ top, root }: Surroundings, manifests: JsonFile[]): string[] {
+  return entriesFor(top, root, manifests).flatMap(({ node, apart }) => {
+    if (!apart) return [];
+    const [name = ''] = namesOf(node);
+    return `The entry ${quote(name)} in ${node.source.file} keeps its version: ${WHY_APART[apart]}.`;
+  });
+}
+
+function addingVersion(object: JsonNode, version: string): Change {
+  const name = object.fields?.get('name');
+  const edit = name
+    ? addAfter(name, `"version": ${JSON.stringify(version)}`)
+    : addMembers(object, { version });
+  return editing(object.source, [edit]);
+}
+
+const refused = (refusals: string[], notes: string[] = []): BumpPlan => ({
+  changes: [],
+  notes,
+  refusals,
+});
+
+function whyNoCount(places: JsonString[], step: string): string {
+  const advice = 'Name the new version, such as 1.0.0.';
+  if (places.length === 0) return `The plugin has no version to count from. ${advice}`;
+  return `The next ${step} version cannot be counted from ${inWords(places)}. ${advice}`;
 }
 
 /** `wish` is a step or a version. Throws when it is neither. */
 export function planBump(surroundings: Surroundings, wish: string): BumpPlan {
-  const { next } = versionChoices(surroundings);
-  const isStep = STEPS.some((step) => step === wish);
-  const version = isStep ? next.find(({ step }) => step === wish)?.version : wish;
-  if (version === undefined)
-    return { changes: [], notes: [], refusals: ['There is no version to count from.'] };
-  const stale = versionsIn(surroundings).filter(({ value }) => value !== version);
-  const changes = merged(stale.map((node) => editing(node.source, [setValue(node, version)])));
-  return { version, changes, notes: [], refusals: [] };
+  const { top, root } = surroundings;
+  const places = versionsOf(top, root);
+  const step = STEPS.find((each) => each === wish);
+  const version = step ? nextVersion(places, step) : namedVersion(places, wish);
+
+  const manifests = manifestsIn(top, root);
+  const faults = [
+    ...manifests.flatMap((each) => manifestFaults(top, each)),
+    ...catalogFaults(surroundings, manifests),
+  ];
+  if (faults.length > 0) return refused(faults.map((fault) => `${fault}, so nothing was changed.`));
+  const notes = apartNotes(surroundings, manifests);
+  if (places.length === 0 && manifests.length === 0)
+    return refused(['The plugin has no manifest or catalog entry that holds its version.'], notes);
+  if (version === undefined) return refused([whyNoCount(places, wish)], notes);
+
+  const objects = manifests.flatMap(({ object }) => object ?? []);
+  if (places.length === 0) {
+    const changes = objects.map((object) => addingVersion(object, version));
+    return { version, changes, notes, refusals: [] };
+  }
+
+  if (step && currentOf(places).length > 1)
+    notes.push(`The files disagreed, so the highest version counts: ${inWords(places)}.`);
+  const lowered = above(places, version);
+  if (lowered.length > 0)
+    notes.push(`This lowers ${inWords(lowered)}. Users who have that may get no update.`);
+  for (const { source } of objects.filter((object) => versionsIn(object).length === 0))
+    notes.push(`${source.file} has no version, and stays without one.`);
+  return { version, changes: settingVersion(places, version), notes, refusals: [] };
 }

@@ -21,18 +21,24 @@ function comparable(written: string): string | null {
   return /^\s*v?\d+\./i.test(written) ? valid(meantVersion(written)) : null;
 }
 
+const buildOf = (written: string): string | undefined => written.split('+')[1];
+
 /** Below zero when `a` is the lower. Nothing when the two have no order. */
 export function compareVersions(a: string, b: string): number | undefined {
   if (a === b) return 0;
   const first = comparable(a);
   const second = comparable(b);
-  return first !== null && second !== null ? compare(first, second) : undefined;
+  if (first === null || second === null) return undefined;
+  const order = compare(first, second);
+  // Two builds of one version are not the same, yet neither is the later.
+  return order === 0 && buildOf(a) !== buildOf(b) ? undefined : order;
 }
 
-/** The first version that no other exceeds. Nothing when two of them have no order. */
+/** The version that no other exceeds, in its best spelling. Nothing when the order does not tell. */
 export function highestVersion(versions: readonly string[]): string | undefined {
   const distinct = [...new Set(versions)];
-  return distinct.find((version) =>
+  const highest = distinct.filter((version) =>
     distinct.every((other) => (compareVersions(version, other) ?? -1) >= 0),
   );
+  return highest.find(isSemver) ?? highest[0];
 }

@@ -2,7 +2,7 @@ import type { Subject } from '../../engine/component';
 import type { Finding } from '../../engine/finding';
 import type { RuleDoc } from '../../engine/rule';
 import type { Folder } from '../../files/folder';
-import type { JsonNode } from '../../syntax/json';
+import type { JsonNode, JsonString } from '../../syntax/json';
 import type { Schema } from '../../syntax/schema';
 import type { JsonSubject, ShapeSubject } from '../common/subjects';
 import type { HooksDialect } from '../hooks/dialect';
@@ -60,6 +60,8 @@ export interface CatalogDialect extends SourceDialect {
   /** The fields that an entry with `strict: false` cannot have beside a manifest. */
   exclusiveFields: string[];
   manifestOf(folder: Folder, root: string): ListedManifest | undefined;
+  /** Each place where a listed plugin has its version: in any client's manifest, then in catalogs. */
+  versionsOf(folder: Folder, root: string): JsonString[];
 }
 
 export interface CatalogSubject extends JsonSubject {

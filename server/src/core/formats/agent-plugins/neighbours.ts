@@ -10,8 +10,8 @@ import { runRules } from '../../engine/run-rules';
 import { partAt } from '../../engine/verdict';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { wholePath } from '../../text/source';
+import * as driftManifest from '../versions/rules/drift-manifest';
 import { type PackageSubject, packageSubject } from './package-subject';
-import * as driftManifest from './rules/drift-manifest';
 import * as driftServer from './rules/drift-server';
 import * as unread from './rules/unread';
 

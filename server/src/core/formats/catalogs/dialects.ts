@@ -10,11 +10,13 @@ import {
 } from '../../components/catalog/rules/entries';
 import { sourceShape } from '../../components/catalog/rules/sources';
 import { catalogValueInvalid } from '../../components/catalog/rules/values';
+import { CLAUDE_SOURCES, CODEX_SOURCES } from '../../components/catalog/sources';
 import { fieldMissing, fieldType } from '../../components/common/rules/fields';
 import { claudeCodeFormat } from '../claude-code';
 import { codexFormat } from '../codex';
 import { copilotFormat } from '../copilot';
 import { CLAUDE_CODE_HOOKS } from '../native/hook-dialects';
+import { versionsOf } from '../versions/versions';
 import { listedManifest } from './listed-manifest';
 
 const exactly = (...names: string[]): RegExp => new RegExp(`^(?:${names.join('|')})$`, 'i');
@@ -25,10 +27,9 @@ const CLAUDE_NAME: NameGrammar = {
 };
 
 export const claudeCatalog: CatalogDialect = {
-  file: '.claude-plugin/marketplace.json',
+  ...CLAUDE_SOURCES,
   schema: claudeSchema,
   hooks: CLAUDE_CODE_HOOKS,
-  pluginRoot: 'bare-names',
   allowsByteOrderMark: true,
   fatal: [],
   catalogName: CLAUDE_NAME,
@@ -65,12 +66,12 @@ export const claudeCatalog: CatalogDialect = {
   pathFields: ['skills', 'commands', 'agents', 'mcpServers'],
   exclusiveFields: ['skills', 'commands', 'agents', 'hooks'],
   manifestOf: (folder, root) => listedManifest(claudeCodeFormat, folder, root),
+  versionsOf,
 };
 
 export const codexCatalog: CatalogDialect = {
-  file: '.agents/plugins/marketplace.json',
+  ...CODEX_SOURCES,
   schema: codexSchema,
-  pluginRoot: 'never',
   allowsNull: true,
   fatal: [fieldMissing, fieldType, catalogValueInvalid],
   catalogName: { pattern: /^[\w-]+$/, words: 'a-z, digits, hyphens and underscores' },
@@ -96,6 +97,7 @@ export const codexCatalog: CatalogDialect = {
   pathFields: [],
   exclusiveFields: [],
   manifestOf: (folder, root) => listedManifest(codexFormat, folder, root),
+  versionsOf,
 };
 
 const COPILOT_NAME: NameGrammar = {
@@ -129,4 +131,5 @@ export const copilotCatalog: CatalogDialect = {
   pathFields: [],
   exclusiveFields: [],
   manifestOf: (folder, root) => listedManifest(copilotFormat, folder, root),
+  versionsOf,
 };

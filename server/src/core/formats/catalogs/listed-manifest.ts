@@ -1,5 +1,4 @@
 // The manifest that a client comes upon when it installs a catalog's entry.
-import { posix } from 'node:path';
 import type { ListedManifest } from '../../components/catalog/dialect';
 import { fieldMissing, fieldType } from '../../components/common/rules/fields';
 import { jsonByteOrderMark, jsonSyntax } from '../../components/common/rules/json';
@@ -7,11 +6,10 @@ import { pluginNameInvalid } from '../../components/manifest/rules/name';
 import { PluginCheck } from '../../engine/check';
 import type { Format } from '../../engine/component';
 import type { Finding } from '../../engine/finding';
-import type { Files } from '../../files/files';
+import { filesBelow } from '../../files/below';
 import type { Folder } from '../../files/folder';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { objectIn } from '../../syntax/json';
-import { Failure } from '../../text/failure';
 import { join } from '../../text/paths';
 import { agentPlugins } from '../agent-plugins/agent-plugins';
 import { versionNamedIn } from '../agent-plugins/spec-of';
@@ -27,32 +25,6 @@ function stopsClaudeCode({ rule, kind }: Finding): boolean {
   if (rule === fieldType.id) return kind === 'identity';
   if (rule === pluginNameInvalid.id) return kind === 'blank';
   return rule === jsonSyntax.id || rule === fieldMissing.id;
-}
-
-/** The files below a folder. What is read through them counts as read by the outer folder. */
-function filesBelow(outer: Folder, root: string): Files {
-  const { files } = outer;
-  const at = (path: string): string => (path === '' ? root : join(root, path));
-  return {
-    list: (folder) => files.list(at(folder)),
-    follow(path) {
-      const target = files.follow(at(path));
-      if (target instanceof Failure) return target;
-      return { ...target, path: posix.relative(root, target.path) };
-    },
-    read(file, real = file) {
-      outer.inputs.add(at(file)).add(at(real));
-      return files.read(at(file), at(real));
-    },
-    executable: (file) => files.executable(at(file)),
-    recorded: (file) => files.recorded(at(file)),
-    untracked: (path) => files.untracked(at(path)),
-    ignored: (path, kind) => files.ignored(at(path), kind),
-    isGitSilent: () => files.isGitSilent(),
-    remotes: () => files.remotes(),
-    head: (file) => files.head(at(file)),
-    mayUse: (feature, path) => files.mayUse(feature, at(path)),
-  };
 }
 
 function rejectionsOf(folder: Folder, root: string, format: Format): Finding[] {

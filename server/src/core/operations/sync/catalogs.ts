@@ -9,7 +9,7 @@ import {
 import { editing } from '../../edits/change';
 import { Folder } from '../../files/folder';
 import { claudeCatalog, codexCatalog, copilotCatalog } from '../../formats/catalogs/dialects';
-import { isClientsFolder } from '../../formats/detect';
+import { isClientsFolder } from '../../formats/clients-folders';
 import { quote } from '../../secrets/masking';
 import { type JsonNode, stringField } from '../../syntax/json';
 import { join, upFrom } from '../../text/paths';

@@ -1,9 +1,12 @@
 // Rules on whether an entry agrees with its plugin.
 import { changeTo, setValueFix } from '../../../edits/json-edits';
+import { versionFix, versionFixes } from '../../../edits/version-edits';
 import type { Report, Rule } from '../../../engine/rule';
+import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
-import { field, type JsonString, membersOf, stringField } from '../../../syntax/json';
+import { field, membersOf, stringField } from '../../../syntax/json';
 import { join, nameOf } from '../../../text/paths';
+import type { Spot } from '../../../text/source';
 import { listed } from '../../../text/words';
 import type { EntrySubject } from '../dialect';
 import { claudeCatalog, codexCatalog } from '../examples';
@@ -11,25 +14,23 @@ import { claudeCatalog, codexCatalog } from '../examples';
 const CODEX_MANIFEST = 'plugins/notes/.codex-plugin/plugin.json';
 const WITH_COMMAND = { 'plugins/notes/more/report.md': 'Print the report.\n' };
 
-/** An entry's field and its plugin's, when both are there and differ. */
-function disagreement(
-  { entry, manifest }: EntrySubject,
-  name: string,
-): { node: JsonString; own: string; what: string } | undefined {
-  const node = stringField(entry, name);
-  const own = stringField(manifest?.object, name)?.value;
-  if (!node || !own || !manifest || manifest.fault || own === node.value) return undefined;
-  return { node, own, what: `${manifest.file} has the ${name} ${quote(own)}` };
-}
-
-function reportName(subject: EntrySubject, cost: string, report: Report): void {
-  const { pattern } = subject.dialect.entryName;
-  const found = disagreement(subject, 'name');
-  if (!found || !pattern.test(found.node.value)) return;
-  const { node, own, what } = found;
-  report(node, `${what}, so ${cost}. Use the same name in both.`, {
-    fixes: [pattern.test(own) && changeTo(node, own, 'unsafe')],
-  });
+function reportName(
+  { entry, manifest, dialect }: EntrySubject,
+  cost: string,
+  report: Report,
+): void {
+  const { pattern } = dialect.entryName;
+  const node = stringField(entry, 'name');
+  const own = stringField(manifest?.object, 'name')?.value;
+  if (!node || !own || !manifest || manifest.fault) return;
+  if (own === node.value || !pattern.test(node.value)) return;
+  report(
+    node,
+    `${manifest.file} has the name ${quote(own)}, so ${cost}. Use the same name in both.`,
+    {
+      fixes: [pattern.test(own) && changeTo(node, own, 'unsafe')],
+    },
+  );
 }
 
 export const entryNameMismatch: Rule<EntrySubject> = {
@@ -70,24 +71,42 @@ export const entryNameDiffers: Rule<EntrySubject> = {
   },
 };
 
+/** A catalog may be a link to another. */
+function isSamePlace(folder: Folder, a: Spot, b: Spot): boolean {
+  const fileOf = ({ source }: Spot): string => {
+    const place = folder.locate(source.file);
+    return 'real' in place ? place.real : source.file;
+  };
+  return a.start === b.start && fileOf(a) === fileOf(b);
+}
+
 export const entryVersionDiffers: Rule<EntrySubject> = {
   id: 'entry-version-differs',
   severity: 'warning',
   summary: "An entry's version is not its plugin's.",
   explanation:
-    'The entry installs, but the catalog announces another version than users get. An entry needs no version when the manifest has one.',
+    'The entry installs, but the catalog announces another version than users get. An entry needs no version when the manifest has one. The automatic fix raises the version to the highest in every manifest and entry of the plugin; only the editor offers to lower one.',
   spec: 'Observed in clients',
   bad: claudeCatalog({ version: '1.0.0' }),
   good: claudeCatalog({ version: '1.1.0' }),
-  check(subject, report) {
-    const found = disagreement(subject, 'version');
-    if (!found) return;
-    const { node, own, what } = found;
-    report(
-      node,
-      `${what}, so the catalog announces another than users get. Use the same version in both, or leave it out here.`,
-      { fixes: [changeTo(node, own, 'unsafe')] },
-    );
+  check({ entry, manifest, local, dialect, folder }, report) {
+    const node = stringField(entry, 'version');
+    if (!node || local?.meant === undefined || manifest?.fault) return;
+    const read = stringField(manifest?.object, 'version');
+    if (read?.value === node.value) return;
+    const places = dialect.versionsOf(folder, local.meant);
+    // One folder may hold several plugins, of which only one has the manifests' version.
+    const isSamePlugin = places.some((place) => isSamePlace(folder, place, node));
+    const inManifest = places.find(({ owner }) => !field(owner?.parent, 'source'));
+    const own = read ?? (isSamePlugin ? inManifest : undefined);
+    if (!own?.value || own.value === node.value) return;
+    const remedy = read
+      ? 'so the catalog announces another than users get. Use the same version in both, or leave it out here.'
+      : "so this catalog's users see another version. Use the same version in both.";
+    const fixes = isSamePlugin
+      ? versionFixes(places, [own.value, node.value])
+      : [versionFix([node], own.value, 'manual')];
+    report(node, `${own.source.file} has the version ${quote(own.value)}, ${remedy}`, { fixes });
   },
 };
 

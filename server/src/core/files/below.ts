@@ -1,0 +1,31 @@
+import { posix } from 'node:path';
+import { Failure } from '../text/failure';
+import { join } from '../text/paths';
+import type { Files } from './files';
+import type { Folder } from './folder';
+
+/** The files below a folder. What is read through them counts as read by the outer folder. */
+export function filesBelow(outer: Folder, root: string): Files {
+  const { files } = outer;
+  const at = (path: string): string => (path === '' ? root : join(root, path));
+  return {
+    list: (folder) => files.list(at(folder)),
+    follow(path) {
+      const target = files.follow(at(path));
+      if (target instanceof Failure) return target;
+      return { ...target, path: posix.relative(root, target.path) };
+    },
+    read(file, real = file) {
+      outer.inputs.add(at(file)).add(at(real));
+      return files.read(at(file), at(real));
+    },
+    executable: (file) => files.executable(at(file)),
+    recorded: (file) => files.recorded(at(file)),
+    untracked: (path) => files.untracked(at(path)),
+    ignored: (path, kind) => files.ignored(at(path), kind),
+    isGitSilent: () => files.isGitSilent(),
+    remotes: () => files.remotes(),
+    head: (file) => files.head(at(file)),
+    mayUse: (feature, path) => files.mayUse(feature, at(path)),
+  };
+}

@@ -1,0 +1,143 @@
+// Every catalog entry of one plugin, in the catalogs of known and unknown clients.
+import {
+  entriesOf,
+  localSourceOf,
+  pathNodeOf,
+  resolved,
+  sourceDialectOf,
+} from '../../components/catalog/sources';
+import { filesBelow } from '../../files/below';
+import { Folder } from '../../files/folder';
+import { field, isString, type JsonNode, stringField } from '../../syntax/json';
+import { join, upFrom } from '../../text/paths';
+import { COMPONENT_FIELDS } from '../native/native-format';
+import {
+  clientsFoldersIn,
+  type JsonFile,
+  namesOf,
+  shippedFiles,
+  withoutLinkedTwins,
+} from '../manifest-files';
+
+const CATALOG_NAME = 'marketplace.json';
+
+/** Why an entry that lists the plugin's folder, or has its name, does not share its version. */
+export type Apart = 'own-parts' | 'pinned' | 'elsewhere';
+
+export interface Entry {
+  node: JsonNode;
+  apart?: Apart;
+}
+
+export interface CatalogFile extends JsonFile {
+  /** The folder that its sources count from. */
+  base: string;
+}
+
+/** The catalogs at or above `root`. */
+export function catalogsAbove(folder: Folder, root: string): CatalogFile[] {
+  return [...upFrom(root), ''].flatMap((base) => {
+    const homes = [...clientsFoldersIn(folder, base), '.agents/plugins', ''];
+    const names = homes.map((home) => join(home, CATALOG_NAME));
+    const files = withoutLinkedTwins(folder, shippedFiles(folder, base, names));
+    return files.map((each) => ({ ...each, base }));
+  });
+}
+
+function realFolder(folder: Folder, path: string): string | undefined {
+  const place = folder.locate(path);
+  return place.kind === 'folder' ? place.real : undefined;
+}
+
+/** A check asks for each entry of a catalog in turn, and a catalog may have thousands. */
+const listings = new WeakMap<JsonNode, Map<string | undefined, JsonNode[]>>();
+
+/** A catalog's local entries, by the real path of their folder. */
+function listedIn(
+  folder: Folder,
+  base: string,
+  catalog: JsonNode,
+): Map<string | undefined, JsonNode[]> {
+  const known = listings.get(catalog);
+  if (known) return known;
+  const listed = new Map<string | undefined, JsonNode[]>();
+  const below = new Folder(filesBelow(folder, base));
+  const dialect = sourceDialectOf(catalog.source.file.slice(join(base, '').length));
+  for (const entry of entriesOf(catalog)) {
+    const meant = localSourceOf(below, dialect, catalog, entry)?.meant;
+    if (meant === undefined) continue;
+    const real = realFolder(folder, resolved(base, meant));
+    listed.set(real, [...(listed.get(real) ?? []), entry]);
+  }
+  listings.set(catalog, listed);
+  return listed;
+}
+
+/** `host/owner/name`, for any way to write a repository's address. A bare `owner/name` is GitHub's. */
+function repositoryKey(address: string): string {
+  const key = address
+    .toLowerCase()
+    .replace(/^[a-z+]+:\/\//, '')
+    .replace(/^[^/]*@/, '')
+    .replace(/:(\d+\/)?/, '/')
+    .replace(/(\.git)?\/*$/, '');
+  return /^[\w-]+\/[^/]+$/.test(key) ? `github.com/${key}` : key;
+}
+
+/** Whether a remote source is the plugin's own folder in this very repository. */
+function leadsHere(
+  folder: Folder,
+  root: string,
+  source: JsonNode | undefined,
+  manifests: JsonFile[],
+): boolean {
+  const address = isString(source)
+    ? source
+    : (stringField(source, 'url') ?? stringField(source, 'repo'));
+  if (!address || resolved(stringField(source, 'path')?.value ?? '') !== root) return false;
+  if (resolved(address.value) === '') return true;
+  const declared = manifests.flatMap(
+    ({ object }) => stringField(object, 'repository')?.value ?? [],
+  );
+  const isSame = (other: string): boolean => repositoryKey(other) === repositoryKey(address.value);
+  return declared.some(isSame) || folder.files.remotes().some(isSame);
+}
+
+/** A branch moves on with the plugin. A commit or a release's tag does not. */
+function isPinned(source: JsonNode | undefined): boolean {
+  const ref = stringField(source, 'ref')?.value ?? '';
+  return stringField(source, 'sha') !== undefined || /\d\.\d|^v\d+$|^[0-9a-f]{7,}$/.test(ref);
+}
+
+const nameOfEntry = (entry: JsonNode): string => namesOf(entry)[0] ?? '';
+
+/** The entries for the plugin at `root` that have a version. */
+export function entriesFor(folder: Folder, root: string, manifests: JsonFile[]): Entry[] {
+  const names = manifests.flatMap(({ object }) => namesOf(object));
+  const real = realFolder(folder, root);
+
+  /** One folder may be cut into several plugins, each with its own name and parts. */
+  function local(node: JsonNode, _: number, all: JsonNode[]): Entry {
+    const name = nameOfEntry(node);
+    const isShared = all.some((other) => nameOfEntry(other) !== name);
+    const hasOwnParts = COMPONENT_FIELDS.some((each) => field(node, each));
+    const isApart = isShared && hasOwnParts && !names.includes(name);
+    return isApart ? { node, apart: 'own-parts' } : { node };
+  }
+
+  function remote(node: JsonNode): Entry {
+    const source = field(node, 'source');
+    if (!leadsHere(folder, root, source, manifests)) return { node, apart: 'elsewhere' };
+    return isPinned(source) ? { node, apart: 'pinned' } : { node };
+  }
+
+  const hasVersion = (node: JsonNode): boolean => stringField(node, 'version') !== undefined;
+  return catalogsAbove(folder, root).flatMap(({ base, object }) => {
+    if (!object) return [];
+    const listed = listedIn(folder, base, object).get(real) ?? [];
+    const namesakes = entriesOf(object).filter(
+      (node) => names.includes(nameOfEntry(node)) && !pathNodeOf(node) && hasVersion(node),
+    );
+    return [...listed.map(local).filter(({ node }) => hasVersion(node)), ...namesakes.map(remote)];
+  });
+}
