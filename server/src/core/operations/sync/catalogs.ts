@@ -13,9 +13,8 @@ import { isClientsFolder } from '../../formats/clients-folders';
 import { quote } from '../../secrets/masking';
 import { type JsonNode, stringField } from '../../syntax/json';
 import { join, upFrom } from '../../text/paths';
-import type { Source } from '../../text/source';
 import { fieldEdits } from './fields';
-import { realFile, soundObject, type Sync } from './sync';
+import { blankAt, realFile, soundObject, type Sync } from './sync';
 
 export interface Catalog {
   /** The folder that its sources count from. */
@@ -39,12 +38,6 @@ function dialectsAt(top: Folder, root: string): SourceDialect[] {
   const isKnown = ({ file }: SourceDialect): boolean =>
     KNOWN_CATALOGS.some((each) => each.file === file);
   return [...KNOWN_CATALOGS, ...others.filter((dialect) => !isKnown(dialect))];
-}
-
-/** A file with nothing in it lists no plugin, and loses nothing by being filled. */
-export function blankAt(top: Folder, file: string): Source | undefined {
-  const source = top.peek(realFile(top, file));
-  return source?.text.trim() === '' ? source : undefined;
 }
 
 /** Every client's, with the changes so far. The nearest come first. */

@@ -15,7 +15,6 @@ import { field, stringField } from '../../syntax/json';
 import { nearestName } from '../../text/names';
 import { join } from '../../text/paths';
 import {
-  blankAt,
   type Catalog,
   catalogsAround,
   KNOWN_CATALOGS,
@@ -23,7 +22,7 @@ import {
   ownEntries,
 } from './catalogs';
 import { valuesOf } from './fields';
-import type { Sync } from './sync';
+import { blankAt, type Sync } from './sync';
 
 export interface CatalogReader {
   name: string;

@@ -10,7 +10,7 @@ import { catalogIn, refreshEntries } from './catalogs';
 import { type CatalogReader, listPlugin } from './list-plugin';
 import { createClaudeManifest, createGeminiManifest, refreshManifests } from './manifests';
 import { syncServers } from './servers';
-import { soundObject, startSync, type Sync } from './sync';
+import { blankAt, soundObject, startSync, type Sync } from './sync';
 
 /**
  * Gemini CLI has no catalog. VS Code's are in its pluginMarketplaceService.ts,
@@ -48,7 +48,9 @@ function writeServers(sync: Sync, ids: string[]): void {
   const folder = new Folder(sync.plugin);
   const create = ids.includes('claude-code') ? (['claude-code'] as const) : [];
   const homes = serverReaders(folder, create.length > 0).flatMap((reader) => reader.homes);
-  for (const file of [MCP_FILE, ...homes.map((home) => home.file)]) {
+  // An empty copy holds nothing to lose, and gets a note.
+  const copies = homes.map(({ file }) => file).filter((file) => !blankAt(folder, file));
+  for (const file of [MCP_FILE, ...copies]) {
     const isShipped = folder.locate(file).kind === 'file' && !folder.isFileIgnored(file);
     if (isShipped) soundObject(folder, file, pathFromTop(sync.root, file));
   }

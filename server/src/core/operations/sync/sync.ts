@@ -43,6 +43,12 @@ export function realFile(folder: Folder, file: string): string {
   return 'real' in place ? place.real : file;
 }
 
+/** The file, if there is nothing in it. */
+export function blankAt(folder: Folder, file: string): Source | undefined {
+  const source = folder.peek(realFile(folder, file));
+  return source?.text.trim() === '' ? source : undefined;
+}
+
 const objectsIn = (sources: Source[]): JsonNode[] =>
   sources.flatMap((each) => objectIn(each) ?? []);
 
