@@ -62,6 +62,13 @@ describe('manifests', () => {
     for (const file of files) expect(read(root, file)).toBe(saved('2.0.0'));
   });
 
+  it('adds a version to a manifest only for a client that was named', () => {
+    const root = plugin({ ...V2, [CLAUDE]: json({ name: 'notes' }) });
+    expect(sync(root).changes).toEqual([]);
+    sync(root, 'claude-code');
+    expect(parsed(root, CLAUDE).version).toBe('2.0.0');
+  });
+
   it('creates nothing unasked', () => {
     expect(sync(plugin(V2)).changes).toEqual([]);
   });
@@ -164,6 +171,16 @@ describe('catalogs', () => {
       catalog({ name: 'other', source: './b' }, { name: 'notes', source: './a' }),
     );
     expect(said).toContain('Copilot CLI needs no new entry');
+  });
+
+  it("writes once to a catalog that is a link to another client's", () => {
+    const root = plugin({
+      [CLAUDE_CATALOG]: catalog(),
+      [COPILOT_CATALOG]: { link: `../../${CLAUDE_CATALOG}` },
+    });
+    const { changes, refusals } = sync(root, 'copilot');
+    expect([changes.length, refusals]).toEqual([1, []]);
+    expect(read(root, COPILOT_CATALOG)).toBe(catalog({ name: 'notes', source: './' }));
   });
 
   it('takes an empty file for no catalog', () => {

@@ -1,20 +1,15 @@
 import path from 'node:path';
 import type { Profile } from '../../core/clients/profile';
 import { profileNamed, PROFILES } from '../../core/clients/profiles';
-import { Draft } from '../../core/edits/draft';
-import { Folder } from '../../core/files/folder';
-import { checkOf } from '../../core/formats/formats';
-import type { Plan } from '../../core/operations/plan';
 import { planSync } from '../../core/operations/sync/plan';
-import { count, messageOf } from '../../core/text/words';
+import { count } from '../../core/text/words';
 import { Disk } from '../../workspace/disk';
 import { isAtOrBelow } from '../../workspace/paths';
-import { surroundingsOf } from '../../workspace/surroundings';
 import type { Found } from '../../workspace/survey';
 import { warn } from '../output';
+import { planAll } from '../plan-all';
 import { findPlugins, onePlugin, pluginAt } from '../plugins';
 import { printLine, runPlan } from '../run-plan';
-import { shown } from '../checking';
 import { type ExitCode, oneOf, parse } from '../usage';
 
 const OPTIONS = {
@@ -44,49 +39,17 @@ function pluginsFor(disk: Disk, given: string): Found[] {
   );
 }
 
-/** The plans of the plugins that share a top. Each sees the catalogs as the last one left them. */
-interface Joined extends Omit<Plan, 'changes'> {
-  draft: Draft;
-}
-
-function planAll(
-  disk: Disk,
-  plugins: Found[],
-  clients: Profile[],
-): { plans: Map<string, Joined>; failures: string[] } {
-  const plans = new Map<string, Joined>();
-  const failures: string[] = [];
-  for (const { root, site } of plugins) {
-    const surroundings = surroundingsOf(disk, root, checkOf(disk.filesOf(root), site));
-    const { top, topPath } = surroundings;
-    const joined = plans.get(topPath) ?? { draft: new Draft(top.files), notes: [], refusals: [] };
-    plans.set(topPath, joined);
-    const named = (sentence: string): string =>
-      plugins.length > 1 ? `${shown(root)}: ${sentence}` : sentence;
-    try {
-      const plan = planSync({ ...surroundings, top: new Folder(joined.draft) }, clients);
-      joined.draft.apply(plan.changes);
-      joined.notes.push(...plan.notes.map(named));
-      joined.refusals.push(...plan.refusals.map(named));
-    } catch (error) {
-      failures.push(named(messageOf(error)));
-    }
-  }
-  return { plans, failures };
-}
-
 export function sync(args: string[]): ExitCode {
   const { values, positionals } = parse(args, OPTIONS, 1);
   const clients = clientsNamed(values.client);
   const disk = new Disk();
   const plugins = pluginsFor(disk, positionals[0] ?? '.');
-  const { plans, failures } = planAll(disk, plugins, clients);
+  const { plans, failures } = planAll(disk, plugins, (each) => planSync(each, clients));
   let hasChanges = false;
   let code: ExitCode = 0;
-  for (const [topPath, { draft, notes, refusals }] of plans) {
-    const changes = draft.changes();
-    hasChanges ||= changes.length > 0;
-    if (runPlan(topPath, { changes, notes, refusals }, values) !== 0) code = 1;
+  for (const [topPath, plan] of plans) {
+    hasChanges ||= plan.changes.length > 0;
+    if (runPlan(topPath, plan, values) !== 0) code = 1;
   }
   for (const failure of failures) warn(`pluglens: ${failure}`);
   if (failures.length > 0) return 2;

@@ -73,6 +73,14 @@ function listedIn(
   return listed;
 }
 
+/** The entries whose source is the folder at `root`. */
+export const localEntries = (
+  folder: Folder,
+  base: string,
+  catalog: JsonNode,
+  root: string,
+): JsonNode[] => listedIn(folder, base, catalog).get(realFolder(folder, root)) ?? [];
+
 /** `host/owner/name`, for any way to write a repository's address. A bare `owner/name` is GitHub's. */
 function repositoryKey(address: string): string {
   const key = address
@@ -114,7 +122,6 @@ const nameOfEntry = (entry: JsonNode): string => namesOf(entry)[0] ?? '';
 /** The entries for the plugin at `root` that have a version. */
 export function entriesFor(folder: Folder, root: string, manifests: JsonFile[]): Entry[] {
   const names = manifests.flatMap(({ object }) => namesOf(object));
-  const real = realFolder(folder, root);
 
   /** One folder may be cut into several plugins, each with its own name and parts. */
   function local(node: JsonNode, _: number, all: JsonNode[]): Entry {
@@ -134,7 +141,7 @@ export function entriesFor(folder: Folder, root: string, manifests: JsonFile[]):
   const hasVersion = (node: JsonNode): boolean => stringField(node, 'version') !== undefined;
   return catalogsAbove(folder, root).flatMap(({ base, object }) => {
     if (!object) return [];
-    const listed = listedIn(folder, base, object).get(real) ?? [];
+    const listed = localEntries(folder, base, object, root);
     const namesakes = entriesOf(object).filter(
       (node) => names.includes(nameOfEntry(node)) && !pathNodeOf(node) && hasVersion(node),
     );

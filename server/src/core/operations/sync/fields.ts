@@ -4,8 +4,7 @@ import { addMembers, setValue } from '../../edits/json-edits';
 import { quote } from '../../secrets/masking';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { entryKey } from '../../spec/server-entry';
-import { field, isString, type JsonNode, stringField, valueOf } from '../../syntax/json';
-import { compareVersions } from '../../text/versions';
+import { field, type JsonNode, stringField, valueOf } from '../../syntax/json';
 import { listed } from '../../text/words';
 import type { Sync } from './sync';
 
@@ -43,25 +42,6 @@ function nameEdits(sync: Sync, { object, label, name }: Target): Edit[] {
   return [setValue(theirs, name)];
 }
 
-function versionEdits(sync: Sync, { object, label }: Target): Edit[] {
-  const theirs = field(object, 'version');
-  const ours = stringField(sync.portable, 'version')?.value;
-  if (!theirs || theirs.value === ours) return [];
-  const written = isString(theirs) ? theirs.value : JSON.stringify(valueOf(theirs));
-  const has = `${label} has the version ${quote(written)}`;
-  if (ours === undefined) {
-    sync.notes.push(`${has}, and ${MANIFEST_FILE} has none. "pluglens bump" sets it everywhere.`);
-    return [];
-  }
-  const order = compareVersions(written, ours);
-  if (order !== undefined && order <= 0) return [setValue(theirs, ours)];
-  const relation = order === undefined ? 'may be' : 'is';
-  sync.versionsAhead.push(
-    `${has}, which ${relation} higher than ${MANIFEST_FILE}'s ${quote(ours)}.`,
-  );
-  return [];
-}
-
 function descriptiveEdits(sync: Sync, { object, label }: Target): Edit[] {
   const edits: Edit[] = [];
   const kept: string[] = [];
@@ -87,7 +67,6 @@ function missingEdits(sync: Sync, { object, name, wanted }: Target): Edit[] {
 
 export const fieldEdits = (sync: Sync, target: Target): Edit[] => [
   ...nameEdits(sync, target),
-  ...versionEdits(sync, target),
   ...descriptiveEdits(sync, target),
   ...missingEdits(sync, target),
 ];

@@ -3,45 +3,39 @@ import { posix } from 'node:path';
 import {
   entriesOf,
   pathNodeOf,
-  type SourceDialect,
+  sourceDialectOf,
   sourceFor,
 } from '../../components/catalog/sources';
 import { editing, replace } from '../../edits/change';
 import { addItem, addMembers, jsonFile } from '../../edits/json-edits';
-import { Folder } from '../../files/folder';
-import { claudeCatalog, codexCatalog } from '../../formats/catalogs/dialects';
+import { claudeCatalog, codexCatalog, copilotCatalog } from '../../formats/catalogs/dialects';
 import { quote } from '../../secrets/masking';
 import { field, stringField } from '../../syntax/json';
 import { nearestName } from '../../text/names';
 import { join } from '../../text/paths';
-import {
-  type Catalog,
-  catalogsAround,
-  KNOWN_CATALOGS,
-  nameOfEntry,
-  ownEntries,
-} from './catalogs';
+import { type Catalog, catalogsAround, nameOfEntry, ownEntries } from './catalogs';
 import { valuesOf } from './fields';
 import { blankAt, type Sync } from './sync';
 
 export interface CatalogReader {
   name: string;
-  own: SourceDialect;
+  /** Its catalog's file. */
+  own: string;
   /** It reads Claude Code's catalog in a folder that has none of its own. */
   borrows: boolean;
 }
 
 const suitsEveryClient = (name: string): boolean =>
-  KNOWN_CATALOGS.every(
+  [claudeCatalog, codexCatalog, copilotCatalog].every(
     ({ catalogName, reserved }) =>
       catalogName.pattern.test(name) && !reserved.names.some((pattern) => pattern.test(name)),
   );
 
 /** Users type it after an @, so every client gets the same one where that can be. */
-function catalogName(sync: Sync, root: string, siblings: Catalog[]): string {
+function catalogName(sync: Sync, base: string, siblings: Catalog[]): string {
   const used = siblings.flatMap(({ object }) => stringField(object, 'name')?.value ?? []);
   const plain = nearestName(sync.name, 'skill') ?? '';
-  const derived = root === sync.root ? plain : `${plain}-catalog`;
+  const derived = base === sync.root ? plain : `${plain}-catalog`;
   return [...used, derived].find(suitsEveryClient) ?? 'my-plugins';
 }
 
@@ -51,32 +45,37 @@ function ownerName(sync: Sync, siblings: Catalog[]): string {
   return people.map((person) => stringField(person, 'name')?.value).find(Boolean) ?? sync.name;
 }
 
-function createCatalog(sync: Sync, dialect: SourceDialect, root: string): Catalog | undefined {
-  const file = join(root, dialect.file);
-  const top = new Folder(sync.top);
+function createCatalog(sync: Sync, own: string, base: string): Catalog | undefined {
+  const file = join(base, own);
+  const { top } = sync;
   const blank = blankAt(top, file);
-  if (!(blank ?? top.isFree(file)) || sync.top.ignored(file, 'file')) {
+  if (!(blank ?? top.isFree(file)) || top.files.ignored(file, 'file')) {
     sync.refusals.push(`${file} cannot be created: git ignores it, or something is in its way.`);
     return undefined;
   }
-  const siblings = catalogsAround(sync).filter((each) => each.root === root);
-  const name = catalogName(sync, root, siblings);
-  const owner = dialect === codexCatalog ? undefined : { name: ownerName(sync, siblings) };
+  const siblings = catalogsAround(sync).filter((each) => each.base === base);
+  const name = catalogName(sync, base, siblings);
+  const owner = own === codexCatalog.file ? undefined : { name: ownerName(sync, siblings) };
   const text = jsonFile({ name, owner, plugins: [] }, sync.portable.source);
-  if (blank) sync.top.apply([editing(blank, [replace(blank.spot(0, blank.text.length), text)])]);
-  else sync.top.apply([{ kind: 'create', file, text }]);
+  if (blank) sync.apply([editing(blank, [replace(blank.spot(0, blank.text.length), text)])]);
+  else sync.apply([{ kind: 'create', file, text }]);
   return catalogsAround(sync).find((each) => each.file === file);
 }
 
+/** Where a catalog lies, from the folder that it is for. */
+const placeOf = ({ base, file }: Catalog): string => posix.relative(`/${base}`, `/${file}`);
+
 /** Written as the catalog's other sources are. Only Codex knows the longer form. */
-function sourceValue({ dialect, object }: Catalog, path: string): unknown {
-  const hasLongForm = entriesOf(object).some((entry) => pathNodeOf(entry)?.owner?.name === 'path');
-  return dialect === codexCatalog && hasLongForm ? { source: 'local', path } : path;
+function sourceValue(catalog: Catalog, path: string): unknown {
+  const hasLongForm = entriesOf(catalog.object).some(
+    (entry) => pathNodeOf(entry)?.owner?.name === 'path',
+  );
+  return placeOf(catalog) === codexCatalog.file && hasLongForm ? { source: 'local', path } : path;
 }
 
 /** Whether it was added. Otherwise the author is told why not. */
 function addEntry(sync: Sync, catalog: Catalog): boolean {
-  const { root, file, dialect, object } = catalog;
+  const { base, file, object } = catalog;
   const namesake = entriesOf(object).find((entry) => nameOfEntry(entry) === sync.name);
   if (namesake) {
     const has = `${file} has an entry ${quote(sync.name)}`;
@@ -84,7 +83,8 @@ function addEntry(sync: Sync, catalog: Catalog): boolean {
     else sync.notes.push(`${has} with a remote source, which is left alone.`);
     return false;
   }
-  const path = sourceFor(dialect, object, posix.relative(`/${root}`, `/${sync.root}`));
+  const dialect = sourceDialectOf(placeOf(catalog));
+  const path = sourceFor(dialect, object, posix.relative(`/${base}`, `/${sync.root}`));
   const list = field(object, 'plugins');
   if (path === undefined || (list && list.type !== 'array')) {
     const obstacle = path ? '"plugins" is no list' : '"pluginRoot" does not hold the plugin';
@@ -94,19 +94,23 @@ function addEntry(sync: Sync, catalog: Catalog): boolean {
   const source = sourceValue(catalog, path);
   const entry = { name: sync.name, source, ...valuesOf(sync, ['description']) };
   const edit = list ? addItem(list, entry) : addMembers(object, { plugins: [entry] });
-  sync.top.apply([editing(object.source, [edit])]);
+  sync.apply([editing(object.source, [edit])]);
   return true;
 }
 
 /** The client's own catalogs, and Claude Code's where a new one would hide other plugins from it. */
 function catalogsFor(sync: Sync, { own, borrows }: CatalogReader): Catalog[] {
-  const around = catalogsAround(sync);
-  const isOwn = ({ dialect }: Catalog): boolean => dialect.file === own.file;
-  const isNeeded = (catalog: Catalog): boolean =>
-    catalog.dialect === claudeCatalog &&
-    !around.some((each) => each.root === catalog.root && isOwn(each)) &&
-    ownEntries(sync, catalog).length < entriesOf(catalog.object).length;
-  return around.filter((catalog) => isOwn(catalog) || (borrows && isNeeded(catalog)));
+  const { top } = sync;
+  function isRead(catalog: Catalog): boolean {
+    const file = join(catalog.base, own);
+    const place = top.locate(file);
+    const hasOwn = place.kind === 'file' && !blankAt(top, file) && !top.isFileIgnored(file);
+    // Its own may be a link to another client's.
+    if (hasOwn) return catalog.file === file || catalog.file === place.real;
+    const listsOthers = ownEntries(sync, catalog).length < entriesOf(catalog.object).length;
+    return borrows && placeOf(catalog) === claudeCatalog.file && listsOthers;
+  }
+  return catalogsAround(sync).filter(isRead);
 }
 
 export function listPlugin(sync: Sync, reader: CatalogReader): void {
@@ -119,8 +123,8 @@ export function listPlugin(sync: Sync, reader: CatalogReader): void {
     return;
   }
   const home = catalogsAround(sync).findLast((each) => ownEntries(sync, each).length > 0);
-  const catalog = catalogs[0] ?? createCatalog(sync, reader.own, home?.root ?? '');
-  if (!catalog || !addEntry(sync, catalog) || catalog.dialect.file === reader.own.file) return;
+  const catalog = catalogs[0] ?? createCatalog(sync, reader.own, home?.base ?? '');
+  if (!catalog || !addEntry(sync, catalog) || placeOf(catalog) === reader.own) return;
   sync.notes.push(
     `${reader.name} reads ${catalog.file}, so the entry is there, and Claude Code offers the plugin too. A catalog of its own would hide the other plugins from it.`,
   );

@@ -1,27 +1,27 @@
 // Writes what other clients need from plugin.json and mcp.json.
 import type { Profile } from '../../clients/profile';
 import { pathsOf } from '../../edits/change';
-import { Folder } from '../../files/folder';
 import { claudeCatalog, codexCatalog, copilotCatalog } from '../../formats/catalogs/dialects';
 import { serverReaders } from '../../formats/native/server-homes';
 import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
 import { fromTop, pathFromTop, type Plan, type Surroundings } from '../plan';
-import { catalogIn, refreshEntries } from './catalogs';
+import { refreshEntries } from './catalogs';
 import { type CatalogReader, listPlugin } from './list-plugin';
 import { createClaudeManifest, createGeminiManifest, refreshManifests } from './manifests';
 import { syncServers } from './servers';
 import { blankAt, soundObject, startSync, type Sync } from './sync';
+import { raiseVersions } from './versions';
 
 /**
  * Gemini CLI has no catalog. VS Code's are in its pluginMarketplaceService.ts,
  * and Cursor's follows the schema in cursor/plugins.
  */
 const CATALOG_READERS: Record<string, Omit<CatalogReader, 'name'>> = {
-  'claude-code': { own: claudeCatalog, borrows: false },
-  codex: { own: codexCatalog, borrows: true },
-  'copilot-cli': { own: copilotCatalog, borrows: true },
-  vscode: { own: copilotCatalog, borrows: true },
-  cursor: { own: catalogIn('.cursor-plugin'), borrows: false },
+  'claude-code': { own: claudeCatalog.file, borrows: false },
+  codex: { own: codexCatalog.file, borrows: true },
+  'copilot-cli': { own: copilotCatalog.file, borrows: true },
+  vscode: { own: copilotCatalog.file, borrows: true },
+  cursor: { own: '.cursor-plugin/marketplace.json', borrows: false },
 };
 
 /** Claude Code refuses a plugin that has a manifest beside such an entry. */
@@ -45,7 +45,7 @@ function createManifests(sync: Sync, surroundings: Surroundings, ids: string[]):
 }
 
 function writeServers(sync: Sync, ids: string[]): void {
-  const folder = new Folder(sync.plugin);
+  const folder = sync.plugin;
   const create = ids.includes('claude-code') ? (['claude-code'] as const) : [];
   const homes = serverReaders(folder, create.length > 0).flatMap((reader) => reader.homes);
   // An empty copy holds nothing to lose, and gets a note.
@@ -54,8 +54,8 @@ function writeServers(sync: Sync, ids: string[]): void {
     const isShipped = folder.locate(file).kind === 'file' && !folder.isFileIgnored(file);
     if (isShipped) soundObject(folder, file, pathFromTop(sync.root, file));
   }
-  const { changes, notes } = syncServers(sync.plugin, { create });
-  sync.plugin.apply(changes);
+  const { changes, notes } = syncServers(folder.files, { create });
+  sync.apply(changes.map((change) => fromTop(sync.root, change)));
   sync.notes.push(...notes);
 }
 
@@ -67,9 +67,9 @@ function listIn(sync: Sync, clients: readonly Profile[]): void {
 }
 
 /** Another file may be ahead in more than its version, so nothing is written. */
-function refusalToLower({ versionsAhead }: Sync): Plan {
+function refusalToLower(ahead: string[]): Plan {
   const remedy = `Sync never lowers a version, so nothing was synced. "pluglens bump VERSION" sets one in ${MANIFEST_FILE} and everywhere else.`;
-  return { changes: [], notes: [], refusals: [...versionsAhead, remedy] };
+  return { changes: [], notes: [], refusals: [...ahead, remedy] };
 }
 
 /**
@@ -77,24 +77,23 @@ function refusalToLower({ versionsAhead }: Sync): Plan {
  * Throws for a plugin that is no Agent Plugin, and for a file that is not sound.
  */
 export function planSync(surroundings: Surroundings, clients: readonly Profile[] = []): Plan {
-  const { check, root } = surroundings;
-  if (check.format.kind !== 'portable')
+  if (surroundings.check.format.kind !== 'portable')
     throw new Error(
       `This is no Agent Plugin, so there is no ${MANIFEST_FILE} to sync from. "pluglens migrate" makes one.`,
     );
   const sync = startSync(surroundings);
   const ids = clients.map(({ id }) => id);
-  refreshManifests(sync);
+  refreshManifests(sync, clients);
   refreshEntries(sync);
-  if (sync.versionsAhead.length > 0) return refusalToLower(sync);
+  const ahead = raiseVersions(sync);
+  if (ahead.length > 0) return refusalToLower(ahead);
   createManifests(sync, surroundings, ids);
   writeServers(sync, ids);
   listIn(sync, clients);
 
-  const own = sync.plugin.changes().map((change) => fromTop(root, change));
-  const changes = [...own, ...sync.top.changes()];
+  const changes = sync.changes();
   for (const file of changes.flatMap(pathsOf)) {
-    if (sync.top.ignored(file, 'file'))
+    if (sync.top.files.ignored(file, 'file'))
       sync.notes.push(`Git ignores ${file}, so users will not get it.`);
   }
   return { changes, notes: sync.notes, refusals: sync.refusals };

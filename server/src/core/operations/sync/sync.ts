@@ -1,5 +1,7 @@
 // What the steps of one sync share.
+import type { Change } from '../../edits/change';
 import { Draft } from '../../edits/draft';
+import { filesBelow } from '../../files/below';
 import { Folder } from '../../files/folder';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { type JsonNode, objectIn, parseJson, stringField } from '../../syntax/json';
@@ -10,10 +12,12 @@ import { pathFromTop, type Surroundings } from '../plan';
 export interface Sync {
   /** The plugin's root, from the top. */
   root: string;
-  /** The plugin's files, with the changes so far. */
-  plugin: Draft;
-  /** The files from the top, with the changes so far to the catalogs. */
-  top: Draft;
+  /** Both folders show the changes so far. */
+  top: Folder;
+  plugin: Folder;
+  /** Their paths count from the top. */
+  apply(changes: readonly Change[]): void;
+  changes(): Change[];
   /** plugin.json. */
   portable: JsonNode;
   name: string;
@@ -21,8 +25,6 @@ export interface Sync {
   earlier(): JsonNode[];
   notes: string[];
   refusals: string[];
-  /** A sentence for each version that a sync would lower. */
-  versionsAhead: string[];
 }
 
 /** A file's object. Throws where part of it would be a guess. `label` is its path from the top. */
@@ -37,15 +39,9 @@ export function soundObject(folder: Folder, file: string, label = file): JsonNod
   return document.root;
 }
 
-/** Where a file really is, so that one with two names is edited once. */
-export function realFile(folder: Folder, file: string): string {
-  const place = folder.locate(file);
-  return 'real' in place ? place.real : file;
-}
-
 /** The file, if there is nothing in it. */
 export function blankAt(folder: Folder, file: string): Source | undefined {
-  const source = folder.peek(realFile(folder, file));
+  const source = folder.peek(file);
   return source?.text.trim() === '' ? source : undefined;
 }
 
@@ -59,16 +55,24 @@ export function startSync({ check, top, root, earlierManifests }: Surroundings):
   const rejection = findings.find(({ effect }) => effect === 'plugin-rejected');
   if (rejection)
     throw new Error(`${label} has an error, so nothing was synced. ${rejection.message}`);
+  const draft = new Draft(top.files);
+  // Each step asks for the catalogs again, and one may have thousands of entries.
+  const sources = new Map<string, Source>();
+  const drafted = new Folder(draft, sources);
   let earlier: JsonNode[] | undefined;
   return {
     root,
-    plugin: new Draft(check.files),
-    top: new Draft(top.files),
+    top: drafted,
+    plugin: new Folder(filesBelow(drafted, root)),
+    apply(changes) {
+      draft.apply(changes);
+      sources.clear();
+    },
+    changes: () => draft.changes(),
     portable,
     name: stringField(portable, 'name')?.value ?? '',
     earlier: () => (earlier ??= objectsIn(earlierManifests())),
     notes: [],
     refusals: [],
-    versionsAhead: [],
   };
 }

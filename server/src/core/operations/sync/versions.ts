@@ -1,0 +1,31 @@
+// Raises every version of the plugin to plugin.json's.
+import { settingVersion } from '../../edits/version-edits';
+import { versionsOf } from '../../formats/versions/versions';
+import { quote } from '../../secrets/masking';
+import { MANIFEST_FILE } from '../../spec/agent-plugins';
+import { type JsonString, stringField } from '../../syntax/json';
+import { compareVersions } from '../../text/versions';
+import type { Sync } from './sync';
+
+const has = ({ source, value }: JsonString): string =>
+  `${source.file} has the version ${quote(value)}`;
+
+function whyAhead(place: JsonString, ours: string): string[] {
+  const order = compareVersions(place.value, ours);
+  if (order !== undefined && order <= 0) return [];
+  const relation = order === undefined ? 'may be' : 'is';
+  return [`${has(place)}, which ${relation} higher than ${MANIFEST_FILE}'s ${quote(ours)}.`];
+}
+
+/** Returns a sentence for each version that this would lower. With any, it changes none. */
+export function raiseVersions(sync: Sync): string[] {
+  const ours = stringField(sync.portable, 'version')?.value;
+  const places = versionsOf(sync.top, sync.root);
+  if (ours === undefined) {
+    for (const place of places) sync.notes.push(`${has(place)}, and ${MANIFEST_FILE} has none.`);
+    return [];
+  }
+  const ahead = places.flatMap((place) => whyAhead(place, ours));
+  if (ahead.length === 0) sync.apply(settingVersion(places, ours));
+  return ahead;
+}
