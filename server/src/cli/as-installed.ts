@@ -1,6 +1,7 @@
 // What --as-installed adds to a command.
 import fs from 'node:fs';
 import path from 'node:path';
+import type { PluginCheck } from '../core/engine/check';
 import { byPlace } from '../core/engine/finding';
 import { gitRemedy } from '../core/files/git-remedy';
 import { checkOf } from '../core/formats/formats';
@@ -91,11 +92,11 @@ export function checkInstalled(
   disk: InstalledDisk,
   { root, site, working }: Installed,
   settings: Settings,
-): Result & { lacking: Result['findings'] } {
+): Result & { lacking: Result['findings']; working: PluginCheck } {
   const result = checkPlugin(disk, root, settings, site);
   const check = checkOf(disk.working.filesOf(root), working?.site ?? site);
   const { shared, lacking } = againstWorking(result.findings, result.check.files, check, settings);
-  return { ...result, findings: [...shared, ...lacking].sort(byPlace), lacking };
+  return { ...result, findings: [...shared, ...lacking].sort(byPlace), lacking, working: check };
 }
 
 export interface Checked {

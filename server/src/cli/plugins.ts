@@ -19,7 +19,7 @@ function exists(disk: Disk, target: string): boolean {
 }
 
 /** The folder that a path stands for, and whether the path was the folder itself. */
-function folderOf(disk: Disk, given: string): { folder: string; isFolder: boolean } {
+export function folderOf(disk: Disk, given: string): { folder: string; isFolder: boolean } {
   const target = path.resolve(given);
   const isFolder = fs.statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
   if (!isFolder && !exists(disk, target)) throw new Error(`${given} does not exist.`);

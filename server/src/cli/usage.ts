@@ -13,6 +13,7 @@ Usage
                                    codex, copilot-cli, vscode, claude-code,
                                    cursor, gemini
       --as-installed               See only what git tracks, as users will
+      --since <ref>                Report only findings that this git revision did not have
       --fix                        Apply the safe fixes
       --unsafe-fixes               With --fix or --diff: also rename, move and guess
       --rule <id>                  With --fix or --diff: only this rule's; repeat it for several

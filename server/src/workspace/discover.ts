@@ -66,7 +66,7 @@ function isProjectsFolder(survey: Survey, folder: string): boolean {
   return isInHomeOf(survey, path.dirname(folder), path.join(folder, SKILLS_FOLDER));
 }
 
-function skillsAt(survey: Survey, root: string): Found | undefined {
+export function skillsAt(survey: Survey, root: string): Found | undefined {
   if (isProjectsFolder(survey, root)) return undefined;
   const loose = [...survey.homesAt(root)].filter(([, skill]) => !isReadByPlugin(survey, skill));
   const homes = loose.map(([home]) => home);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Files, Head, Listing, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
-import { isWithin, join } from '../core/text/paths';
+import { join } from '../core/text/paths';
 import { Disk } from './disk';
 import type { Difference } from './git/checkout';
 import { Commit } from './git/commit';
@@ -60,6 +60,11 @@ export class RevisionDisk extends Disk {
   private resolve(file: string): ReturnType<Committed['resolve']> {
     const relative = this.relativeOf(file);
     return relative === undefined ? 'outside' : this.committed.resolve(relative);
+  }
+
+  /** Whether the revision has a file or a folder at a path, once links are followed. */
+  tracks(target: string): boolean {
+    return typeof this.resolve(target) !== 'string';
   }
 
   protected override trackedAt(root: string): TrackedPlace | undefined {
@@ -144,32 +149,43 @@ export class RevisionDisk extends Disk {
       changes.map(([file, how]) => [path.posix.relative(`/${base}`, `/${file}`), how]),
     );
   }
-}
 
-/** Throws when a submodule that bears on a folder lacks the commit that it was at. */
-function requireSubmodules(committed: Committed, commit: Commit, folder: string): void {
-  for (const entry of commit.all().filter(({ mode }) => mode === 'submodule')) {
-    const root = path.join(commit.root, entry.path);
-    if (!isWithin(relativePath(committed.top, root), folder)) continue;
-    const inner = committed.submoduleAt(commit, entry);
-    if (inner instanceof Failure)
-      throw new Error(
-        `The submodule at ${root} lacks the commit ${entry.id}, at which it was then. Run git fetch origin ${entry.id} there.`,
-      );
-    if (inner) requireSubmodules(committed, inner, folder);
+  /** Whether the working folder lacks a path of the revision only because the checkout is sparse. */
+  isLeftOut(target: string): boolean {
+    const { index, relative } = this.committed.spotOf(this.relativeOf(target) ?? '');
+    return index !== undefined && this.differences.checkoutAt(index.root).isLeftOut(relative);
+  }
+
+  /** Throws when a submodule in or around a folder lacks the commit that it was at. */
+  requireSubmodulesOf(folder: string, commit = this.committed.commit): void {
+    const real = realPath(folder);
+    for (const entry of commit.submodules) {
+      const root = path.join(commit.root, entry.path);
+      if (!isAtOrBelow(root, real) && !isAtOrBelow(real, root)) continue;
+      const inner = this.committed.submoduleAt(commit, entry);
+      if (inner instanceof Failure)
+        throw new Error(
+          `The submodule at ${root} lacks the commit ${entry.id}, at which it was then. Run git fetch origin ${entry.id} there.`,
+        );
+      if (inner) this.requireSubmodulesOf(folder, inner);
+    }
   }
 }
 
 /** The repository around `folder`, as it was at `ref`. Throws a message for the author when it cannot be shown. */
-export function openRevision(disk: Disk, folder: string, ref: string): RevisionDisk {
-  const root = rootWithHistory(folder);
+export function openRevision(
+  disk: Disk,
+  folder: string,
+  ref: string,
+  root = rootWithHistory(folder),
+): RevisionDisk {
   const id = commitNamed(root, ref);
   const commit = Commit.at(root, id);
   if (commit instanceof Failure)
     throw new Error(
       `Git could not read the files of ${JSON.stringify(ref)} in ${root} (${commit.cause}). Pluglens fetches nothing, so if this is a partial clone, clone without --filter.`,
     );
-  const committed = new Committed(commit);
-  requireSubmodules(committed, commit, relativePath(root, realPath(folder)));
-  return new RevisionDisk(disk, committed, id, folder);
+  const revision = new RevisionDisk(disk, new Committed(commit), id, folder);
+  revision.requireSubmodulesOf(folder);
+  return revision;
 }

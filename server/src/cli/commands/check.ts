@@ -9,6 +9,7 @@ import { applyChanges, readOnlyIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
 import { isAtOrBelow } from '../../workspace/paths';
+import { SinceRevision } from '../../workspace/since';
 import { type Found, isCatalog } from '../../workspace/survey';
 import { checkInstalled, findInstalled } from '../as-installed';
 import { catalogEdits } from '../catalog-edits';
@@ -21,7 +22,7 @@ import type { Result } from '../formats/result';
 import { formatSarif } from '../formats/sarif';
 import { formatText } from '../formats/text';
 import { print, printCommands, progress, wantsColour, warn } from '../output';
-import { catalogsListing, findPlugins, siteNow } from '../plugins';
+import { catalogsListing, findPlugins, folderOf, siteNow } from '../plugins';
 import { type ExitCode, oneOf, parse } from '../usage';
 
 const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github: formatGithub };
@@ -125,6 +126,7 @@ export function check(args: string[]): ExitCode {
     rule: { type: 'string', multiple: true },
     diff: { type: 'boolean' },
     'as-installed': { type: 'boolean' },
+    since: { type: 'string' },
     verbose: { type: 'boolean', default: false },
   });
   const format = FORMATS[oneOf('format', values.format, ['text', 'json', 'sarif', 'github'])];
@@ -134,6 +136,10 @@ export function check(args: string[]): ExitCode {
   if (values['as-installed'] && (values.fix || values.diff))
     throw new Error(
       '--as-installed takes no --fix or --diff, since a fix must also see the files that git lacks.',
+    );
+  if (values.since !== undefined && (values.fix || values.diff))
+    throw new Error(
+      '--since takes no --fix or --diff, since one fix may settle old and new findings alike. Name a path or a --rule to fix less.',
     );
   const disk = new Disk();
   const knownClients = PROFILES.map((profile) => profile.id);
@@ -146,6 +152,9 @@ export function check(args: string[]): ExitCode {
   const plugins = (installed?.found ?? findPlugins(disk, paths))
     .map((found) => ({ ...found, settings: settingsOf(projects, found.root) }))
     .filter(({ settings }) => !isIgnored(settings));
+  const ref = values.since;
+  const named = paths.map((given) => folderOf(disk, given).folder);
+  const revision = ref === undefined ? undefined : new SinceRevision(ref, named, installed?.disk);
   let fixed = 0;
   const written = new Set<string>();
   const drafts = new Map<string, Draft>();
@@ -156,20 +165,31 @@ export function check(args: string[]): ExitCode {
     else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, narrowed, written);
   }
   for (const [root, draft] of drafts) print(formatDiff(shown(root), draft.changes()));
+  let old = 0;
   const results: Result[] = [];
   for (const [index, found] of plugins.entries()) {
     if (process.uptime() > 0.5)
       progress(`Checking ${index + 1} of ${plugins.length}: ${shown(found.root)}`);
     const site = written.size > 0 ? siteNow(disk, found) : found.site;
-    if (installed) results.push(checkInstalled(installed.disk, found, found.settings));
-    else results.push(checkPlugin(disk, found.root, found.settings, site));
+    const { root, settings } = found;
+    const asInstalled = installed && checkInstalled(installed.disk, found, settings);
+    const result = asInstalled ?? checkPlugin(disk, root, settings, site);
+    const since = revision?.newIn({
+      root,
+      check: result.check,
+      reporting: settings,
+      working: asInstalled?.working,
+    });
+    old += since?.old ?? 0;
+    results.push(since ? { ...result, findings: since.findings } : result);
   }
   if (values.diff) {
     const caveat = choice.unsafe ? '' : ', without --unsafe-fixes';
     warn(`${count(fixed, 'finding')} would be fixed${caveat}. Nothing was written.`);
   } else {
+    const since = ref === undefined ? undefined : { ref, old };
     const send = values.format === 'github' ? printCommands : print;
-    send(format(results, { colour: wantsColour(), verbose: values.verbose, fixed }));
+    send(format(results, { colour: wantsColour(), verbose: values.verbose, fixed, since }));
   }
   warnOfUnfixed(results, choice);
   return exitCodeOf(results, values.strict);

@@ -12,6 +12,8 @@ import type { Result } from './result';
 export interface ClosingOptions {
   verbose: boolean;
   fixed: number;
+  /** The revision whose findings were left out, and how many they are. */
+  since?: { ref: string; old: number };
 }
 
 const MOST_LISTED_PLUGINS = 10;
@@ -80,21 +82,36 @@ function repairsText(findings: Finding[]): string {
   return `${repairs}, and ${figure(withUnsafe - safe)} more with --unsafe-fixes.`;
 }
 
-function tallyText(findings: Finding[]): string {
-  if (findings.length === 0) return 'No findings.';
+function severitiesText(findings: Finding[]): string {
   const many = (severity: Severity): number =>
     findings.filter((finding) => finding.severity === severity).length;
   const errors = count(many('error'), 'error');
   const warnings = count(many('warning'), 'warning');
-  return `${errors}, ${warnings}, ${figure(many('info'))} info. ${repairsText(findings)}`;
+  return `${errors}, ${warnings}, ${figure(many('info'))} info.`;
 }
 
-export function closingLines(results: Result[], { verbose, fixed }: ClosingOptions): string {
+function tallyText(findings: Finding[], since: ClosingOptions['since']): string {
+  if (!since)
+    return findings.length === 0
+      ? 'No findings.'
+      : `${severitiesText(findings)} ${repairsText(findings)}`;
+  const ref = oneLine(since.ref);
+  const fresh =
+    findings.length === 0
+      ? `No new findings since ${ref}.`
+      : `New since ${ref}: ${severitiesText(findings)}`;
+  return `${fresh} ${count(since.old, 'old finding')} left out.`;
+}
+
+export function closingLines(results: Result[], { verbose, fixed, since }: ClosingOptions): string {
   const listsAll = verbose || results.length <= MOST_LISTED_PLUGINS;
   const shown = results.filter(({ verdict }) => listsAll || verdict.lost.size > 0);
   const lines = shown.flatMap(resultLines);
   if (results.filter((result) => !isCatalog(result)).length > 1) lines.push(totalsLine(results));
-  const tally = tallyText(results.flatMap((result) => result.findings));
+  const tally = tallyText(
+    results.flatMap((result) => result.findings),
+    since,
+  );
   lines.push(fixed > 0 ? `Fixed ${figure(fixed)}. ${tally}` : tally);
   return `${disarm(lines.join('\n'))}\n`;
 }

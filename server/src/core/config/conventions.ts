@@ -38,11 +38,8 @@ function conventionsOf(check: PluginCheck, reporting: Reporting): Map<string, Fi
   return conventions.byMessage;
 }
 
-/** The findings to show, in the order of their places: all of them, or one file's. */
-export function reportedOnce(check: PluginCheck, reporting: Reporting, file?: string): Finding[] {
-  const findings = reported(check, reporting, file);
-  if (!findings.some(isConvention)) return findings;
-  const groups = file === undefined ? byMessage(findings) : conventionsOf(check, reporting);
+/** Keeps the first place of each convention. */
+export function shownOnce(findings: Finding[], groups = byMessage(findings)): Finding[] {
   return findings.flatMap((finding) => {
     const group = isConvention(finding) ? groups.get(finding.message) : undefined;
     if (!group || group.length === 1) return finding;
@@ -52,6 +49,13 @@ export function reportedOnce(check: PluginCheck, reporting: Reporting, file?: st
     const others = count(group.length - 1, 'more place');
     return { ...finding, message: `${finding.message} The same goes for ${others} here.` };
   });
+}
+
+/** The findings to show, in the order of their places: all of them, or one file's. */
+export function reportedOnce(check: PluginCheck, reporting: Reporting, file?: string): Finding[] {
+  const findings = reported(check, reporting, file);
+  if (!findings.some(isConvention)) return findings;
+  return shownOnce(findings, file === undefined ? undefined : conventionsOf(check, reporting));
 }
 
 /** The files in which conventions stand, now or when last asked. An edit elsewhere can move them. */

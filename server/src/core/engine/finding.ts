@@ -24,6 +24,8 @@ export interface Finding {
   loss?: string;
   /** Shown once per plugin. */
   convention?: boolean;
+  /** Where it speaks for several faults, each by itself. */
+  cases?: Pick<Finding, 'file' | 'range' | 'message'>[];
   /** The findings at the same place that say more. It gives way to them while they are shown. */
   outrankedBy?: Finding[];
 }

@@ -30,6 +30,8 @@ export interface Details<Kind extends string = string> {
   fixes?: (Fix | undefined | false)[];
   /** Tells apart the cases of a rule that clients treat differently. */
   kind?: Kind;
+  /** For a finding that speaks for several faults: each, as if it were alone. A new one can then be told from the old. */
+  cases?: { at: Spot; message: string }[];
 }
 
 export type Report<Kind extends string = never> = (

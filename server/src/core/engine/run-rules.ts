@@ -22,7 +22,7 @@ export function findingOf(
   scope: Scope,
   at: Spot,
   message: string,
-  { fixes = [], kind }: Details = {},
+  { fixes = [], kind, cases }: Details = {},
 ): Finding {
   const masked = maskerAt(at);
   return {
@@ -33,6 +33,11 @@ export function findingOf(
     file: at.source.file,
     range: rangeOf(at),
     message: oneLine(masked(message)),
+    cases: cases?.map((each) => ({
+      file: each.at.source.file,
+      range: rangeOf(each.at),
+      message: oneLine(maskerAt(each.at)(each.message)),
+    })),
     fixes: fixes.filter((fix) => !!fix).map((fix) => ({ ...fix, title: masked(fix.title) })),
   };
 }

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { Failure } from '../../core/text/failure';
-import { isWithin } from '../../core/text/paths';
+import { isWithin, upFrom } from '../../core/text/paths';
 import { attempt } from '../read-text';
 import type { Commit } from './commit';
 import { contentOnDisk, type Entry, Index, isContentOf, withLineFeeds } from './index-file';
@@ -16,6 +16,7 @@ const LFS_POINTER_BYTES = 1024;
 /** One repository's working folder. Paths count from its root. */
 export class Checkout {
   readonly index: Index;
+  private leftOut?: Set<string>;
   private readonly settings = new Map<string, boolean>();
   private readonly listed = new Map<string, Set<string>>();
 
@@ -53,9 +54,13 @@ export class Checkout {
     return this.listFiles('--others', '--exclude-standard');
   }
 
-  /** Whether a sparse checkout leaves a file out. */
-  isLeftOut(file: string): boolean {
-    return this.listFiles('-t').has(`S ${file}`);
+  /** Whether a sparse checkout leaves out a file, or a file in a folder. */
+  isLeftOut(relative: string): boolean {
+    if (!this.leftOut) {
+      const skipped = [...this.listFiles('-t')].filter((line) => line.startsWith('S '));
+      this.leftOut = new Set(skipped.flatMap((line) => upFrom(line.slice(2))));
+    }
+    return this.leftOut.has(relative);
   }
 
   private modeOf(file: string, stats: fs.Stats): Entry['mode'] {
@@ -88,15 +93,21 @@ export class Checkout {
     return commit.textOf(entry).includes(`oid sha256:${hash}`);
   }
 
+  /** Whether a file is there, in git's eyes. */
+  has(file: string): boolean {
+    if (!this.index.entryAt(file) && !this.untracked().has(file)) return false;
+    const stats = attempt(() => fs.lstatSync(path.join(this.root, file)));
+    return stats instanceof Failure ? this.isLeftOut(file) : !stats.isDirectory();
+  }
+
   /** How one of a commit's files differs now. Undefined when it does not. */
   differenceOf(commit: Commit, entry: Entry): Difference | undefined {
-    const now = this.index.entryAt(entry.path);
-    if (!now && !this.untracked().has(entry.path)) return 'removed';
+    if (!this.has(entry.path)) return 'removed';
     const file = path.join(this.root, entry.path);
     const stats = attempt(() => fs.lstatSync(file));
-    if (stats instanceof Failure || stats.isDirectory()) {
-      if (!now || !this.isLeftOut(now.path)) return 'removed';
-      return now.id === entry.id && now.mode === entry.mode ? undefined : 'modified';
+    if (stats instanceof Failure) {
+      const now = this.index.entryAt(entry.path);
+      return now?.id === entry.id && now.mode === entry.mode ? undefined : 'modified';
     }
     if (this.modeOf(entry.path, stats) !== entry.mode) return 'modified';
     const content = contentOnDisk(file);
@@ -110,11 +121,10 @@ export class Checkout {
       const mode = commit?.entryAt(file)?.mode;
       return isWithin(file, folder) && (mode === undefined || mode === 'submodule');
     };
-    const isThere = (file: string): boolean =>
-      !(attempt(() => fs.lstatSync(path.join(this.root, file))) instanceof Failure) ||
-      this.isLeftOut(file);
     const tracked = this.index.all().filter(({ mode }) => mode !== 'submodule');
     const untracked = [...this.untracked()].filter((file) => !file.endsWith('/'));
-    return [...tracked.map((entry) => entry.path), ...untracked].filter(isNew).filter(isThere);
+    return [...tracked.map((entry) => entry.path), ...untracked]
+      .filter(isNew)
+      .filter((file) => this.has(file));
   }
 }

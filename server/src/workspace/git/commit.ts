@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Kind, Listing } from '../../core/files/files';
 import { Failure } from '../../core/text/failure';
 import { nameOf, parentOf } from '../../core/text/paths';
+import { attributesAt } from './attributes';
 import { contentOnDisk, type Entry, Index, isContentOf, modeOf } from './index-file';
 import { runGit, runGitForBytes } from './run';
 
@@ -17,17 +18,26 @@ const KINDS: Record<Entry['mode'], Kind | 'link'> = {
 };
 
 export class Commit extends Index {
+  readonly submodules: Entry[] = [];
+  private attributesOfFiles?: Map<string, string[]>;
   private readonly listings = new Map<string, Map<string, Kind | 'link'>>();
   /** These three are by the hash of the content. */
   private readonly sizes = new Map<string, number>();
   private readonly batches = new Map<string, string[]>();
   private readonly contents = new Map<string, Buffer>();
 
+  private constructor(
+    root: string,
+    private readonly id: string,
+  ) {
+    super(root);
+  }
+
   /** `id` is a full hash. */
   static at(root: string, id: string): Commit | Failure {
     const output = runGit(root, ['ls-tree', '-r', '-z', '--long', id]);
     if (output instanceof Failure) return output;
-    const commit = new Commit(root);
+    const commit = new Commit(root, id);
     for (const line of output.split('\0').slice(0, -1)) {
       const tab = line.indexOf('\t');
       const [mode = '', kind, hash = '', size] = line.slice(0, tab).split(/ +/);
@@ -36,6 +46,7 @@ export class Commit extends Index {
       commit.add(entry);
       commit.addToListings(entry.path, KINDS[entry.mode]);
       if (kind === 'blob') commit.sizes.set(hash, Number(size));
+      else commit.submodules.push(entry);
     }
     commit.formBatches();
     return commit;
@@ -75,7 +86,9 @@ export class Commit extends Index {
   }
 
   private fetch(ids: string[]): void {
-    const output = runGitForBytes(this.root, ['cat-file', '--batch'], `${ids.join('\n')}\n`);
+    const output = runGitForBytes(this.root, ['cat-file', '--batch'], {
+      input: `${ids.join('\n')}\n`,
+    });
     if (output instanceof Failure)
       throw new Error(`Git could not read the history of ${this.root} (${output.cause}).`);
     let start = 0;
@@ -97,6 +110,12 @@ export class Commit extends Index {
       else this.fetch(this.batches.get(entry.id) ?? []);
     }
     return this.contents.get(entry.id) ?? Buffer.alloc(0);
+  }
+
+  protected override filesWith(attribute: string): string[] {
+    const files = this.all().map((entry) => entry.path);
+    this.attributesOfFiles ??= attributesAt(this.root, this.id, files);
+    return this.attributesOfFiles.get(attribute) ?? [];
   }
 
   protected override readText(entry: Entry): string {

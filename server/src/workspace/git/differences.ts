@@ -8,6 +8,13 @@ import type { Commit } from './commit';
 import type { Committed } from './committed';
 import type { Entry } from './index-file';
 
+type Judge = (commit: Commit, entry: Entry) => Difference | undefined;
+
+function differenceBetween(then?: Entry, now?: Entry): Difference {
+  if (!then) return 'added';
+  return now ? 'modified' : 'removed';
+}
+
 /** Paths count from the repository's top. It remembers its answers. */
 export class Differences {
   private readonly checkouts = new Map<string, Checkout>();
@@ -32,11 +39,12 @@ export class Differences {
     base: string,
     commit: Commit | undefined,
     folder: string,
+    judge: Judge,
   ): Generator<[string, Difference]> {
     const checkout = this.checkoutAt(path.join(this.committed.top, base));
     for (const entry of commit?.all() ?? []) {
       if (!commit || entry.mode === 'submodule' || !isWithin(entry.path, folder)) continue;
-      const difference = this.of(commit, entry);
+      const difference = judge(commit, entry);
       if (difference) yield [join(base, entry.path), difference];
     }
     for (const file of checkout.addedSince(commit, folder)) yield [join(base, file), 'added'];
@@ -48,20 +56,27 @@ export class Differences {
       const then = commit?.entryAt(submodule);
       if (!fs.existsSync(path.join(checkout.root, submodule, '.git'))) {
         const now = checkout.index.entryAt(submodule);
-        if (then?.id !== now?.id)
-          yield [join(base, submodule), !then ? 'added' : now ? 'modified' : 'removed'];
+        if (then?.id !== now?.id) yield [join(base, submodule), differenceBetween(then, now)];
         continue;
       }
       const wasSubmodule = commit && then?.mode === 'submodule';
       const inner = wasSubmodule ? this.committed.submoduleAt(commit, then) : undefined;
       const inside = isWithin(folder, submodule) ? folder.slice(submodule.length + 1) : '';
       if (inner instanceof Failure) yield [join(base, submodule), 'modified'];
-      else yield* this.inRepository(join(base, submodule), inner, inside);
+      else yield* this.inRepository(join(base, submodule), inner, inside, judge);
     }
   }
 
   /** At or below a path. A submodule that is not checked out counts as one file. */
   below(relative: string): Map<string, Difference> {
-    return new Map(this.inRepository('', this.committed.commit, relative));
+    const judge: Judge = (commit, entry) => this.of(commit, entry);
+    return new Map(this.inRepository('', this.committed.commit, relative, judge));
+  }
+
+  /** The files that were added or removed, anywhere. No file is read for it. */
+  cameAndWent(): Map<string, Difference> {
+    const judge: Judge = (commit, entry) =>
+      this.checkoutAt(commit.root).has(entry.path) ? undefined : 'removed';
+    return new Map(this.inRepository('', this.committed.commit, '', judge));
   }
 }

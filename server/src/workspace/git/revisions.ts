@@ -33,7 +33,7 @@ export function rootWithHistory(folder: string): string {
 /** The name goes to git as input, so that it can be neither an option nor a range. */
 function lookUp(root: string, name: string): { id: string; type: string } | undefined {
   if (name.trim() === '' || /[\0\r\n]/.test(name)) return undefined;
-  const output = runGit(root, ['cat-file', '--batch-check'], `${name}\n`);
+  const output = runGit(root, ['cat-file', '--batch-check'], { input: `${name}\n` });
   if (output instanceof Failure) return undefined;
   const [, id, type] = /^([0-9a-f]+) (\w+) \d+\n$/.exec(output) ?? [];
   return id && type ? { id, type } : undefined;

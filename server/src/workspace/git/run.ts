@@ -68,6 +68,12 @@ function environment(root: string, folders: string[]): NodeJS.ProcessEnv {
   };
 }
 
+interface GitOptions {
+  input?: string;
+  /** A file to use instead of the repository's index. */
+  index?: string;
+}
+
 /**
  * Git's output in the repository at `root`, or why there is none. Use only commands that never
  * compare a file's content: `status` and `diff` run the repository's filters.
@@ -75,7 +81,7 @@ function environment(root: string, folders: string[]): NodeJS.ProcessEnv {
 export function runGitForBytes(
   root: string,
   args: readonly string[],
-  input?: string,
+  { input, index }: GitOptions = {},
 ): Buffer | Failure {
   if (!gitPolicy.isAllowed) return new Failure('the workspace is not trusted');
   const folders = searchPath(root);
@@ -86,7 +92,7 @@ export function runGitForBytes(
     ['-C', root, '--work-tree=.', ...RUN_NOTHING, ...args],
     {
       cwd: path.dirname(program),
-      env: environment(root, folders),
+      env: { ...environment(root, folders), GIT_INDEX_FILE: index },
       input,
       timeout: TIMEOUT_MS,
       killSignal: 'SIGKILL',
@@ -101,7 +107,11 @@ export function runGitForBytes(
 }
 
 /** The same, as text. */
-export function runGit(root: string, args: readonly string[], input?: string): string | Failure {
-  const output = runGitForBytes(root, args, input);
+export function runGit(
+  root: string,
+  args: readonly string[],
+  options?: GitOptions,
+): string | Failure {
+  const output = runGitForBytes(root, args, options);
   return output instanceof Failure ? output : output.toString();
 }

@@ -46,12 +46,16 @@ export const importFileMissing: Rule<LaunchSubject> = {
     const entry = entryScript(subject);
     if (!entry) return;
     const { lostFiles, sources } = follow(subject.folder, entry);
-    const lost = lostFiles.find(
+    const lost = lostFiles.filter(
       ({ way }) => way !== 'python' || !providesPackages(subject, sources),
     );
-    if (!lost) return;
-    const verb = lost.way === 'launch' ? 'runs' : 'imports';
-    report(entry.at, `${quote(lost.importer)} ${verb} ${quote(lost.specifier)}, ${describe(lost)}`);
+    const cases = lost.map((each) => {
+      const verb = each.way === 'launch' ? 'runs' : 'imports';
+      const message = `${quote(each.importer)} ${verb} ${quote(each.specifier)}, ${describe(each)}`;
+      return { at: entry.at, message };
+    });
+    const [first] = cases;
+    if (first) report(entry.at, first.message, { cases });
   },
 };
 
@@ -77,13 +81,14 @@ export const importPackageMissing: Rule<LaunchSubject> = {
     const names = lost
       .filter(({ importer }) => importer === first.importer)
       .map(({ name }) => name);
-    const who = isLocked(folder, first.name)
-      ? 'only Claude Code is known to install for users, so it fails in other clients'
-      : 'users do not get with the plugin, so it fails for them';
-    report(
-      entry.at,
-      `${quote(first.importer)} imports ${someOf(names)}, which ${who}. Commit a bundle made with esbuild, or install into the plugin's data folder on first start.`,
-    );
+    function say({ importer, name }: (typeof lost)[number], packageNames = [name]): string {
+      const who = isLocked(folder, name)
+        ? 'only Claude Code is known to install for users, so it fails in other clients'
+        : 'users do not get with the plugin, so it fails for them';
+      return `${quote(importer)} imports ${someOf(packageNames)}, which ${who}. Commit a bundle made with esbuild, or install into the plugin's data folder on first start.`;
+    }
+    const cases = lost.map((each) => ({ at: entry.at, message: say(each) }));
+    report(entry.at, say(first, names), { cases });
   },
 };
 
@@ -110,9 +115,8 @@ export const pythonPackageNeeded: Rule<LaunchSubject> = {
     const { source, at } = entry;
     const names = pythonPackages(subject.folder, source);
     if (names.length === 0 || providesPackages(subject, [source])) return;
-    report(
-      at,
-      `${quote(source.file)} imports ${someOf(names)}, so it fails for users whose Python lacks that. List its packages in the script, and start it with uv run.`,
-    );
+    const say = (some: string[]): string =>
+      `${quote(source.file)} imports ${someOf(some)}, so it fails for users whose Python lacks that. List its packages in the script, and start it with uv run.`;
+    report(at, say(names), { cases: names.map((name) => ({ at, message: say([name]) })) });
   },
 };

@@ -38,9 +38,9 @@ export const hookEventUnknown: Rule<EventsSubject> = {
     if (!first) return;
     const names = unknown.slice(0, MOST_NAMED).map(({ name }) => quote(name));
     if (unknown.length > MOST_NAMED) names.push('some more');
-    report(
-      first.key,
-      `${format.name} is not known to have an event ${listed(names, 'or')}, so expect it to pass over these hooks. If it should run them, use one of its own events.`,
-    );
+    const say = (events: string): string =>
+      `${format.name} is not known to have an event ${events}, so expect it to pass over these hooks. If it should run them, use one of its own events.`;
+    const cases = unknown.map(({ key, name }) => ({ at: key, message: say(quote(name)) }));
+    report(first.key, say(listed(names, 'or')), { cases });
   },
 };

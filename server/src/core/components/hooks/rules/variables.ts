@@ -46,13 +46,12 @@ export const hookVariableUnset: Rule<CommandsSubject> = {
     const remedy = isShared
       ? `Its own is ${variable}. Name a separate hooks file in the other client's manifest if they need different ones.`
       : `Write ${variable}.`;
-    report(
-      first.spot,
-      `${format.name} does not set ${quote(first.name)}, so ${outcome} there. ${remedy}`,
-      {
-        fixes: [!isShared && editFix(`Change to ${variable}`, 'unsafe', first.spot.source, edits)],
-      },
-    );
+    const say = (name: string, result: string): string =>
+      `${format.name} does not set ${quote(name)}, so ${result} there. ${remedy}`;
+    report(first.spot, say(first.name, outcome), {
+      cases: uses.map(({ spot, name }) => ({ at: spot, message: say(name, 'this hook fails') })),
+      fixes: [!isShared && editFix(`Change to ${variable}`, 'unsafe', first.spot.source, edits)],
+    });
   },
 };
 
@@ -67,12 +66,11 @@ export const hookVariableLiteral: Rule<CommandsSubject> = {
   good: hookRunning(RUN_SCRIPT),
   check({ scripts, dialect, format }, report) {
     if (dialect.expansion !== 'shell') return;
-    const literal = scripts.find(({ from, quoting }) => from === 'root' && quoting === "'");
-    if (!literal) return;
-    report(
-      literal.at,
-      `Nothing is expanded between single quotes, so this hook fails in ${format.name}. Use double quotes.`,
-    );
+    const literal = scripts.filter(({ from, quoting }) => from === 'root' && quoting === "'");
+    const [first] = literal;
+    if (!first) return;
+    const message = `Nothing is expanded between single quotes, so this hook fails in ${format.name}. Use double quotes.`;
+    report(first.at, message, { cases: literal.map(({ at }) => ({ at, message })) });
   },
 };
 
@@ -93,10 +91,12 @@ export const hookVariableUnquoted: Rule<CommandsSubject> = {
     const edits = bare.flatMap(({ word }) => [insert(word.start, '\\"'), insert(word.end, '\\"')]);
     const subject =
       bare.length === 1 ? 'This path is' : `This path and ${bare.length - 1} more are`;
-    report(
-      first.at,
-      `${subject} not in quotes, which fails where the plugin's folder has a space in it. Add double quotes.`,
-      { fixes: [editFix('Put the paths in quotes', 'unsafe', first.word.source, edits)] },
-    );
+    const fault =
+      "not in quotes, which fails where the plugin's folder has a space in it. Add double quotes.";
+    const cases = bare.map(({ at }) => ({ at, message: `This path is ${fault}` }));
+    report(first.at, `${subject} ${fault}`, {
+      cases,
+      fixes: [editFix('Put the paths in quotes', 'unsafe', first.word.source, edits)],
+    });
   },
 };

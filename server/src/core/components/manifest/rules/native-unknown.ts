@@ -69,9 +69,12 @@ export const manifestFieldUnrecognised: Rule<NativeSubject> = {
       unknown.map(({ member }) => quote(member.name)),
       'or',
     );
-    report(
-      first.member.key,
-      `${subject.format.name} is not known to read ${names}. The plugin loads all the same.`,
-    );
+    const say = (fields: string): string =>
+      `${subject.format.name} is not known to read ${fields}. The plugin loads all the same.`;
+    const cases = unknown.map(({ member }) => ({
+      at: member.key,
+      message: say(quote(member.name)),
+    }));
+    report(first.member.key, say(names), { cases });
   },
 };

@@ -54,13 +54,14 @@ export const promptUnread: Rule<CollectionSubject> = {
     const { dialect, format } = subject;
     if (!dialect.reportsUnread) return;
     for (const { files, why } of findUnread(subject)) {
-      const lost = thisAnd(dialect.scope, files.length - 1);
+      const say = (many: number): string =>
+        `${format.name} ${why}, so it never loads ${thisAnd(dialect.scope, many - 1)}. ${remedy(subject, many > 1 ? 'them' : 'it')}`;
+      const alone = say(1);
       const paths = files.map(({ source }) => source.file);
-      report(
-        files[0],
-        `${format.name} ${why}, so it never loads ${lost}. ${remedy(subject, files.length > 1 ? 'them' : 'it')}`,
-        { fixes: [declareFix(subject, paths)] },
-      );
+      report(files[0], say(files.length), {
+        fixes: [declareFix(subject, paths)],
+        cases: files.map((at) => ({ at, message: alone })),
+      });
     }
   },
 };
@@ -80,9 +81,9 @@ export const commandNotConverted: Rule<CollectionSubject> = {
     const [first, ...rest] = sources.flatMap((source) => obstacleIn(source) ?? []);
     if (!first) return;
     const more = rest.length > 0 ? ` It also leaves out ${count(rest.length, 'other')}.` : '';
-    report(
-      first.at,
-      `${format.name} turns commands into skills, but leaves this one out because it ${first.why}.${more} Write a skill for what its users need.`,
-    );
+    const say = (why: string, others = ''): string =>
+      `${format.name} turns commands into skills, but leaves this one out because it ${why}.${others} Write a skill for what its users need.`;
+    const cases = [first, ...rest].map(({ at, why }) => ({ at, message: say(why) }));
+    report(first.at, say(first.why, more), { cases });
   },
 };
