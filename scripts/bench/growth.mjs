@@ -1,40 +1,24 @@
 // What ten times the input costs, in CPU time. Usage: npm run bench:growth [-- case…]
-import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { scratchFolder, write } from '../write-files.mjs';
-import { CLI } from './language-servers.mjs';
+import { commandTime, median } from './command-time.mjs';
 import { LARGE_INPUTS } from './large-inputs.mjs';
 
 const ROUNDS = 3;
-const TIMEOUT_MS = 60_000;
-const CPU_TIME = path.join(import.meta.dirname, 'cpu-time.cjs');
 const scratch = scratchFolder();
 
 /** Each run gets new files, since some commands change them. */
 function cpuTime({ command, files }, size) {
   const cwd = write(fs.mkdtempSync(path.join(scratch, 'plugin-')), files(size));
-  const { status, error, output } = spawnSync(
-    process.execPath,
-    ['--require', CPU_TIME, CLI, ...command],
-    {
-      cwd,
-      env: { HOME: scratch, PATH: process.env.PATH },
-      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
-      timeout: TIMEOUT_MS,
-      killSignal: 'SIGKILL',
-    },
-  );
+  const { cpu } = commandTime(command, cwd, scratch);
   fs.rmSync(cwd, { recursive: true });
-  // Exit code 1 means findings.
-  if (status !== 0 && status !== 1)
-    throw new Error(`${command.join(' ')} failed at size ${size}: ${error ?? output[2]}`);
-  return Number(output[3]);
+  return cpu;
 }
 
 function medianTime(input, size) {
   const times = Array.from({ length: ROUNDS }, () => cpuTime(input, size));
-  return Math.round(times.sort((a, b) => a - b)[ROUNDS >> 1]);
+  return Math.round(median(times));
 }
 
 function row(input) {

@@ -6,10 +6,10 @@ import path from 'node:path';
 import { ROOT } from '../editor/setup.mjs';
 import { SHARED, unpackCorpus } from '../shared/corpus.mjs';
 import { scratchFolder } from '../write-files.mjs';
+import { median } from './command-time.mjs';
 import { generatePlugin, generateRepository } from './generate.mjs';
 import { BUILT_IN, CLI, openIn, OURS } from './language-servers.mjs';
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const figure = (value) => value.toFixed(value < 10 ? 2 : 0);
 
 async function time(work) {
@@ -143,4 +143,6 @@ if (given.length === 0) {
     );
   console.log('');
   await import('./growth.mjs');
+  console.log('');
+  await import('./revisions.mjs');
 }
