@@ -2,6 +2,7 @@
 import type { PluginCheck } from '../../engine/check';
 import { isMember, type Part } from '../../engine/verdict';
 import type { Folder } from '../../files/folder';
+import { nameOf, parentOf } from '../../text/paths';
 import { compare } from '../../text/words';
 import type { Holding } from './holding';
 import type { Pair } from './model';
@@ -20,6 +21,7 @@ export class Content {
   private readonly folders: Pair<Folder>;
   private readonly reach: Pair<Reach>;
   private readonly known = new Map<string, boolean>();
+  private anyGone?: boolean;
 
   constructor(
     { before, after }: Pair<PluginCheck>,
@@ -35,6 +37,14 @@ export class Content {
     return isChanged;
   }
 
+  private isAnyGone(): boolean {
+    const { before, after } = this.folders;
+    this.anyGone ??= before
+      .walk('')
+      .some(([file, kind]) => after.entries(parentOf(file)).get(nameOf(file)) !== kind);
+    return this.anyGone;
+  }
+
   isRewritten({ before, after }: Pair<Part>): boolean {
     // A command that stands in the manifest has no text of its own.
     if (after.file.endsWith('.json')) return false;
@@ -43,7 +53,9 @@ export class Content {
 
   /** The changed files among those that the parts come from or refer to, then or now. */
   changedFor({ before, after }: Pair<Holding>): string[] {
-    const reached = [...this.reach.before.from(before), ...this.reach.after.from(after)];
+    // What was referred to and is not now shows in the file that named it, unless it went.
+    const former = this.isAnyGone() ? this.reach.before.from(before) : [];
+    const reached = [...former, ...this.reach.after.from(after)];
     const changed = reached.filter((file) => this.isChanged(file));
     // A catalog's entry can turn a file on or off without an edit to it.
     const [old, now] = [memberFiles(before.loaded), memberFiles(after.loaded)];

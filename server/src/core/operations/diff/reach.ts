@@ -1,11 +1,13 @@
 // The files that loaded parts refer to, directly or through others.
 import { filesNamedBy, isScript } from '../../components/common/imports/named-files';
+import { mentionsInText } from '../../components/common/text-mentions';
 import { settingsFileOf } from '../../components/skills/codex-settings';
 import type { PluginCheck } from '../../engine/check';
 import { type PluginContext, referencesIn } from '../../engine/component';
 import type { Reference } from '../../engine/reference';
 import { isMember, type Part } from '../../engine/verdict';
 import { isSamplesFolder } from '../../formats/detect';
+import { possibleLinks } from '../../syntax/markdown';
 import { climbsOut, isWithin, join, nameOf, parentOf, upFrom } from '../../text/paths';
 import { Source } from '../../text/source';
 import type { Holding } from './holding';
@@ -19,6 +21,8 @@ const FOR_AUTHORS =
 /** As if everything moved, so that only a path in prose which may mean the user's project is doubted. */
 const isMeant = (reference: Reference): boolean =>
   !reference.isDoubtful?.((path) => join('moved', path));
+
+const targetOf = ({ target }: { target: string }): string => target;
 
 const isForAuthors = (file: string): boolean => FOR_AUTHORS.test(nameOf(file));
 
@@ -41,15 +45,21 @@ export class Reach {
     });
   }
 
+  private mentionedIn(source: Source): string[] {
+    return mentionsInText(this.context, source).filter(isMeant).map(targetOf);
+  }
+
+  /** A model reads Markdown as it is written, so a link in a block of code counts too. */
   private referredBy(source: Source): string[] {
-    const references = referencesIn(this.context, source, isMeant);
-    return references.map(({ target }) => target);
+    if (!MARKDOWN.test(source.file))
+      return referencesIn(this.context, source, isMeant).map(targetOf);
+    return [...possibleLinks(source).map(targetOf), ...this.mentionedIn(source)];
   }
 
   /** A comment loads nothing, and a script that names its own folder does not mean all of it. */
   private namedByScript({ file, text }: Source): string[] {
     const code = new Source(file, text.replace(COMMENT_LINE, ''), false);
-    const mentioned = this.referredBy(code).filter((path) => !isWithin(file, path));
+    const mentioned = this.mentionedIn(code).filter((path) => !isWithin(file, path));
     const paths = [...mentioned, ...filesNamedBy(this.context.folder, code)];
     return paths.filter((path) => !isForAuthors(path));
   }
