@@ -93,8 +93,7 @@ test('gains, losses and changes are told once for clients that share them', () =
         Loses hook Stop
           echo one
         Gains agent auditor
-        Changes command go
-          Other text
+        Changes the text of command go
       Warning: For Claude Code, agents/auditor.md, commands/go.md, hooks/hooks.json, skills/new/SKILL.md, skills/old/SKILL.md and 1 more changed, but the version in .claude-plugin/plugin.json is still 1.0.0, so users may not get the change.
 
     1 plugin changed since HEAD. 1 plugin needs a higher version: run pluglens bump.
@@ -117,6 +116,7 @@ describe('the version must rise', () => {
     'skills/report/templates/README.md': 'For authors.\n',
     'skills/report/scripts/run.py': 'def main():\n    from lib import sums\n',
     'skills/report/scripts/lib/sums.py': 'X = 1\n',
+    'skills/report/assets/unnamed.csv': 'a,b\n',
     'skills/report/README.md': 'For authors.\n',
     ...stdio({ args: ['${PLUGIN_ROOT}/server/main.mjs'] }),
     'server/main.mjs': "// See server/unused.mjs\nimport './a.mjs';\n",
@@ -140,6 +140,7 @@ describe('the version must rise', () => {
     ['skills/report/references/logo.png', [...PORTABLE, 'claude-code']],
     ['skills/report/templates/week.txt', [...PORTABLE, 'claude-code']],
     ['skills/report/scripts/lib/sums.py', [...PORTABLE, 'claude-code']],
+    ['skills/report/assets/unnamed.csv', [...PORTABLE, 'claude-code']],
     ['server/data.json', PORTABLE],
     ['hooks/lib.sh', ['claude-code']],
     ['output-styles/terse.md', ['claude-code']],
@@ -190,6 +191,24 @@ describe('the version must rise', () => {
       'claude-code': { kind: 'unchanged', source: null, files: [SKILL] },
     });
     expect(warningsOf(diff(edit(root, catalog({ ...entry, version: '1.0.1' }))))).toEqual({});
+  });
+
+  test('for what an entry declares, but not for how it is described', () => {
+    const entry = { name: 'notes', source: './notes', version: '1.0.0', strict: false };
+    const root = repository({ [`notes/${SKILL}`]: skillText(), ...catalog(entry) });
+    expect(warningsOf(diff(edit(root, catalog({ ...entry, description: 'New.' }))))).toEqual({});
+    edit(root, catalog({ ...entry, mcpServers: { docs: { command: 'node' } } }));
+    expect(diffText(diff(root))).toContain('what its entry declares changed');
+  });
+
+  test('for a skill that is linked from elsewhere in the repository', () => {
+    const root = repository({
+      [`notes/${CLAUDE}`]: claude('1.0.0')[CLAUDE],
+      'notes/skills/report': { link: '../../shared/report' },
+      'shared/report/SKILL.md': skillText(),
+    });
+    edit(root, { 'shared/report/SKILL.md': skillText(undefined, 'New.') });
+    expect(warningsOf(diff(root))['claude-code'].files).toEqual([SKILL]);
   });
 
   test('and not fall, unless there is none', () => {
@@ -266,10 +285,10 @@ test('text from a plugin stays text, and keeps its secrets', () => {
   });
   const result = diff(root);
   expect(diffMarkdown(result)).toContain(
-    '  - New description: ``` <img src=x> ``a` | [b](c) @ann #12 # Title \\u202e\\u001b[2J ****',
+    '  - New description: <code>&#60;img src=x&#62; &#96;&#96;a&#96; &#124; &#91;b&#93;(c) &#64;ann &#35;12 &#35; Title &#92;u202e&#92;u001b&#91;2J &#42;',
   );
   expect(diffText(result)).toContain('#12 # Title \\u202e\\u001b[2J ****');
-  expect(diffText(result)).toContain('Other headers');
+  expect(diffText(result)).toContain('Its headers changed.');
   expect(JSON.stringify(result)).not.toMatch(/aB3dE5|hunter2/);
 });
 

@@ -10,7 +10,7 @@ import { translate } from '../../spec/placeholders';
 import { climbsOut, join, parentOf, upFrom } from '../../text/paths';
 import type { Source } from '../../text/source';
 
-const SKILL_RESOURCES = ['scripts', 'references', 'assets'];
+export const SKILL_RESOURCES = ['scripts', 'references', 'assets'];
 
 /** A run of path characters, perhaps after `${X}`, `$X`, `{X}` or `$(…)` and a closing quote. */
 const MENTION = /(?:(\$?\{[\w:]{1,60}\}|\$\w{1,60}|\))\\?"?(?=\/))?([\p{L}\p{M}\p{N}_.@+~/-]+)/gu;

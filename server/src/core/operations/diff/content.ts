@@ -1,6 +1,6 @@
 // Which of a plugin's files are not what they were.
 import type { PluginCheck } from '../../engine/check';
-import { isMember, type Part } from '../../engine/verdict';
+import type { Part } from '../../engine/verdict';
 import type { Folder } from '../../files/folder';
 import { nameOf, parentOf } from '../../text/paths';
 import { compare } from '../../text/words';
@@ -13,9 +13,6 @@ export type IsTouched = (file: string) => boolean;
 
 const textOf = (folder: Folder, file: string): string | undefined =>
   folder.peek(file)?.text.replaceAll('\r\n', '\n');
-
-const memberFiles = (parts: Part[]): Set<string> =>
-  new Set(parts.filter(isMember).map(({ file }) => file));
 
 export class Content {
   private readonly folders: Pair<Folder>;
@@ -56,10 +53,6 @@ export class Content {
     // What was referred to and is not now shows in the file that named it, unless it went.
     const former = this.isAnyGone() ? this.reach.before.from(before) : [];
     const reached = [...former, ...this.reach.after.from(after)];
-    const changed = reached.filter((file) => this.isChanged(file));
-    // A catalog's entry can turn a file on or off without an edit to it.
-    const [old, now] = [memberFiles(before.loaded), memberFiles(after.loaded)];
-    const switched = [...old, ...now].filter((file) => old.has(file) !== now.has(file));
-    return [...new Set(changed.length > 0 ? changed : switched)].sort(compare);
+    return [...new Set(reached)].filter((file) => this.isChanged(file)).sort(compare);
   }
 }

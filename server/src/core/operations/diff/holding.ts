@@ -7,6 +7,8 @@ import type { Listing } from '../../engine/component';
 import { MEMBERS, type Part } from '../../engine/verdict';
 import { CATALOG_FORMATS } from '../../formats/catalogs/catalog-formats';
 import { claudeCodeFormat } from '../../formats/claude-code';
+import { COMPONENT_FIELDS } from '../../formats/native/native-format';
+import { entryKey } from '../../spec/server-entry';
 import { reasonOf } from './parts';
 
 export interface SeenVersion {
@@ -24,6 +26,8 @@ export interface Holding {
   loaded: Part[];
   /** Where it finds content that has no parts here, such as rules. */
   places: string[];
+  /** The components that its catalog entry declares, as one text. */
+  declared: string;
   version?: SeenVersion;
 }
 
@@ -45,6 +49,7 @@ export const NOTHING: Holding = {
   fates: [],
   loaded: [],
   places: [],
+  declared: '',
 };
 
 /** A client that has catalogs also reads Claude Code's. */
@@ -52,6 +57,12 @@ function entryFor({ format }: Profile, { site }: PluginCheck): Listing['entry'] 
   if (!CATALOG_FORMATS.some(({ client }) => client === format)) return undefined;
   const own = site.listings.find((listing) => listing.format === format?.id);
   return (own ?? site.listings.find((listing) => listing.format === claudeCodeFormat.id))?.entry;
+}
+
+function declaredIn({ format }: Profile, { site }: PluginCheck): string {
+  const listing = site.listings.find((each) => each.format === format?.id);
+  const entry = format?.entryPaths ? listing?.entry : undefined;
+  return entryKey(COMPONENT_FIELDS.map((name) => entry?.[name]));
 }
 
 /** The manifest's version goes before the catalog's. */
@@ -88,6 +99,7 @@ export function holdingOf(profile: Profile, check: PluginCheck): Holding {
     fates,
     loaded: [...manifests, ...fates.filter(isLoaded).map(({ part }) => part)],
     places: formats.flatMap(({ id }) => USUAL_PLACES[id] ?? []),
+    declared: declaredIn(profile, check),
     version: versionSeen(profile, check, manifests[0]),
   };
 }

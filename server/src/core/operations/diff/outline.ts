@@ -11,6 +11,7 @@ import {
   type PartChange,
   type PluginDiff,
 } from './model';
+import { REWRITTEN } from './parts';
 
 /** Makes text from a plugin harmless where it is shown. */
 export type Quote = (text: string) => string;
@@ -56,6 +57,7 @@ function descriptionLines({ description, kind }: PartChange, quote: Quote): stri
 
 function itemOf(part: PartChange, quote: Quote): Item {
   const { change, kind, name, reason, description } = part;
+  if (reason === REWRITTEN) return plain(`Changes the text of ${kind} ${quote(name)}`);
   const text = `${VERBS[change]} ${kind} ${quote(name)}`;
   const details = reason === null ? [] : [quote(reason)];
   if (change === 'changed' && description) details.push(...descriptionLines(part, quote));
@@ -125,7 +127,7 @@ function warningsOf({ warning, version }: ClientDiff, quote: Quote): string[] {
   const more = warning.files.length - named.length;
   const files = listed(more > 0 ? [...named, `${figure(more)} more`] : named);
   return [
-    `${files} changed, but the version in ${source} is still ${quote(version.after ?? '')}, so users may not get the change.`,
+    `${files || 'what its entry declares'} changed, but the version in ${source} is still ${quote(version.after ?? '')}, so users may not get the change.`,
   ];
 }
 

@@ -10,6 +10,8 @@ import { paired } from './pairs';
 /** Whether the text of a part's own file differs. */
 export type IsRewritten = (parts: Pair<Part>) => boolean;
 
+export const REWRITTEN = 'Its text changed.';
+
 const PROSE_SCOPES = ['skill', 'agent', 'command'];
 const ORDER: PartChange['change'][] = ['lost', 'unknown', 'gained', 'changed'];
 
@@ -49,10 +51,10 @@ function whatChanged(before: Fate, after: Fate, isRewritten: IsRewritten): strin
   if (after.outcome === 'harmed' && before.outcome !== 'harmed') return reasonOf(after);
   const parts = { before: before.part, after: after.part };
   const fields = changedFields(parts);
-  if (fields.length > 0) return mask(`Other ${listed(fields)}`, 'name');
+  if (fields.length > 0) return mask(`Its ${listed(fields)} changed.`, 'name');
   // A new description is told by itself.
   if (descriptionOf(before.part) !== descriptionOf(after.part)) return null;
-  return PROSE_SCOPES.includes(after.part.scope) && isRewritten(parts) ? 'Other text' : null;
+  return PROSE_SCOPES.includes(after.part.scope) && isRewritten(parts) ? REWRITTEN : null;
 }
 
 function compareFates(

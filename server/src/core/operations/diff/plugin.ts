@@ -57,7 +57,7 @@ function warningOf(holdings: Pair<Holding>, content: Content): VersionWarning | 
   if (order < 0) return { kind: 'lowered', source, files: [] };
   if (after.value !== before.value) return null;
   const files = content.changedFor(holdings);
-  if (files.length === 0) return null;
+  if (files.length === 0 && holdings.before.declared === holdings.after.declared) return null;
   return { kind: 'unchanged', source, files: files.map((file) => mask(file, 'name')) };
 }
 

@@ -1,6 +1,6 @@
 // The files that loaded parts refer to, directly or through others.
 import { filesNamedBy, isScript } from '../../components/common/imports/named-files';
-import { mentionsInText } from '../../components/common/text-mentions';
+import { mentionsInText, SKILL_RESOURCES } from '../../components/common/text-mentions';
 import { settingsFileOf } from '../../components/skills/codex-settings';
 import type { PluginCheck } from '../../engine/check';
 import { type PluginContext, referencesIn } from '../../engine/component';
@@ -27,6 +27,10 @@ const targetOf = ({ target }: { target: string }): string => target;
 const isForAuthors = (file: string): boolean => FOR_AUTHORS.test(nameOf(file));
 
 const isAside = (name: string): boolean => name.startsWith('.') || isSamplesFolder(name);
+
+/** Skills name these loosely, as in "scripts/<name>.js". At the root they may as well be the author's. */
+const resourcesOf = (skill: string): string[] =>
+  skill === '' ? [] : SKILL_RESOURCES.map((name) => join(skill, name));
 
 /** It remembers what each file names, since a plugin's clients share most of them. */
 export class Reach {
@@ -85,7 +89,7 @@ export class Reach {
 
   /** What a part uses without writing its path. */
   private impliedBy({ scope, file, entry }: Part): string[] {
-    if (scope === 'skill') return [settingsFileOf(file)];
+    if (scope === 'skill') return [settingsFileOf(file), ...resourcesOf(parentOf(file))];
     const args = entry?.type === 'stdio' ? (entry.args ?? []) : [];
     const module = args.includes('-m') ? args[args.indexOf('-m') + 1] : undefined;
     if (!module) return [];

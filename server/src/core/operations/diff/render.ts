@@ -22,17 +22,15 @@ export function diffText(diff: Diff): string {
   return `${[...sections, summaryOf(diff, oneLine)].join('\n\n')}\n`;
 }
 
-/**
- * A backslash does not keep GitHub from linking an address, a mention or an issue's number. A code
- * span does, and nothing ends it but a run of backticks as long as its own.
- */
+const MARKUP = /[<>`|[\]@#&]/;
+/** Between <code> tags Markdown still applies, so emphasis, addresses and formulas are escaped too. */
+const PUNCTUATION = /[<>`|[\]@#&\\*_~:$]|(?<=www)\./gi;
+
+/** GitHub links a mention or an issue's number even after a backslash. In code it links neither. */
 function codeSpan(written: string): string {
   const text = oneLine(written) || ' ';
-  const runs = text.match(/`+/g) ?? [];
-  const longest = runs.reduce((most, run) => Math.max(most, run.length), 0);
-  const fence = '`'.repeat(longest + 1);
-  const gap = longest > 0 ? ' ' : '';
-  return fence + gap + text + gap + fence;
+  if (!MARKUP.test(text)) return `\`${text}\``;
+  return `<code>${text.replace(PUNCTUATION, (char) => `&#${char.charCodeAt(0)};`)}</code>`;
 }
 
 const itemMarkdown = ({ text, details }: Item): string =>
