@@ -6,6 +6,8 @@ export interface ServerDialect {
   name: string;
   /** The client was run to see this. Otherwise nothing is an error. */
   wasRun: boolean;
+  /** Only the author's own entries tell how this client spells a server. */
+  isUnknown?: boolean;
 
   /** The files that it reads without being told. The first that exists counts. */
   files: string[];

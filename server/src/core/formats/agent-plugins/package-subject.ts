@@ -1,7 +1,7 @@
 import type { Subject } from '../../engine/component';
 import type { Folder } from '../../files/folder';
 import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
-import { field, type JsonNode, objectIn } from '../../syntax/json';
+import { type JsonNode, objectIn } from '../../syntax/json';
 import type { Spot } from '../../text/source';
 import {
   type NativeManifest,
@@ -13,8 +13,6 @@ import {
 /** The portable files beside the native ones. */
 export interface PackageSubject extends Subject {
   manifest?: JsonNode;
-  /** The `mcpServers` object of mcp.json. */
-  servers?: JsonNode;
   natives: NativeManifest[];
   nativeServers: NativeServer[];
 }
@@ -30,11 +28,9 @@ export function packageSubject(base: Subject): PackageSubject {
   const others = nativeServers(folder, natives).filter(
     ({ member }) => member.source.file !== MCP_FILE && isShipped(folder, member),
   );
-  const mcp = others.length > 0 ? objectIn(folder.peek(MCP_FILE)) : undefined;
   return {
     ...base,
     manifest: objectIn(folder.peek(MANIFEST_FILE)),
-    servers: field(mcp, 'mcpServers'),
     natives,
     nativeServers: others,
   };

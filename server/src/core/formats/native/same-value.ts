@@ -29,7 +29,7 @@ export function withTagsOf(old: string, url: string): string {
   return plain + (plain.includes('?') ? '&' : '?') + tags.join('&');
 }
 
-const CLIENT_NAME = /(?<![a-z])(claude|codex|copilot|cursor|gemini)(?![a-z])/i;
+const CLIENT_NAME = /(?<![a-z])(claude|codex|copilot|cursor|gemini|agent-?plugins?)(?![a-z])/i;
 const CALLER_FIELD = /client|source|agent|platform|host|harness|ide\b|caller|integration|surface/i;
 
 /** A header or variable that tells the server who is calling, such as `X-Client: cursor`. */

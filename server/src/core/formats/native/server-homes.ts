@@ -2,13 +2,21 @@
 import { serversOfFile, wrongWrapper } from '../../components/mcp/native-sources';
 import type { Folder } from '../../files/folder';
 import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
+import { placeholdersIn } from '../../spec/placeholders';
 import { SERVER_DIALECTS, type ServerDialect } from '../../spec/server-dialects';
 import { field, type JsonNode, objectIn } from '../../syntax/json';
+import { textOf } from '../../text/source';
+import { manifestsIn } from '../manifest-files';
+import { NATIVE_FORMATS, NATIVE_MANIFESTS } from './native-formats';
 import { nativeManifests, pathsIn } from './read-native';
 
 export const SHARED_FILE = '.mcp.json';
 
 const CLAUDE_CODE = SERVER_DIALECTS['claude-code'];
+
+/** Codex and Copilot CLI take an Agent Plugin's servers from mcp.json, whatever their own files say. */
+export const readsPortable = ({ client }: ServerDialect): boolean =>
+  NATIVE_FORMATS.some(({ id, yields }) => id === client && yields);
 
 /** One object of servers, which several clients may read. */
 export interface Home {
@@ -20,7 +28,7 @@ export interface Home {
   /** Why it is not written. It completes a sentence that starts with the file. */
   obstacle?: string;
   isIgnored?: boolean;
-  /** The first one's spelling is written. */
+  /** Those that depend on it come first. */
   readers: ServerDialect[];
 }
 
@@ -28,8 +36,8 @@ export interface Home {
 export interface Reader {
   dialect: ServerDialect;
   homes: Home[];
-  /** It reads mcp.json itself, so it has every server. */
-  readsPortable: boolean;
+  /** It also reads mcp.json itself, or a file that is kept up for another client. */
+  getsAllElsewhere: boolean;
 }
 
 type Found = Omit<Home, 'readers'>;
@@ -83,6 +91,43 @@ function homesOf(folder: Folder, dialect: ServerDialect, manifest?: JsonNode): F
   return dialect.prefers === 'declared' ? declared : [...found, ...declared];
 }
 
+const MEANINGS = { '${PLUGIN_ROOT}': 'root', '${PLUGIN_DATA}': 'data', '/': 'separator' } as const;
+
+/** The common form, with the variables that the author uses for this client. */
+function unknownDialect(manifest: string, homes: readonly Found[]): ServerDialect {
+  const texts = homes.flatMap(({ servers }) => (servers ? textOf(servers) : []));
+  const variables: ServerDialect['variables'] = {};
+  for (const { name, portable } of texts.flatMap(placeholdersIn))
+    if (portable) variables[name] = MEANINGS[portable];
+  const name = `the client of ${manifest}`;
+  return {
+    ...CLAUDE_CODE,
+    name,
+    wasRun: false,
+    isUnknown: true,
+    needsTypeForUrl: false,
+    variables,
+  };
+}
+
+/** The clients without a profile, such as that of .devin-plugin, where they declare servers of their own. */
+function otherReaders(folder: Folder, taken: readonly string[]): Reader[] {
+  const knownFiles = [MANIFEST_FILE, ...NATIVE_MANIFESTS.map(({ file }) => realPath(folder, file))];
+  const used = new Set([MCP_FILE, ...taken]);
+  const readers: Reader[] = [];
+  for (const { file, object } of manifestsIn(folder)) {
+    if (!object || knownFiles.includes(realPath(folder, file))) continue;
+    const found = homesInManifest(folder, CLAUDE_CODE, object);
+    const own = found.filter((home) => !used.has(home.file));
+    if (own.length === 0) continue;
+    for (const home of own) used.add(home.file);
+    const dialect = unknownDialect(file, own);
+    const homes = own.map((home) => ({ ...home, readers: [dialect] }));
+    readers.push({ dialect, homes, getsAllElsewhere: own.length < found.length });
+  }
+  return readers;
+}
+
 /** `forClaudeCode`: it is to get the servers even though it has no file here yet. */
 export function serverReaders(folder: Folder, forClaudeCode: boolean): Reader[] {
   const clients: [ServerDialect, JsonNode?][] = nativeManifests(folder)
@@ -92,6 +137,8 @@ export function serverReaders(folder: Folder, forClaudeCode: boolean): Reader[] 
   const hasClaudeCode = clients.some(([dialect]) => dialect === CLAUDE_CODE);
   const isLinkedManifest = folder.locate('.claude-plugin/plugin.json').kind === 'file';
   if (!hasClaudeCode && (forClaudeCode || isLinkedManifest)) clients.unshift([CLAUDE_CODE]);
+
+  clients.sort(([one], [other]) => Number(readsPortable(one)) - Number(readsPortable(other)));
 
   const known = new Map<string, Home>();
   const readerOf = (dialect: ServerDialect, manifest?: JsonNode): Reader => {
@@ -104,7 +151,7 @@ export function serverReaders(folder: Folder, forClaudeCode: boolean): Reader[] 
       if (!home.readers.includes(dialect)) home.readers.push(dialect);
       return home;
     });
-    return { dialect, homes: [...new Set(homes)], readsPortable: copies.length < all.length };
+    return { dialect, homes: [...new Set(homes)], getsAllElsewhere: copies.length < all.length };
   };
   const readers = clients.map(([dialect, manifest]) => readerOf(dialect, manifest));
 
@@ -113,5 +160,6 @@ export function serverReaders(folder: Folder, forClaudeCode: boolean): Reader[] 
   const isNamed = [...known.values()].some(({ file }) => file === shared);
   if (!isNamed && !folder.isFree(SHARED_FILE) && !folder.isFileIgnored(SHARED_FILE))
     readers.push(readerOf(CLAUDE_CODE));
-  return readers;
+  const taken = [...known.values()].map(({ file }) => file);
+  return [...readers, ...otherReaders(folder, taken)];
 }

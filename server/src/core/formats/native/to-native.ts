@@ -10,6 +10,7 @@ const DATA = '${PLUGIN_DATA}';
 
 export interface NativeFields {
   type?: string;
+  transport?: string;
   command?: string;
   args?: string[];
   env?: Record<string, string>;

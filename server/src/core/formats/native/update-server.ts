@@ -18,13 +18,14 @@ import {
   RESERVED_VARIABLES,
   type ServerEntry,
   type StdioEntry,
+  type Transport,
   transportNamed,
 } from '../../spec/server-entry';
 import { field, isString, type JsonNode, membersOf, stringField, valueOf } from '../../syntax/json';
 import { recordIn } from '../../text/records';
 import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
-import { startsAtRoot } from './anchor';
+import { startsAtRoot, withAnchoredPaths } from './anchor';
 import {
   areSame,
   isSame,
@@ -33,6 +34,7 @@ import {
   namesCaller,
   withTagsOf,
 } from './same-value';
+import { readsPortable } from './server-homes';
 import { type NativeFields, toNative } from './to-native';
 import { HOST_FIELDS, obstacleOf, programWords } from './translate';
 
@@ -46,6 +48,8 @@ interface Job extends Update {
   server: JsonNode;
   dialect: ServerDialect;
   readers: readonly ServerDialect[];
+  /** The author asked for mcp.json's command line or address, at the cost of the server's own. */
+  overwrites: boolean;
   /** The fields that the server lacks. */
   added: Record<string, unknown>;
 }
@@ -112,6 +116,8 @@ function updateTexts(job: Job, name: string, wanted: Record<string, string> = {}
     if (theirs !== undefined && lacksPortableForm(key, theirs, dialect)) keep(job, label(key));
     else if (theirs !== undefined && namesCaller(key, theirs))
       notes.push(`keeps its ${label(key)}, which names the client`);
+    else if (theirs === undefined && namesCaller(key, value))
+      notes.push(`does not get mcp.json's ${label(key)}, which names another client`);
     else if (isUnfitToCopy(job, key, value))
       notes.push(
         `does not get mcp.json's ${label(key)}, which holds a credential or a placeholder`,
@@ -129,15 +135,24 @@ function updateTexts(job: Job, name: string, wanted: Record<string, string> = {}
   else job.added[name] = Object.fromEntries(missing);
 }
 
+const typeField = (server: JsonNode, { isUnknown }: ServerDialect): string =>
+  isUnknown && field(server, 'transport') ? 'transport' : 'type';
+
+function transportOf(server: JsonNode, dialect: ServerDialect): Transport {
+  const written = recordIn(valueOf(server));
+  const url = written.url ?? written.serverUrl;
+  return nativeTransport({ ...written, url, type: written[typeField(server, dialect)] }, dialect);
+}
+
 /** An address under "httpUrl" is never sse, and Gemini CLI has no use for a `type` beside it. */
 function updateTransport(job: Job, entry: RemoteEntry, wanted: NativeFields, url: string): boolean {
   const { server, dialect } = job;
   const httpUrl = membersOf(server).find(({ name }) => name === 'httpUrl');
   const hasType = field(server, 'type') !== undefined;
-  const isSameTransport = nativeTransport(recordIn(valueOf(server)), dialect) === entry.type;
+  const isSameTransport = transportOf(server, dialect) === entry.type;
   const lacksType = !hasType && dialect.needsTypeForUrl === true;
   if (isSameTransport && !lacksType) return false;
-  write(job, 'type', wanted.type ?? 'http');
+  write(job, typeField(server, dialect), wanted.type ?? 'http');
   if (!httpUrl || entry.type !== 'sse' || field(server, 'url')) return false;
   job.edits.push(replaceMember(httpUrl, 'url', url));
   return true;
@@ -151,7 +166,8 @@ function updateRemote(job: Job, entry: RemoteEntry, wanted: NativeFields): void 
     return;
   }
   const differs = !isSame(node.value, entry.url);
-  if (differs && lacksPortableForm('url', node.value, dialect)) keep(job, 'address');
+  const isOwn = !job.overwrites && lacksPortableForm('url', node.value, dialect);
+  if (differs && isOwn) keep(job, 'address');
   else if (differs && isUnfitToCopy(job, 'url', entry.url))
     job.notes.push("does not get mcp.json's address, which holds a credential or a placeholder");
   else {
@@ -180,7 +196,7 @@ function updateProgram(
   const { command = '', args = [] } = wanted;
   const wantedWords = [command, ...args];
   if (areSame(words, wantedWords) && words.every((word) => isUnderstood(job, word))) return false;
-  if (holdsOwnValue(words, dialect)) {
+  if (!job.overwrites && holdsOwnValue(words, dialect)) {
     keep(job, 'command line');
     return false;
   }
@@ -191,7 +207,8 @@ function updateProgram(
   }
   const [program = '', ...theirs] = words;
   const isSameProgram = saysTheSame(job, program, command);
-  if (isSameProgram && entry.args === undefined && theirs.length > 0) {
+  const hasOwnArguments = isSameProgram && entry.args === undefined && theirs.length > 0;
+  if (hasOwnArguments && !job.overwrites) {
     notes.push('keeps its "args", which mcp.json lacks');
     return false;
   }
@@ -230,7 +247,7 @@ function replaceTarget(job: Job, entry: ServerEntry, wanted: NativeFields): void
   if (holdsOwnValue(words, dialect)) bound.push('a value that has no portable form');
   if (holdsComment(server)) bound.push('a comment');
   const obstacle = obstacleOf(entry);
-  if (bound.length > 0)
+  if (bound.length > 0 && !job.overwrites)
     notes.push(`keeps its transport, since mcp.json's would cost it ${listed(bound)}`);
   else if (obstacle) notes.push(`keeps its transport, since the one in mcp.json ${obstacle}`);
   else {
@@ -238,7 +255,8 @@ function replaceTarget(job: Job, entry: ServerEntry, wanted: NativeFields): void
       ({ name }) => ![...TARGET_FIELDS, ...BOUND_FIELDS].includes(name),
     );
     const kept = Object.fromEntries(others.map(({ name, value }) => [name, asWritten(value)]));
-    job.edits.push(setValue(server, { ...wanted, ...kept }));
+    const { type, ...target } = wanted;
+    job.edits.push(setValue(server, { [typeField(server, dialect)]: type, ...target, ...kept }));
   }
 }
 
@@ -254,18 +272,30 @@ function hasUnknownTransport(server: JsonNode): boolean {
   return declared !== undefined && transportNamed(declared.value) === undefined;
 }
 
-/** Codex and Copilot CLI take an Agent Plugin's servers from mcp.json. */
-const READ_PORTABLE = ['codex', 'copilot'];
-
 /** A reader of the file that can start the server now, and could not after the edits. */
 function readerAtLoss({ server, edits, added, readers }: Job): ServerDialect | undefined {
   const written = JSON.stringify([edits.map(({ text }) => text), added]);
   return readers.find(
     (reader) =>
-      !READ_PORTABLE.includes(reader.client) &&
+      !readsPortable(reader) &&
       knowsFoldersIn(textOf(server), reader) &&
       !knowsFoldersIn(written, reader),
   );
+}
+
+/** Such paths are right in a project's own .mcp.json, and in Codex's, so they are not rewritten. */
+function noteRelativePaths(folder: Folder, job: Job, words: string[]): void {
+  const [command = '', ...args] = words;
+  const steady = withAnchoredPaths(folder, { type: 'stdio', command, args });
+  if (!steady || [steady.command, ...(steady.args ?? [])].every((word, at) => word === words[at]))
+    return;
+  const hasFolder = field(job.server, 'cwd') !== undefined;
+  for (const reader of job.readers) {
+    const { name, startsIn, stdioFields } = reader;
+    if (readsPortable(reader) || startsIn !== 'project') continue;
+    if (hasFolder && stdioFields.includes('cwd')) continue;
+    job.notes.push(`keeps its relative paths, which ${name} looks for in the user's project`);
+  }
 }
 
 export function updateServer(
@@ -273,22 +303,22 @@ export function updateServer(
   entry: ServerEntry,
   server: JsonNode,
   readers: readonly ServerDialect[],
+  { overwrites = false } = {},
 ): Update {
   const dialect = dialectOf(server, readers) ?? readers[0];
   if (!dialect || server.type !== 'object')
     return leftAlone('is left alone, since it is no object');
   if (hasUnknownTransport(server))
     return leftAlone('keeps its transport, which has no portable form');
-  const written = recordIn(valueOf(server));
-  const isProgram = nativeTransport(written, dialect) === 'stdio';
-  const words = isProgram ? programWords(written) : [];
+  const isProgram = transportOf(server, dialect) === 'stdio';
+  const words = isProgram ? programWords(recordIn(valueOf(server))) : [];
   if (!words) return leftAlone('is left alone, since its command line is not plain text');
 
   const runsAnywhere = entry.type === 'stdio' && isSame(words[0] ?? '', entry.command);
   const { fields, obstacle } = toNative(folder, entry, dialect, runsAnywhere);
   if (!fields) return leftAlone(`is left alone, since the one in mcp.json ${obstacle}`);
 
-  const job: Job = { server, dialect, readers, edits: [], notes: [], added: {} };
+  const job: Job = { server, dialect, readers, overwrites, edits: [], notes: [], added: {} };
   if (isProgram !== (entry.type === 'stdio')) replaceTarget(job, entry, fields);
   else if (entry.type === 'stdio') updateStdio(job, entry, fields, words);
   else updateRemote(job, entry, fields);
@@ -299,6 +329,7 @@ export function updateServer(
     );
 
   const { edits, notes, added } = job;
+  if (isProgram && edits.length === 0) noteRelativePaths(folder, job, words);
   if (Object.keys(added).length > 0) edits.push(addMembers(server, added));
   for (const name of HOST_FIELDS) if (field(server, name)) keep(job, `"${name}"`);
   return { edits, notes };

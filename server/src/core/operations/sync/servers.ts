@@ -2,16 +2,23 @@
 import { type Change, type Edit, merged } from '../../edits/change';
 import type { Files } from '../../files/files';
 import { Folder } from '../../files/folder';
-import { portableEntry } from '../../formats/agent-plugins/portable-entry';
+import { checkOf } from '../../formats/formats';
 import {
   aliasOf,
+  readersOf,
   changeAt,
   hasServer,
   homeForNew,
   newServerAt,
   serversAt,
 } from '../../formats/native/copy-servers';
-import { type Home, type Reader, serverReaders } from '../../formats/native/server-homes';
+import { knowsFoldersIn } from '../../formats/native/same-value';
+import {
+  type Home,
+  type Reader,
+  readsPortable,
+  serverReaders,
+} from '../../formats/native/server-homes';
 import type { NativeFields } from '../../formats/native/to-native';
 import { updateServer } from '../../formats/native/update-server';
 import { quote } from '../../secrets/masking';
@@ -28,50 +35,56 @@ export interface SyncedServers {
 
 interface Sync {
   folder: Folder;
+  readers: Reader[];
   /** Every name in mcp.json, and the entries that are sound enough to copy. */
   ids: string[];
   entries: Map<string, ServerEntry>;
+  added: Map<Home, Map<string, NativeFields>>;
   notes: string[];
 }
 
-function editsAt({ folder, ids, entries, notes }: Sync, home: Home): Edit[] {
+function editsAt({ folder, readers, ids, entries, notes }: Sync, home: Home): Edit[] {
   return serversAt(home).flatMap(({ name, value }) => {
     const label = `Server ${quote(name)} in ${home.file}`;
     if (!ids.includes(name)) notes.push(`${label} is not in mcp.json, and is kept.`);
     const entry = entries.get(name);
     if (!entry) return [];
-    const update = updateServer(folder, entry, value, home.readers);
+    const update = updateServer(folder, entry, value, readersOf(readers, home, name));
     for (const note of update.notes) notes.push(`${label} ${note}.`);
     return update.edits;
   });
 }
 
-/** The servers that a client lacks, as its home for new ones spells them. */
-function lackedBy(sync: Sync, reader: Reader, home: Home): [string, NativeFields][] {
-  const { folder, ids, entries, notes } = sync;
-  const lacked: [string, NativeFields][] = [];
-  for (const [id, entry] of entries) {
-    if (hasServer(reader, id)) continue;
-    const label = `Server ${quote(id)} is not written to ${home.file}`;
-    const alias = aliasOf(reader, entry, ids);
-    const { fields, obstacle } = newServerAt(folder, home, entry);
-    if (alias) notes.push(`${label}: it is there as ${quote(alias.name)}.`);
-    else if (fields) lacked.push([id, fields]);
-    else notes.push(`${label}: it ${obstacle}.`);
-  }
-  return lacked;
-}
+const gets = ({ added }: Sync, reader: Reader, id: string): boolean =>
+  hasServer(reader, id) || reader.homes.some((home) => added.get(home)?.has(id));
 
-function additions(sync: Sync, readers: readonly Reader[]): Map<Home, Map<string, NativeFields>> {
-  const added = new Map<Home, Map<string, NativeFields>>();
-  for (const reader of readers) {
-    const home = homeForNew(reader);
-    // What cannot be read may hold the servers already.
-    const isUnsure = reader.homes.some(({ obstacle, isIgnored }) => obstacle && !isIgnored);
-    if (!home || isUnsure || reader.readsPortable) continue;
-    added.set(home, new Map([...(added.get(home) ?? []), ...lackedBy(sync, reader, home)]));
+function addServer(sync: Sync, reader: Reader, id: string, entry: ServerEntry): void {
+  const { folder, readers, ids, added, notes } = sync;
+  const home = homeForNew(reader);
+  if (!home || gets(sync, reader, id)) return;
+  const label = `Server ${quote(id)} is not written to ${home.file}`;
+  const alias = aliasOf(reader, entry, ids);
+  if (alias) {
+    notes.push(`${label}: it is there as ${quote(alias.name)}.`);
+    return;
   }
-  return added;
+  // A client that shares the home and was refused the server must not get it in another's spelling.
+  const sharing = readers.filter(({ homes }) => homes.includes(home));
+  const earlier = sharing.slice(0, sharing.indexOf(reader));
+  if (earlier.some((each) => !gets(sync, each, id))) return;
+
+  const { fields, obstacle } = newServerAt(folder, home, reader.dialect, entry);
+  if (!fields) {
+    notes.push(`${label}: it ${obstacle}. One that you add by hand is kept.`);
+    return;
+  }
+  added.set(home, (added.get(home) ?? new Map<string, NativeFields>()).set(id, fields));
+  for (const dialect of home.readers) {
+    if (readsPortable(dialect) || knowsFoldersIn(JSON.stringify(fields), dialect)) continue;
+    notes.push(
+      `Server ${quote(id)} in ${home.file} may not start in ${dialect.name}, which is not known to fill in ${reader.dialect.name}'s variables. A file of its own would get its own.`,
+    );
+  }
 }
 
 /**
@@ -96,21 +109,24 @@ export function syncServers(
   if (servers && !field(portable, '$schema'))
     return { changes: [], notes: ['No server is written: mcp.json has no "$schema".'] };
 
-  const members = membersOf(servers);
-  const ids = members.map(({ name }) => name);
-  const sync: Sync = { folder, ids, entries: new Map(), notes: [] };
-  for (const member of members) {
-    const entry = portableEntry(folder, member);
-    if (entry) sync.entries.set(member.name, entry);
-    else sync.notes.push(`Server ${quote(member.name)} is not copied: it has faults in mcp.json.`);
+  const ids = membersOf(servers).map(({ name }) => name);
+  const sync: Sync = { folder, readers, ids, entries: new Map(), added: new Map(), notes: [] };
+  const parts = checkOf(files).partsIn(['mcp']);
+  for (const { name, entry } of parts.filter(({ scope }) => scope === 'server')) {
+    if (entry) sync.entries.set(name, entry);
+    else
+      sync.notes.push(
+        `Server ${quote(name)} is not copied, since it does not load from mcp.json. "pluglens check" says why.`,
+      );
   }
   for (const { file, obstacle } of homes)
     if (obstacle && ids.length > 0)
       sync.notes.push(`No server is written to ${file}: it ${obstacle}.`);
 
-  const added = additions(sync, readers);
+  for (const reader of readers)
+    for (const [id, entry] of sync.entries) addServer(sync, reader, id, entry);
   const changes = homes.flatMap(
-    (home) => changeAt(folder, home, added.get(home) ?? new Map(), editsAt(sync, home)) ?? [],
+    (home) => changeAt(folder, home, sync.added.get(home) ?? new Map(), editsAt(sync, home)) ?? [],
   );
   return { changes: merged(changes), notes: [...new Set(sync.notes)] };
 }

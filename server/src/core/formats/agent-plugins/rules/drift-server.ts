@@ -1,17 +1,35 @@
 import { type Edit, editFix, type Fix } from '../../../edits/change';
-import { addMembers, setValue } from '../../../edits/json-edits';
+import { addMembers, setList, setValue } from '../../../edits/json-edits';
 import { json, mcp, remote } from '../../../engine/examples';
 import type { Report, Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
-import { expand } from '../../../spec/placeholders';
-import { SERVER_DIALECTS, type ServerDialect, variableFor } from '../../../spec/server-dialects';
+import { MCP_FILE } from '../../../spec/agent-plugins';
+import { SERVER_DIALECTS } from '../../../spec/server-dialects';
 import type { ServerEntry } from '../../../spec/server-entry';
-import { field, type JsonNode, type Member, stringField, valueOf } from '../../../syntax/json';
+import {
+  field,
+  headOf,
+  type JsonNode,
+  type Member,
+  membersOf,
+  objectIn,
+  valueOf,
+} from '../../../syntax/json';
 import { listed } from '../../../text/words';
-import { anchored } from '../../native/anchor';
 import { type Candidate, chooseServers } from '../../native/choose-servers';
+import {
+  addNativeFix,
+  aliasOf,
+  hasServer,
+  homeForNew,
+  readersOf,
+  serversAt,
+} from '../../native/copy-servers';
+import { areSame } from '../../native/same-value';
+import { type Reader, serverReaders } from '../../native/server-homes';
 import { toPortable } from '../../native/translate';
+import { updateServer } from '../../native/update-server';
 import { addServers } from '../add-servers';
 import type { PackageSubject } from '../package-subject';
 
@@ -20,81 +38,32 @@ const COMPARED = ['url', 'command', 'args'] as const;
 type Compared = (typeof COMPARED)[number];
 type Values = Partial<Record<Compared, string | string[]>>;
 
-/** A query parameter that only tells the server who is calling is meant to differ. */
-const withoutClientTag = (url: string): string =>
-  url.replace(/(?<=[?&])(client|utm_\w+)=[^&]*&?/g, '').replace(/[?&]$/, '');
+const textsOf = (values: Values, name: Compared): string[] => [values[name] ?? []].flat();
 
-/** `./x` and `${PLUGIN_ROOT}/x` name one file. */
-const withoutRoot = (path: string): string =>
-  path.replace(/^([\w-]+=)?(?:\$\{PLUGIN_ROOT\}|\.)(?:\/|$)/, '$1');
-
-/** What one field of a server says, whichever way it is spelt. */
-function identity(values: Values, name: Compared): string {
-  const texts = [values[name] ?? []].flat().map(String);
-  return JSON.stringify(texts.map(withoutClientTag).map(withoutRoot));
-}
+const TAKE_OVER = 'Use this in mcp.json';
 
 function takeOverFix(ours: JsonNode, values: Values, names: readonly Compared[]): Fix {
-  const edits = names.map((name): Edit => {
+  const edits = names.flatMap((name): Edit[] => {
     const node = field(ours, name);
-    if (!node) return addMembers(ours, { [name]: values[name] });
-    return setValue(node, values[name] ?? []);
+    if (!node) return [addMembers(ours, { [name]: values[name] })];
+    return name === 'args' ? setList(node, textsOf(values, name)) : [setValue(node, values[name])];
   });
-  return editFix('Use this in mcp.json', 'manual', ours.source, edits);
+  return editFix(TAKE_OVER, 'manual', ours.source, edits);
 }
 
-/** A portable command or argument, with a client's own variables. Nothing when it lacks one. */
-function inNativeSpelling(text: string, dialect: ServerDialect): string | undefined {
-  const root = variableFor(dialect, 'root');
-  const data = variableFor(dialect, 'data');
-  if (!root && text.includes('${PLUGIN_ROOT}')) return undefined;
-  if (!data && text.includes('${PLUGIN_DATA}')) return undefined;
-  return expand(text, { root: root ?? '', data: data ?? '' });
-}
-
-function nativeValues(
-  folder: Folder,
-  entry: ServerEntry,
-  dialect: ServerDialect,
-): Values | undefined {
-  if (entry.type !== 'stdio') return { url: entry.url };
-  const steady = anchored(folder, entry);
-  if (!steady) return undefined;
-  const words = [steady.command, ...(steady.args ?? [])].map((word) =>
-    inNativeSpelling(word, dialect),
-  );
-  if (words.includes(undefined)) return undefined;
-  const [command, ...args] = words.map(String);
-  return { command, args };
-}
-
-/** Some clients have another name for `url`. */
-function nativeField(server: JsonNode, name: Compared): JsonNode | undefined {
-  if (name !== 'url') return field(server, name);
-  return field(server, 'url') ?? field(server, 'httpUrl') ?? field(server, 'serverUrl');
-}
-
-/** Writes the portable values into the native entry, keeping that client's own root placeholder. */
+/** Writes what a sync would, and also over a command line or address that a sync keeps. */
 function followFix(
   folder: Folder,
-  { client, member: { value: theirs } }: Candidate,
+  readers: readonly Reader[],
+  { client, member }: Candidate,
   entry: ServerEntry,
-  names: readonly Compared[],
 ): Fix | undefined {
-  const command = stringField(theirs, 'command')?.value ?? '';
-  const isCommandLine = /\s/.test(command);
-  if (isCommandLine) return undefined;
-  // Claude Code reads .mcp.json too, and Copilot CLI knows its variables.
-  const reader =
-    client === 'copilot' && theirs.source.file === '.mcp.json' ? 'claude-code' : client;
-  const values = nativeValues(folder, entry, SERVER_DIALECTS[reader]);
-  if (!values) return undefined;
-  const edits = names.map((name): Edit => {
-    const node = nativeField(theirs, name);
-    if (!node) return addMembers(theirs, { [name]: values[name] });
-    return setValue(node, values[name]);
-  });
-  return editFix("Use mcp.json's values here", 'manual', theirs.source, edits);
+  const { name, value, source } = member;
+  const home = readers.flatMap(({ homes }) => homes).find(({ file }) => file === source.file);
+  const dialects = home ? readersOf(readers, home, name) : [SERVER_DIALECTS[client]];
+  const { edits } = updateServer(folder, entry, value, dialects, { overwrites: true });
+  if (edits.length === 0) return undefined;
+  return editFix("Use mcp.json's values here", 'manual', source, edits);
 }
 
 function reportMissing(folder: Folder, candidate: Candidate, report: Report): void {
@@ -116,28 +85,53 @@ function reportMissing(folder: Folder, candidate: Candidate, report: Report): vo
 const differsIn = (server: Member, what: string): string =>
   `${quote(server.name)} differs from mcp.json in ${what}, so users get another server depending on their client. Bring them in line.`;
 
+/** Without a `type`, an address leaves its transport to the client. */
+function isOtherTransport({ value }: Member, native: ServerEntry, portable: ServerEntry): boolean {
+  if (native.type === portable.type) return false;
+  return native.type === 'stdio' || portable.type === 'stdio' || field(value, 'type') !== undefined;
+}
+
+const portableEntry = (ours: JsonNode): ServerEntry | undefined =>
+  toPortable(valueOf(ours), 'claude-code').entry;
+
 function reportDifferences(
   folder: Folder,
+  readers: readonly Reader[],
   ours: JsonNode,
   candidate: Candidate,
   report: Report,
 ): void {
   const { member, entry: native, obstacle } = candidate;
-  if (!native) return;
-  const { entry: portable } = toPortable(valueOf(ours), 'claude-code');
-  if (!portable) return;
-  const differing = COMPARED.filter((name) => identity(native, name) !== identity(portable, name));
-  if (differing.length === 0) return;
+  const portable = portableEntry(ours);
+  if (!native || !portable) return;
+  const differing = COMPARED.filter(
+    (name) => !areSame(textsOf(native, name), textsOf(portable, name)),
+  );
+  const isMoved = isOtherTransport(member, native, portable);
+  if (differing.length === 0 && !isMoved) return;
 
-  const isSameKind = (native.type === 'stdio') === (portable.type === 'stdio');
-  if (!isSameKind) {
-    report(member.key, differsIn(member, 'its transport'));
-    return;
+  const follow = followFix(folder, readers, candidate, portable);
+  const takeOver = isMoved
+    ? editFix(TAKE_OVER, 'manual', ours.source, [setValue(ours, native)])
+    : takeOverFix(ours, native, differing);
+  const what = isMoved ? 'its transport' : listed(differing.map((name) => `"${name}"`));
+  report(member.key, differsIn(member, what), { fixes: [follow, obstacle ? undefined : takeOver] });
+}
+
+/** For a client without a profile. Those with one have drift-client-server or client-native-server. */
+function reportLacking(folder: Folder, reader: Reader, servers: JsonNode, report: Report): void {
+  const declared = homeForNew(reader)?.servers;
+  if (!declared) return;
+  const ids = membersOf(servers).map(({ name }) => name);
+  for (const { name, value } of membersOf(servers)) {
+    const entry = portableEntry(value);
+    if (!entry || hasServer(reader, name) || aliasOf(reader, entry, ids)) continue;
+    report(
+      headOf(declared),
+      `mcp.json has ${quote(name)} and this file does not, so this client's users lack its tools. Add it here.`,
+      { fixes: [addNativeFix(folder, reader, name, entry)] },
+    );
   }
-  const names = listed(differing.map((name) => `"${name}"`));
-  const follow = followFix(folder, candidate, portable, differing);
-  const takeOver = obstacle ? undefined : takeOverFix(ours, native, differing);
-  report(member.key, differsIn(member, names), { fixes: [follow, takeOver] });
 }
 
 export const driftServer: Rule<PackageSubject> = {
@@ -145,7 +139,7 @@ export const driftServer: Rule<PackageSubject> = {
   severity: 'warning',
   summary: 'A native MCP file has a server that mcp.json lacks or defines differently.',
   explanation:
-    'Users get different tools depending on their client. URLs, commands and arguments are compared after translating placeholders, and without a client= or utm_ tag. Only you know which side is right, so a difference is fixed in the editor alone.',
+    "Users get different tools depending on their client. URLs, commands and arguments are compared after translating placeholders, and without a client= or utm_ tag. The servers of other clients' manifests, such as .devin-plugin/plugin.json, count too, and so does one that they lack. Only you know which side is right, so the editor offers both directions; pluglens sync follows mcp.json.",
   spec: 'Agent Plugins §7.2.1',
   bad: {
     ...mcp({}),
@@ -155,12 +149,20 @@ export const driftServer: Rule<PackageSubject> = {
     ...remote({}),
     '.mcp.json': json({ mcpServers: { notes: { type: 'http', url: 'https://example.com/mcp' } } }),
   },
-  check({ folder, servers, nativeServers }, report) {
+  check({ folder, nativeServers }, report) {
+    const readers = serverReaders(folder, false);
+    if (readers.length === 0) return;
+    const servers = field(objectIn(folder.peek(MCP_FILE)), 'mcpServers');
     if (!servers) return;
-    for (const native of chooseServers(nativeServers).candidates) {
+    const others = readers.filter(({ dialect }) => dialect.isUnknown);
+    const theirs = others.flatMap(({ dialect: { client }, homes }) =>
+      homes.flatMap(serversAt).map((member) => ({ client, member })),
+    );
+    for (const native of chooseServers([...nativeServers, ...theirs]).candidates) {
       const ours = field(servers, native.member.name);
-      if (ours) reportDifferences(folder, ours, native, report);
+      if (ours) reportDifferences(folder, readers, ours, native, report);
       else reportMissing(folder, native, report);
     }
+    for (const reader of others) reportLacking(folder, reader, servers, report);
   },
 };

@@ -4,11 +4,12 @@ import { json, remote } from '../../../engine/examples';
 import { FOR_CLIENTS, type Rule } from '../../../engine/rule';
 import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
+import { SERVER_DIALECTS } from '../../../spec/server-dialects';
 import type { ServerEntry } from '../../../spec/server-entry';
 import { field, headOf, valueOf } from '../../../syntax/json';
+import { addNativeFix } from '../../native/copy-servers';
 import { nativeManifests, nativeServers } from '../../native/read-native';
-import { obstacleOf, toClaude } from '../../native/translate';
-import { addServers } from '../add-servers';
+import { type Reader, serverReaders } from '../../native/server-homes';
 
 const known = new WeakMap<Folder, ReadonlySet<string>>();
 
@@ -23,6 +24,19 @@ function claudeServersIn(folder: Folder): ReadonlySet<string> {
   return ids;
 }
 
+const readers = new WeakMap<Folder, Reader | undefined>();
+
+function claudeReaderIn(folder: Folder): Reader | undefined {
+  if (!readers.has(folder)) {
+    const all = serverReaders(folder, true);
+    readers.set(
+      folder,
+      all.find(({ dialect }) => dialect === SERVER_DIALECTS['claude-code']),
+    );
+  }
+  return readers.get(folder);
+}
+
 /** The server's entry, if it has the right shape and spells its type as the specification does. */
 function wellFormedEntry({ object, shape, transport }: ServerSubject): ServerEntry | undefined {
   if (shape.length > 0 || !transport) return undefined;
@@ -32,11 +46,9 @@ function wellFormedEntry({ object, shape, transport }: ServerSubject): ServerEnt
 
 function addToClaudeFix(subject: ServerSubject): Fix | undefined {
   const entry = wellFormedEntry(subject);
-  if (!entry || obstacleOf(entry)) return undefined;
-  const native = toClaude(subject.folder, entry);
-  if (!native) return undefined;
-  const added = addServers(subject.folder, { [subject.id]: native }, '.mcp.json');
-  return added && { title: 'Add it to .mcp.json', safety: 'unsafe', changes: [added] };
+  const { folder, id } = subject;
+  const reader = claudeReaderIn(folder);
+  return entry && reader && addNativeFix(folder, reader, id, entry);
 }
 
 export const clientNativeServer: Rule<ServerSubject> = {
