@@ -7,9 +7,9 @@ import { scratchFolder } from '../write-files.mjs';
 import { commandTime, median } from './command-time.mjs';
 import { generateRepository } from './generate.mjs';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const TARGET = 3;
-const COMMANDS = [['check'], ['check', '--since', 'HEAD']];
+const COMMANDS = [['check'], ['check', '--since', 'HEAD'], ['diff', 'HEAD']];
 const IDENTITY = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.com'];
 const home = scratchFolder();
 
