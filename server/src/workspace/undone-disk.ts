@@ -102,8 +102,20 @@ export class UndoneDisk extends Disk {
     return (!isLink && this.isUnchanged(file)) || this.isLocal(file);
   }
 
+  /** Whether git turned a file's line ends into CRLF here, which makes it longer. */
+  private isConverted(file: string): boolean {
+    const present = this.now.read(file);
+    if (present instanceof Failure || !present.text.includes('\r\n')) return false;
+    const found = this.revision.fileAt(file);
+    if (!found) return false;
+    return this.revision.differences.checkoutAt(found.commit.root).convertsLineEnds(found.entry);
+  }
+
   override read(file: string): Text | Failure {
-    return this.isAsNow(file) ? this.now.read(file) : this.revision.read(file);
+    if (this.isAsNow(file)) return this.now.read(file);
+    const then = this.revision.read(file);
+    if (then instanceof Failure || !this.isConverted(file)) return then;
+    return { ...then, text: then.text.replace(/\r?\n/g, '\r\n') };
   }
 
   override filesOf(root: string): Files {

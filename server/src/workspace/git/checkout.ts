@@ -77,7 +77,7 @@ export class Checkout {
     return !(stats instanceof Failure) && this.modeOf(entry.path, stats) !== entry.mode;
   }
 
-  private convertsLineEnds(entry: Entry): boolean {
+  convertsLineEnds(entry: Entry): boolean {
     if (this.index.hasAttribute(entry, '-text')) return false;
     if (this.isOn('core.autocrlf', false)) return true;
     return this.index.isAddedWithLf(entry) || this.index.hasAttribute(entry, 'eol=crlf');
