@@ -12,6 +12,7 @@ const engine = await importSource('scripts/shared/engine.mjs');
 const { applyChanges, checkOf, Disk, findPlugins, PROFILES } = engine;
 
 const [kept] = process.argv.slice(2);
+const refusedIn = new Set();
 const totals = {};
 const tally = (what, number = 1) => (totals[what] = (totals[what] ?? 0) + number);
 
@@ -110,6 +111,7 @@ function sync(top, clients, step, before) {
     plans.filter(({ refusals }) => refusals.length > 0).length,
   );
   tally(`${step}: parts gained`, after.size - before.size);
+  if (plans.some(({ refusals }) => refusals.length > 0)) refusedIn.add(top);
   keep(top, step);
   return after;
 }
@@ -148,7 +150,7 @@ for (const top of sets.flatMap(foldersIn)) {
   predicted = sync(top, PROFILES, 'sync for all clients', predicted);
   bump(top);
   // Now no version is ahead or missing, so the plugins that were refused take part too.
-  sync(top, PROFILES, 'sync after bump', predicted);
+  if (refusedIn.has(top)) sync(top, PROFILES, 'sync after bump', predicted);
   const name = `${path.basename(path.dirname(top))}-${path.basename(top)}`;
   if (kept) fs.cpSync(top, path.join(kept, name), { recursive: true, verbatimSymlinks: true });
 }

@@ -1,5 +1,5 @@
 // What the steps of one sync share.
-import type { Change } from '../../edits/change';
+import { type Change, pathsOf } from '../../edits/change';
 import { Draft } from '../../edits/draft';
 import { filesBelow } from '../../files/below';
 import { Folder } from '../../files/folder';
@@ -66,7 +66,10 @@ export function startSync({ check, top, root, earlierManifests }: Surroundings):
     plugin: new Folder(filesBelow(drafted, root)),
     apply(changes) {
       draft.apply(changes);
-      sources.clear();
+      const changed = changes.flatMap(pathsOf);
+      for (const file of sources.keys()) {
+        if (changed.includes(file) || drafted.isLinked(file)) sources.delete(file);
+      }
     },
     changes: () => draft.changes(),
     portable,
