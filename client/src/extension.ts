@@ -20,6 +20,7 @@ import {
   withdrawConsent,
 } from './commands/capabilities';
 import { connectAsInstalled } from './commands/as-installed';
+import { bumpVersion } from './commands/bump';
 import { addCiCheck } from './commands/ci-check';
 import { addServer, addSkill, newPlugin } from './commands/create';
 import { setSecret, signIn, signOut } from './commands/credentials';
@@ -27,8 +28,15 @@ import { openData, resetData } from './commands/data';
 import { explainRule } from './commands/explain';
 import { followRestoredLogs, showLog } from './commands/log';
 import { migrate } from './commands/migrate';
+import {
+  compareWithRevision,
+  copyAsMarkdown,
+  showAllFindings,
+  showOnlyNewFindings,
+} from './commands/revisions';
 import type { Services } from './commands/services';
 import { compareSnapshot, saveSnapshot } from './commands/snapshot';
+import { syncAsWished, syncClientFiles, syncForClient } from './commands/sync';
 import { tryInClient } from './commands/try-in-client';
 import { Engine } from './engine';
 import { followRenames } from './follow-renames';
@@ -40,6 +48,7 @@ import { Withdrawals } from './host/withdrawals';
 import { Languages } from './languages';
 import { Reports } from './reports';
 import { Scratch } from './scratch';
+import { sinceStatus } from './since-status';
 import { statusBar } from './status-bar';
 import { showError } from './text';
 import { watchForFix } from './walkthrough';
@@ -72,6 +81,14 @@ const COMMANDS: Record<string, (services: Services, argument: never) => Promise<
   addCiCheck,
   explainRule,
   migrate,
+  syncClientFiles,
+  syncForClient,
+  syncAsWished,
+  bumpVersion,
+  compareWithRevision,
+  copyAsMarkdown,
+  showOnlyNewFindings,
+  showAllFindings,
   // The view's title passes the selected row along, which must not narrow Stop All.
   stopAll: (services) => stop(services, undefined),
   connect: restart,
@@ -115,6 +132,7 @@ export function activate(context: vscode.ExtensionContext): {
     services.views.register(true),
     services.reports.register(),
     statusBar(server),
+    sinceStatus(server),
     followEditor(server, tree),
     argumentLenses(services),
     followArguments(services),

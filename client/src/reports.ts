@@ -27,7 +27,7 @@ function linksIn(document: vscode.TextDocument, places: Report['places']): vscod
 
 /** Read-only plain text about a plugin, whose places can be followed. */
 export class Reports {
-  private readonly documents: Scratch<{ root: string; places: Report['places'] }>;
+  private readonly documents: Scratch<{ root: string } & Omit<Report, 'text'>>;
 
   constructor(storage: vscode.Uri) {
     this.documents = new Scratch(SCHEME, storage);
@@ -51,10 +51,14 @@ export class Reports {
     return uri?.scheme === SCHEME ? this.documents.about(uri)?.root : undefined;
   }
 
-  async show(root: string, title: string, { text, places }: Report): Promise<void> {
+  markdownOf(uri: vscode.Uri | undefined): string | undefined {
+    return uri && this.documents.about(uri)?.markdown;
+  }
+
+  async show(root: string, title: string, { text, places, markdown }: Report): Promise<void> {
     const uri = this.documents.uri(`${path.basename(root)} ${digest(root).slice(0, 6)}`, title);
     const footer = `${plain(root)}\n${new Date().toLocaleString()}`;
-    this.documents.put(uri, `${text}\n${footer}\n`, { root, places });
+    this.documents.put(uri, `${text}\n${footer}\n`, { root, places, markdown });
     const opened = await vscode.workspace.openTextDocument(uri);
     const document = await vscode.languages.setTextDocumentLanguage(opened, LANGUAGE);
     await vscode.window.showTextDocument(document, { preview: false });

@@ -86,6 +86,8 @@ export interface MemberView extends PartView {
 
 export interface ClientView {
   name: string;
+  /** The client's id, when Sync would give it what it lacks. */
+  syncs?: string;
   summary: string;
   evidence: string;
   state: 'whole' | 'partial' | 'unknown' | 'nothing';
@@ -167,10 +169,32 @@ export interface MigrationView {
   executables: string[];
 }
 
+/** What Sync or Bump would do. `edit` is an LSP workspace edit. */
+export interface PlanView {
+  edit?: unknown;
+  report: string;
+  notes: string[];
+  refusals: string[];
+}
+
+/** Without clients, the files that exist are refreshed. */
+export interface SyncWish {
+  root: string;
+  clients: string[];
+}
+
+export interface Comparison {
+  report: Report;
+  /** The plugins whose changes need a higher version. */
+  unbumped: { root: string; name: string }[];
+}
+
 /** Plain text, and the places that it names, each by its spelling there. */
 export interface Report {
   text: string;
   places: { text: string; path: string; line: number }[];
+  /** The same, for a pull request. */
+  markdown?: string;
 }
 
 export interface TrialClientView {
@@ -260,6 +284,25 @@ export interface Requests {
     { names: string[]; files: string[]; edit: unknown } | null
   >;
   'pluglens/migrate': Call<{ root: string; replaceMcp: boolean }, MigrationView>;
+  'pluglens/versions': Call<
+    { root: string },
+    { current: string[]; next: { step: string; version: string }[] }
+  >;
+  /** Why a typed version cannot be set. */
+  'pluglens/checkVersion': Call<{ root: string; wish: string }, string | null>;
+  'pluglens/bump': Call<{ root: string; wish: string }, PlanView>;
+  'pluglens/syncClients': Call<object, { id: string; name: string }[]>;
+  'pluglens/sync': Call<SyncWish, PlanView>;
+  /** The tops of the repositories that hold what is checked. */
+  'pluglens/repositories': Call<object, string[]>;
+  /** Tags and then branches, the latest first. */
+  'pluglens/revisions': Call<{ root: string }, { name: string; kind: string; date: string }[]>;
+  'pluglens/compareRevision': Call<{ root: string; ref: string }, Comparison>;
+  /** For the whole repository around `root`. */
+  'pluglens/hideOldFindings': Call<{ root: string; ref: string }>;
+  'pluglens/showAllFindings': Call<object>;
+  /** The revision whose findings are left out. */
+  'pluglens/since': Call<object, string | null>;
 }
 
 /** Sent by the language server. */

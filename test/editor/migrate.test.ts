@@ -45,6 +45,10 @@ async function migrate(author, name) {
   await expect.poll(click, { timeout: 30_000 }).toBe(true);
 }
 
+/** Migrate ends by moving the focus to the plugin's row, which would take keys from the palette. */
+const revealed = ({ page }, name) =>
+  page.locator('.part.sidebar .monaco-list:focus .selected', { hasText: name }).waitFor();
+
 async function asksBeforeLossAndDiscards(author, root) {
   const { page } = author;
   const before = contents(root);
@@ -81,6 +85,7 @@ async function previewsAndApplies(author, root) {
     .poll(() => check(root))
     .toMatchObject({ skills: ['report'], servers: ['web'], rules: [] });
   expect(read(root, 'mcp.native.json')).toBe(before['mcp.json']);
+  await revealed(author, 'notes');
 }
 
 async function worksFromUnsavedText(author, root) {
@@ -93,6 +98,7 @@ async function worksFromUnsavedText(author, root) {
   await page.locator('.notification-toast', { hasText: 'not saved' }).waitFor();
   expect(check(root).skills).toEqual(['report']);
   expect(read(root, 'README.md')).toBe(README);
+  await revealed(author, 'drafts');
   await author.command('File: Save All Files');
   await expect
     .poll(() => read(root, 'README.md'))

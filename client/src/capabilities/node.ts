@@ -3,7 +3,7 @@ import type { PartView, Place } from '../../../server/src/protocol';
 
 export type Tone = 'good' | 'warning' | 'error' | 'dim';
 
-/** One row of the tree. Commands read `root`, `server` and `tool` from the row that they were run on. */
+/** One row of the tree. Commands read `root`, `server`, `tool` and `client` from the row that they were run on. */
 export interface Node {
   /** Unique among its siblings, and steady, so that rows stay expanded. */
   key: string;
@@ -21,6 +21,7 @@ export interface Node {
   root?: string;
   server?: string;
   tool?: string;
+  client?: string;
 }
 
 export type Look = Pick<Node, 'icon' | 'tone'>;

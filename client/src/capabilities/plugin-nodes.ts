@@ -46,7 +46,7 @@ const CLIENT_LOOKS: Record<ClientView['state'], Look> = {
 const NOT_FOR_IT: Look = { icon: 'circle-slash', tone: 'dim' };
 
 function clientNode(client: ClientView): Node {
-  const { name, summary, evidence, state, counts, losses, isSeen } = client;
+  const { name, summary, evidence, state, counts, losses, isSeen, syncs } = client;
   const look = state === 'nothing' && !counts ? NOT_FOR_IT : CLIENT_LOOKS[state];
   const lossNodes = losses.map(({ name: label, place, lost, brief, unknown }): Node => ({
     key: label,
@@ -62,6 +62,8 @@ function clientNode(client: ClientView): Node {
     description: isSeen ? `tried · ${summary}` : summary,
     tooltip: `${name} ${summary}.\n\nEvidence: ${evidence}.`,
     ...look,
+    client: syncs,
+    tags: syncs ? ['syncs'] : [],
     children: () => [
       ...lossNodes,
       { key: 'evidence', label: 'Evidence', description: evidence, icon: 'info' },
@@ -184,6 +186,7 @@ function titleOf(
 function tagsOf({ kind, active, canMigrate }: PluginSummary): string[] {
   if (kind === 'catalog') return ['catalog'];
   const tags = [kind === 'skills' ? 'skills' : 'plugin'];
+  if (kind === 'portable') tags.push('portable');
   if (active) tags.push('running');
   if (canMigrate) tags.push('migrates');
   return tags;

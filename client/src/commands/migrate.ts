@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import * as vscode from 'vscode';
-import { applyAndSave } from '../apply-edit';
 import { holdsAnything } from '../detection';
-import { line, wrap } from '../text';
+import { closeReport, previewAndApply, showPlanReport } from '../preview';
+import { line } from '../text';
 import { revealPlugin } from './capabilities';
 import { nodeOf, type Origin, pickOne, type Services } from './services';
 
@@ -49,18 +49,8 @@ async function acceptsLosses(losses: string[]): Promise<boolean> {
   return answer === ACCEPT;
 }
 
-/** A report of changes that were not made would mislead. */
-async function closeReport(report: vscode.Uri): Promise<void> {
-  const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-  const showing = tabs.filter(
-    ({ input }) =>
-      input instanceof vscode.TabInputText && input.uri.toString() === report.toString(),
-  );
-  await vscode.window.tabGroups.close(showing);
-}
-
 export async function migrate(services: Services, origin: Origin): Promise<void> {
-  const { engine, drafts } = services;
+  const { engine } = services;
   const root = await chooseNative(services, origin);
   if (root === undefined) return;
   let plan = await engine.ask('pluglens/migrate', { root, replaceMcp: false });
@@ -76,23 +66,10 @@ export async function migrate(services: Services, origin: Origin): Promise<void>
     if (!answer) return;
     if (answer === REPLACE) plan = await engine.ask('pluglens/migrate', { root, replaceMcp: true });
   }
-  // Plain text, since the report quotes the plugin.
-  const report = drafts.put(
-    drafts.uri(path.basename(root), 'Migration report.txt'),
-    plan.report.replace(/^- .*/gm, (item) => wrap(item, 80).join('\n  ')),
-  );
-  const document = await vscode.workspace.openTextDocument(report);
-  await vscode.window.showTextDocument(document, { preview: false });
+  const report = await showPlanReport(services, root, 'Migration report', plan.report);
   if (!plan.edit) return;
   if (plan.losses.length > 0 && !(await acceptsLosses(plan.losses))) return closeReport(report);
-  const edit = await engine.toEdit(plan.edit);
-  // One entry that needs confirmation opens the preview, and leaves the real changes ticked.
-  edit.insert(report, new vscode.Position(0, 0), '', {
-    needsConfirmation: true,
-    label: 'Report (no change)',
-  });
-  const isApplied = await applyAndSave(edit);
-  if (!isApplied) return closeReport(report);
+  if (!(await previewAndApply(services, report, plan.edit))) return;
   for (const file of plan.executables.filter((each) => fs.existsSync(each)))
     fs.chmodSync(file, 0o755);
   await engine.ask('pluglens/rescan', {});

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PluginView, ServerView, Target } from '../../../server/src/protocol';
+import type { PluginSummary, PluginView, ServerView, Target } from '../../../server/src/protocol';
 import type { Node } from '../capabilities/node';
 import type { CapabilitiesTree } from '../capabilities/tree';
 import type { Engine } from '../engine';
@@ -34,6 +34,8 @@ export interface Services {
 /** A command comes from a tree row, a file in the Explorer, or the palette. */
 export type Origin = Node | vscode.Uri | undefined;
 
+type Candidate = Partial<PluginSummary> & { root: string };
+
 export const nodeOf = (origin: Origin): Node | undefined =>
   origin instanceof vscode.Uri ? undefined : origin;
 
@@ -56,29 +58,44 @@ export async function pickOne<T>(
   return picked?.item;
 }
 
-/** The plugin that a command is about: the row's, the file's or report's, the only one, or the one that the user picks. */
-export async function chooseRoot(
-  { engine, reports }: Services,
-  origin: Origin,
-): Promise<string | undefined> {
+/** The plugins that a command may be about: the row's, the file's or report's, or else any. */
+async function candidatesFor({ engine, reports }: Services, origin: Origin): Promise<Candidate[]> {
   const rowRoot = nodeOf(origin)?.root;
-  if (rowRoot !== undefined) return rowRoot;
+  if (rowRoot !== undefined) return [{ root: rowRoot }];
   const uri = origin instanceof vscode.Uri ? origin : vscode.window.activeTextEditor?.document.uri;
   if (uri?.scheme === 'file') {
     const owner = await engine.ask('pluglens/ownerOf', { path: uri.fsPath });
-    if (owner && owner.kind !== 'catalog') return owner.root;
+    if (owner && owner.kind !== 'catalog') return [owner];
   }
   const plugins = await engine.ask('pluglens/plugins', {});
   const reported = plugins.find(({ root }) => root === reports.rootOf(uri));
-  if (reported) return reported.root;
+  if (reported) return [reported];
   if (plugins.length === 0)
     throw new Error('There is no plugin here. "Pluglens: New Plugin" starts one.');
-  const picked = await pickOne(plugins, 'Which plugin?', ({ name, root, summary }) => ({
-    label: line(name),
-    description: line(vscode.workspace.asRelativePath(root)),
-    detail: summary,
-  }));
+  return plugins;
+}
+
+const describePlugin = ({ name, root, summary }: Candidate): vscode.QuickPickItem => ({
+  label: line(name),
+  description: line(vscode.workspace.asRelativePath(root)),
+  detail: summary,
+});
+
+/** The plugin that a command is about. The user picks where it may be several. */
+export async function chooseRoot(services: Services, origin: Origin): Promise<string | undefined> {
+  const candidates = await candidatesFor(services, origin);
+  const picked = await pickOne(candidates, 'Which plugin?', describePlugin);
   return picked?.root;
+}
+
+/** As `chooseRoot`, but the list ends with all plugins. Loose skills are none. */
+export async function chooseRoots(services: Services, origin: Origin): Promise<string[]> {
+  const candidates = await candidatesFor(services, origin);
+  const choices = candidates.map((each) => ({ ...describePlugin(each), roots: [each.root] }));
+  const all = candidates.filter(({ kind }) => kind !== 'skills').map(({ root }) => root);
+  if (all.length > 1) choices.push({ label: 'All plugins', roots: all });
+  const picked = await pickOne(choices, 'Which plugin?', (choice) => choice);
+  return picked?.roots ?? [];
 }
 
 export async function choosePlugin(

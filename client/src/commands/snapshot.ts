@@ -5,7 +5,7 @@ import { type Requests, SNAPSHOT_FILE } from '../../../server/src/protocol';
 import { currentText } from '../current-text';
 import { digest } from '../host/digest';
 import { count, line, plain } from '../text';
-import { chooseRoot, type Origin, type Services } from './services';
+import { chooseRoots, type Origin, type Services } from './services';
 
 type Taken = Requests['pluglens/snapshot']['result'];
 
@@ -20,19 +20,45 @@ async function takeSnapshot(
   return engine.ask('pluglens/snapshot', { root, saved, only: started });
 }
 
-export async function saveSnapshot(services: Services, origin: Origin): Promise<void> {
-  const root = await chooseRoot(services, origin);
-  if (root === undefined) return;
+/** One report for several plugins, in which one's failure stops no other. */
+async function reportOnEach(
+  { views }: Services,
+  roots: string[],
+  work: (root: string) => Promise<string>,
+): Promise<void> {
+  const sections: string[] = [];
+  for (const root of roots) {
+    const outcome = await work(root).catch((error: Error) => error.message);
+    sections.push(`== ${line(vscode.workspace.asRelativePath(root))}\n${plain(outcome).trim()}\n`);
+  }
+  const report = views.put(views.uri('All plugins', 'snapshots.txt'), sections.join('\n'));
+  await vscode.window.showTextDocument(report, { preview: false });
+}
+
+/** Answers with the file, or with nothing in Restricted Mode. */
+async function writeSnapshot(services: Services, root: string): Promise<string | undefined> {
   const { text, failed, unconnected } = await takeSnapshot(services, root);
   const missing = [...failed, ...unconnected];
   // Connecting has said what Restricted Mode holds back.
-  if (missing.length > 0 && !vscode.workspace.isTrusted) return;
+  if (missing.length > 0 && !vscode.workspace.isTrusted) return undefined;
   if (missing.length > 0)
     throw new Error(
       `The snapshot was not saved, since it would lack the tools of ${line(missing.join(', '))}. The Capabilities tree says why.`,
     );
-  const file = await services.engine.ask('pluglens/saveSnapshot', { root, text });
-  await vscode.window.showTextDocument(vscode.Uri.file(file));
+  return services.engine.ask('pluglens/saveSnapshot', { root, text });
+}
+
+export async function saveSnapshot(services: Services, origin: Origin): Promise<void> {
+  const roots = await chooseRoots(services, origin);
+  const [root] = roots;
+  if (root === undefined) return;
+  if (roots.length > 1)
+    return reportOnEach(services, roots, async (each) => {
+      const saved = await writeSnapshot(services, each);
+      return saved ? `Saved ${SNAPSHOT_FILE}.` : 'Not saved: no server runs in Restricted Mode.';
+    });
+  const file = await writeSnapshot(services, root);
+  if (file) await vscode.window.showTextDocument(vscode.Uri.file(file));
 }
 
 function unsavedFilesIn(root: string): string[] {
@@ -62,14 +88,24 @@ function comparisonText(root: string, taken: Taken): string {
   return plain(`${paragraphs.filter(Boolean).join('\n\n')}\n`);
 }
 
+async function takeForComparison(services: Services, root: string): Promise<Taken> {
+  const file = path.join(root, SNAPSHOT_FILE);
+  if (!fs.existsSync(file))
+    throw new Error(`The plugin has no ${SNAPSHOT_FILE} yet. "Pluglens: Save Snapshot" writes it.`);
+  return takeSnapshot(services, root, currentText(file));
+}
+
 export async function compareSnapshot(services: Services, origin: Origin): Promise<void> {
   const { views } = services;
-  const root = await chooseRoot(services, origin);
+  const roots = await chooseRoots(services, origin);
+  const [root] = roots;
   if (root === undefined) return;
+  if (roots.length > 1)
+    return reportOnEach(services, roots, async (each) =>
+      comparisonText(each, await takeForComparison(services, each)),
+    );
   const file = vscode.Uri.file(path.join(root, SNAPSHOT_FILE));
-  if (!fs.existsSync(file.fsPath))
-    throw new Error(`The plugin has no ${SNAPSHOT_FILE} yet. "Pluglens: Save Snapshot" writes it.`);
-  const taken = await takeSnapshot(services, root, currentText(file.fsPath));
+  const taken = await takeForComparison(services, root);
   const folder = `${path.basename(root)} ${digest(root).slice(0, 6)}`;
   const now = views.put(views.uri(folder, 'now.json'), taken.text);
   const report = views.put(views.uri(folder, 'comparison.txt'), comparisonText(root, taken));

@@ -88,6 +88,15 @@ export function workspaceEdit(
 }
 
 /**
+ * VS Code undoes a run of text edits as one, and reopens their files for it. A text edit that stands
+ * alone between two new files is lost to undo once its file is closed, and stops the whole undo.
+ */
+function creatingFirst(steps: Step[]): Step[] {
+  const creates = (step: Step): boolean => 'kind' in step && step.kind === 'create';
+  return [...steps.filter(creates), ...steps.filter((step) => !creates(step))];
+}
+
+/**
  * Moves go first, since an editor saves the edited files by the paths that the edits name. A preview needs
  * the other order, to find the text that it shows.
  */
@@ -126,7 +135,7 @@ function inEditorTerms(
   }
   const checks = context.host ? changes.flatMap(versionCheckOf) : [];
   const steps = [...new Set([...first, ...changes])].flatMap(stepsOf);
-  return { documentChanges: [...checks, ...steps] };
+  return { documentChanges: [...checks, ...(moves.length > 0 ? steps : creatingFirst(steps))] };
 }
 
 /** A byte order mark, line ends and a mode have no place in a workspace edit. */

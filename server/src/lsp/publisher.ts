@@ -8,6 +8,7 @@ import { byPlace, type Finding } from '../core/engine/finding';
 import { projectFileInvalid } from '../core/formats/other-rules';
 import { rangeOf, type Spot } from '../core/text/source';
 import type { Plugin, Plugins } from '../workspace/plugins';
+import type { NewFindings } from './new-findings';
 import type { Servers } from './running-servers';
 import { uriOf } from './uris';
 
@@ -41,11 +42,13 @@ interface Parts {
 export function findingsIn(
   { plugins, servers }: Pick<Parts, 'plugins' | 'servers'>,
   file: string,
+  onlyNew?: NewFindings,
 ): { plugin: Plugin; finding: Finding }[] {
   return plugins.holding(file).flatMap(({ plugin, file: relative }) => {
     const { check, settings } = plugin;
     const live = reportedLive(servers.liveParts(plugin), settings, relative);
-    const findings = [...reportedOnce(check, settings, relative), ...live].sort(byPlace);
+    const found = onlyNew?.in(plugin, relative) ?? reportedOnce(check, settings, relative);
+    const findings = [...found, ...live].sort(byPlace);
     return findings.map((finding) => ({ plugin, finding }));
   });
 }
@@ -59,6 +62,8 @@ function projectDiagnostics(plugins: Plugins, file: string): Diagnostic[] {
 /** Sends each file's diagnostics, and only when they have changed. */
 export class Publisher {
   private readonly sent = new Map<string, string>();
+  /** Set while the findings of a revision are left out. */
+  onlyNew?: NewFindings;
 
   constructor(private readonly parts: Parts) {}
 
@@ -71,7 +76,7 @@ export class Publisher {
   publish(file: string, always?: { uri: string; version: number }): void {
     const { connection, documents, plugins } = this.parts;
     const diagnostics = [
-      ...findingsIn(this.parts, file).map(({ finding }) => diagnosticOf(finding)),
+      ...findingsIn(this.parts, file, this.onlyNew).map(({ finding }) => diagnosticOf(finding)),
       ...projectDiagnostics(plugins, file),
     ];
     const key = JSON.stringify(diagnostics);

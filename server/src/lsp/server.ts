@@ -20,7 +20,9 @@ import { registerCompletion, TRIGGER_CHARACTERS } from './features/completion';
 import { registerFollowMoves } from './features/follow-moves';
 import { registerHover } from './features/hover';
 import { registerLinks } from './features/links';
+import { registerReleasing } from './features/releasing';
 import { registerRename } from './features/rename';
+import { registerRevisions } from './features/revisions';
 import { registerSaving } from './features/saving';
 import { registerShipping } from './features/shipping';
 import { registerStructure, STRUCTURE_FEATURES } from './features/structure';
@@ -90,6 +92,7 @@ export function serve(): void {
     documents,
     plugins,
     loader,
+    publisher,
     servers,
     trials: new Trials(loader, plugins, tellTree),
     updater,
@@ -168,6 +171,8 @@ export function serve(): void {
     registerToolCalls,
     registerOwners,
     registerAuthoring,
+    registerReleasing,
+    registerRevisions,
     registerFollowMoves,
     registerSaving,
   ])

@@ -70,6 +70,8 @@ export class Baseline {
   private readonly renames: Renames;
   private readonly survey: Survey;
   private readonly workingSurvey: Survey;
+  /** By `keyOf`. The editor compares again after each edit. */
+  private readonly checks = new Map<string, PluginCheck>();
 
   /** `entrance` is the outermost folder of the repository on the author's way to its plugins. */
   constructor(
@@ -111,7 +113,9 @@ export class Baseline {
   }
 
   private sightingsIn({ root, site }: Found, now: Checked): Sighting[] {
-    const check = checkOf(this.disk.filesOf(root), site);
+    const key = keyOf({ root, site });
+    const check = this.checks.get(key) ?? checkOf(this.disk.filesOf(root), site);
+    this.checks.set(key, check);
     const inWorking = isCatalog(site) ? undefined : this.workingSurvey.pluginAt(root);
     const working = now.working && checkOf(this.working.filesOf(root), inWorking?.site ?? site);
     const then = { root, check, working, reporting: now.reporting };

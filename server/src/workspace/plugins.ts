@@ -60,6 +60,8 @@ export class Plugins {
   private readonly edited = new Set<Plugin>();
   projects = new Projects(this.disk);
   folders: string[] = [];
+  /** Counts the times that files may have come or gone. */
+  layout = 0;
 
   /** Everything that is checked. */
   get everything(): Plugin[] {
@@ -220,6 +222,7 @@ export class Plugins {
     }
     for (const file of this.buffers.texts.keys()) this.buffers.reread(file);
     const moved = events?.filter(({ structural }) => structural).map((event) => event.path);
+    if (!moved || moved.length > 0) this.layout += 1;
     const roots = [...upset].map(({ root }) => root);
     const forGit = events?.filter(
       (event) => event.structural || this.governedBy(event.path).length > 0,

@@ -1,16 +1,21 @@
 import path from 'node:path';
-import type { CodeAction, Range } from 'vscode-languageserver/node';
+import type { CodeAction, Command, Range } from 'vscode-languageserver/node';
+import { claudeCode } from '../../core/clients/claude-code';
 import { parseProject, PROJECT_FILE } from '../../core/config/project';
 import { type Change, changesOf, editing, type Fix } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { addAt, jsonFile, setValue } from '../../core/edits/json-edits';
 import type { Finding } from '../../core/engine/finding';
+import { driftManifest } from '../../core/formats/versions/rules/drift-manifest';
+import { driftServer } from '../../core/formats/agent-plugins/rules/drift-server';
+import { clientNativeServer } from '../../core/formats/agent-plugins/rules/native-server';
 import { ruleNamed } from '../../core/formats/all-rules';
 import { fixDraft } from '../../core/operations/fix-all';
 import { field, objectIn } from '../../core/syntax/json';
 import { Failure } from '../../core/text/failure';
 import { join } from '../../core/text/paths';
 import { messageOf, oneLine } from '../../core/text/words';
+import type { SyncWish } from '../../protocol';
 import type { Plugin } from '../../workspace/plugins';
 import { readSource } from '../../workspace/project';
 import type { Context } from '../context';
@@ -80,6 +85,23 @@ function effectOf(
   return { command: { title, command: APPLY_FIX, arguments: args } };
 }
 
+/** The rules that Sync mends, each with the clients whose files it must create for that. */
+const SYNC_MENDS = new Map([
+  [clientNativeServer.id, [claudeCode.id]],
+  [driftManifest.id, []],
+  [driftServer.id, []],
+]);
+
+/** The extension's commands that help with a finding. */
+function hostCommands({ root }: Plugin, { rule }: Finding): Command[] {
+  const explain = { title: `Explain ${rule}`, command: 'pluglens.explainRule', arguments: [rule] };
+  const clients = SYNC_MENDS.get(rule);
+  if (!clients) return [explain];
+  const wish: SyncWish = { root, clients };
+  const title = 'Sync client files…';
+  return [{ title, command: 'pluglens.syncAsWished', arguments: [wish] }, explain];
+}
+
 function actionsFor(context: Context, uri: string, plugin: Plugin, finding: Finding): CodeAction[] {
   const common = { kind: 'quickfix', diagnostics: [diagnosticOf(finding)] };
   const actionOf = (offer: Offer, index: number): CodeAction => ({
@@ -89,11 +111,8 @@ function actionsFor(context: Context, uri: string, plugin: Plugin, finding: Find
     ...effectOf(context, uri, finding, offer),
   });
   const actions = fixesOf(plugin, finding).map(actionOf);
-  if (context.host) {
-    const title = `Explain ${finding.rule}`;
-    const command = { title, command: 'pluglens.explainRule', arguments: [finding.rule] };
-    actions.push({ ...common, title, command });
-  }
+  const commands = context.host ? hostCommands(plugin, finding) : [];
+  actions.push(...commands.map((command) => ({ ...common, title: command.title, command })));
   // Last, so that Enter on the first entry never silences a real failure.
   return [...actions, ...turnOff(context, plugin, finding).map(actionOf)];
 }

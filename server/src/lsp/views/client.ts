@@ -94,6 +94,13 @@ function evidenceOf({ version, basis, date, native }: Profile): string {
   return `${version}, ${how} on ${date}${reach}`;
 }
 
+/** A client that reads native files only, and finds no manifest or not every server in them. */
+export function needsSync({ profile, prediction }: Reader, verdict: Verdict): boolean {
+  if (!profile.native || !verdict.loads) return false;
+  const found = prediction.servers.filter(isLoaded).map(({ part }) => part.name);
+  return prediction.loads !== true || verdict.servers.some(({ name }) => !found.includes(name));
+}
+
 export function clientView(
   root: string,
   reader: Reader,

@@ -21,7 +21,7 @@ import {
 import type { Plugin } from '../../workspace/plugins';
 import type { Run, Servers } from '../running-servers';
 import type { Seen } from '../shipping/trials';
-import { clientView, type Reader } from './client';
+import { clientView, needsSync, type Reader } from './client';
 import { entryView } from './entry';
 import { memberViews } from './members';
 import { faultViews, partView, problemsIn, warningViews } from './problems';
@@ -111,7 +111,7 @@ export function summaryView(
 
 /** What a trial saw goes before what we predict. */
 function clientViews(
-  { root, settings }: Plugin,
+  { root, check, settings }: Plugin,
   readers: Reader[],
   verdict: Verdict,
   seen: Seen,
@@ -119,9 +119,11 @@ function clientViews(
   const trials = new Map(Object.entries(seen));
   return PROFILES.flatMap((profile) => {
     const trial = trials.get(profile.id);
-    if (trial && trial.loads !== null) return [triedClientView(root, profile, trial)];
     const reader = readers.find((each) => each.profile === profile);
-    return reader ? [clientView(root, reader, verdict, settings)] : [];
+    const isMendable = check.format.kind === 'portable' && reader && needsSync(reader, verdict);
+    const syncs = isMendable ? profile.id : undefined;
+    if (trial && trial.loads !== null) return [{ ...triedClientView(root, profile, trial), syncs }];
+    return reader ? [{ ...clientView(root, reader, verdict, settings), syncs }] : [];
   });
 }
 

@@ -1,0 +1,33 @@
+import fs from 'node:fs';
+import * as vscode from 'vscode';
+import type { PlanView } from '../../../server/src/protocol';
+import { previewAndApply, showPlanReport } from '../preview';
+import { plain, tell } from '../text';
+import type { Services } from './services';
+
+/** Shows a plan, and applies it if the author agrees. Says whether it was applied. */
+export async function runPlan(
+  services: Services,
+  root: string,
+  title: string,
+  { edit, report, notes, refusals }: PlanView,
+): Promise<boolean> {
+  const [refusal] = refusals;
+  if (!edit && refusal === undefined) void tell('There is nothing to change.');
+  if (!edit && refusal !== undefined)
+    void vscode.window.showWarningMessage(plain(`Nothing was changed. ${refusal}`));
+  if (!edit && notes.length + refusals.length === 0) return false;
+  const shown = await showPlanReport(services, root, title, report);
+  if (!edit) return false;
+  const files = await previewAndApply(services, shown, edit);
+  if (!files) return false;
+  await focusChangedFile(files);
+  await services.engine.ask('pluglens/rescan', {});
+  return true;
+}
+
+/** Undo acts on the file that has the focus. The author may have unticked some, so they need not all exist. */
+async function focusChangedFile(files: vscode.Uri[]): Promise<void> {
+  const file = files.find(({ fsPath }) => fs.existsSync(fsPath));
+  if (file) await vscode.window.showTextDocument(file, { preview: false });
+}

@@ -1,0 +1,56 @@
+import * as vscode from 'vscode';
+import type { SyncWish } from '../../../server/src/protocol';
+import type { Node } from '../capabilities/node';
+import { tell } from '../text';
+import { runPlan } from './run-plan';
+import { chooseRoot, type Origin, type Services } from './services';
+
+/** An empty list asks for the files that exist. */
+async function pickClients({ engine }: Services): Promise<string[] | undefined> {
+  const clients = await engine.ask('pluglens/syncClients', {});
+  const refresh = {
+    label: 'Refresh the files that exist',
+    detail: 'Creates no file for a new client.',
+  };
+  const create = {
+    label: 'Create files for clients…',
+    detail: 'Manifests, servers and catalog entries.',
+  };
+  const way = await vscode.window.showQuickPick([refresh, create], {
+    placeHolder: 'Write what other clients need from plugin.json and mcp.json',
+    ignoreFocusOut: true,
+  });
+  if (way !== create) return way && [];
+  const picked = await vscode.window.showQuickPick(
+    clients.map(({ id, name }) => ({ id, label: name })),
+    { canPickMany: true, ignoreFocusOut: true, placeHolder: 'Which clients?' },
+  );
+  return picked?.length ? picked.map(({ id }) => id) : undefined;
+}
+
+export async function syncAsWished(services: Services, wish: SyncWish): Promise<void> {
+  const { engine } = services;
+  const plan = await engine.ask('pluglens/sync', wish);
+  if (!(await runPlan(services, wish.root, 'Sync report', plan))) return;
+  // The preview guards the files that it changes, but not those that the plan was made from.
+  const { edit } = await engine.ask('pluglens/sync', wish);
+  if (edit) void offerAgain(wish);
+}
+
+async function offerAgain(wish: SyncWish): Promise<void> {
+  const button = await tell('Some client files still differ from the plugin.', 'Sync Again');
+  if (button) await vscode.commands.executeCommand('pluglens.syncAsWished', wish);
+}
+
+export async function syncClientFiles(services: Services, origin: Origin): Promise<void> {
+  const root = await chooseRoot(services, origin);
+  if (root === undefined) return;
+  const clients = await pickClients(services);
+  if (clients) await syncAsWished(services, { root, clients });
+}
+
+/** From a client's row under Works in. */
+export async function syncForClient(services: Services, { root, client }: Node): Promise<void> {
+  if (root !== undefined && client !== undefined)
+    await syncAsWished(services, { root, clients: [client] });
+}

@@ -1,0 +1,99 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { git, repository } from '../support/git';
+import { contents, manifest, read, remote, skill } from '../support/plugin';
+import { authorIn } from './support';
+
+const CLAUDE = '.claude-plugin/plugin.json';
+const CURSOR = '.cursor-plugin/plugin.json';
+const FILES = {
+  ...remote({}),
+  ...manifest({ version: '1.0.0', description: 'Saved words.' }),
+  ...skill(),
+  [CURSOR]: '{ "name": "notes", "version": "1.0.0", "description": "Saved words." }\n',
+};
+
+const filesOf = (root) =>
+  Object.entries(contents(root)).filter(([file]) => !file.startsWith('.git/'));
+const previewOf = ({ page }) => page.locator('.bulk-edit-panel');
+const option = ({ page }, text) =>
+  page.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+
+const previewed = (author) => previewOf(author).getByText('plugin.json').first().waitFor();
+
+async function apply(author) {
+  await previewed(author);
+  await previewOf(author).getByRole('button', { name: 'Apply' }).click();
+}
+
+async function syncsFromWorksInAndUndoes(author, root) {
+  const before = filesOf(root);
+  await author.row(/^Works in/).click();
+  const row = author.row(/^Claude Code/);
+  await row.hover();
+  await row.getByRole('button', { name: 'Sync Files for This Client' }).click();
+  await apply(author);
+  await expect.poll(() => read(root, CLAUDE)).toContain('Typed Saved words.');
+  await author.page.locator('.tab.active', { hasText: '.json' }).waitFor();
+  expect(read(root, 'plugin.json')).toBe(FILES['plugin.json']);
+  await author.press('Mod+z');
+  await expect.poll(() => filesOf(root)).toEqual(before);
+}
+
+async function keepsWhatIsTypedDuringPreview(author, root) {
+  await author.command('Pluglens: Bump Version');
+  await option(author, '2.0.0').click();
+  await previewed(author);
+  await author.open(CURSOR);
+  await author.press('Mod+Home');
+  await author.page.keyboard.type('  ');
+  await apply(author);
+  await author.dialog.getByText('changed in the meantime').waitFor();
+  await author.choose('OK');
+  expect(read(root, CURSOR)).toBe(FILES[CURSOR]);
+}
+
+async function comparesAndBumps(author, root) {
+  const { page } = author;
+  await author.command('Pluglens: Compare with Revision');
+  await option(author, 'v1.0.0').click();
+  await page.getByRole('button', { name: 'Copy Report as Markdown' }).click();
+  await page.locator('.statusbar').getByText('Copied as Markdown').waitFor();
+  await page.locator('.notification-toast').getByRole('button', { name: 'Bump Version' }).click();
+  await option(author, '1.1.0').click();
+  await apply(author);
+  await page.locator('.tab.active', { hasText: 'plugin.json' }).waitFor();
+  expect(read(root, 'plugin.json')).toBe(FILES['plugin.json']);
+  await author.command('File: Save All Files');
+  await expect.poll(() => read(root, CURSOR)).toBe(`  ${FILES[CURSOR].replace('1.0.0', '1.1.0')}`);
+  await expect
+    .poll(() => JSON.parse(read(root, 'plugin.json')))
+    .toMatchObject({ version: '1.1.0', description: 'Typed Saved words.' });
+}
+
+async function showsOnlyNewFindings(author) {
+  await author.command('Pluglens: Show Only New Findings');
+  await option(author, 'v1.0.0').click();
+  const status = author.page.locator('.statusbar').getByText('Only findings new since v1.0.0');
+  await status.waitFor();
+  await status.click();
+  await status.waitFor({ state: 'hidden' });
+}
+
+test('a release is synced, undone, compared and bumped from unsaved text', async () => {
+  const root = repository(FILES);
+  git(root, 'tag', 'v1.0.0');
+  fs.appendFileSync(path.join(root, 'skills/report/SKILL.md'), 'One more step.\n');
+  const author = await authorIn(root, 'plugin.json');
+  await author.code('Saved words').click();
+  await author.press('End');
+  for (let left = 'Saved words."'.length; left > 0; left--) await author.press('ArrowLeft');
+  await author.page.keyboard.type('Typed ');
+  await author.page.locator('.activitybar').getByRole('tab', { name: 'Pluglens' }).click();
+  await author.row(/^Works in/).waitFor();
+  await keepsWhatIsTypedDuringPreview(author, root);
+  await syncsFromWorksInAndUndoes(author, root);
+  await comparesAndBumps(author, root);
+  await showsOnlyNewFindings(author);
+});

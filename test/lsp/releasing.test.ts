@@ -1,0 +1,133 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import { git, pluginFiles, repository } from '../support/git';
+import { editorOn } from '../support/lsp';
+import { json, manifest, plugin, read, remote, SKILL, skillText } from '../support/plugin';
+
+const CLAUDE = '.claude-plugin/plugin.json';
+const CATALOG = '.claude-plugin/marketplace.json';
+const versioned = (version, more = {}) => manifest({ version, ...more })['plugin.json'] as string;
+const catalog = (version) =>
+  json({
+    name: 'shop',
+    owner: { name: 'Ann' },
+    plugins: [{ name: 'notes', source: './plugins/notes', version }],
+  });
+
+/** The text that an edit gives each file, by its path from `root`. */
+function textsAfter(editor, root, { documentChanges }) {
+  const edits = documentChanges.filter(({ textDocument }) => textDocument);
+  return Object.fromEntries(
+    edits.map(({ textDocument, edits }) => {
+      const absolute = URI.parse(textDocument.uri).fsPath;
+      const file = path.relative(root, absolute).replaceAll(path.sep, '/');
+      const text = editor.texts.get(file) ?? (fs.existsSync(absolute) ? read(root, file) : '');
+      return [file, TextDocument.applyEdits(TextDocument.create('', '', 0, text), edits)];
+    }),
+  );
+}
+
+test('Bump counts from unsaved text, and reaches a catalog above the workspace', async () => {
+  const files = pluginFiles('plugins/notes', { 'plugin.json': versioned('1.0.0') });
+  const root = path.join(repository({ ...files, [CATALOG]: catalog('1.0.0') }), 'plugins/notes');
+  const editor = await editorOn(root, { host: true });
+  editor.type('plugin.json', `\n${versioned('1.4.0')}`);
+  const { next } = await editor.ask('pluglens/versions', { root });
+  expect(next.map(({ version }) => version)).toEqual(['1.4.1', '1.5.0', '2.0.0']);
+  expect(await editor.ask('pluglens/checkVersion', { root, wish: '1.5.0' })).toBeNull();
+  expect(await editor.ask('pluglens/checkVersion', { root, wish: 'soon' })).toContain('soon');
+  const { edit, report } = await editor.ask('pluglens/bump', { root, wish: '1.5.0' });
+  expect(textsAfter(editor, root, edit)).toEqual({
+    'plugin.json': `\n${versioned('1.5.0')}`,
+    [`../../${CATALOG}`]: catalog('1.5.0'),
+  });
+  expect(report).toContain(`- ${CATALOG}`);
+  expect(read(root, 'plugin.json')).toBe(versioned('1.0.0'));
+});
+
+test('Works in and a quick fix offer Sync, which creates files from unsaved text', async () => {
+  const root = plugin({ ...remote({}), 'pluglens.json': json({ clients: ['claude-code'] }) });
+  const editor = await editorOn(root, { host: true });
+  const offered = async () =>
+    (await editor.ask('pluglens/plugin', { root })).clients.flatMap(({ syncs }) => syncs ?? []);
+  expect(await offered()).toEqual(['claude-code', 'gemini']);
+
+  const typed = read(root, 'mcp.json').replace('/mcp"', '/typed"').replace('"notes"', '"no¦tes"');
+  const actions = await editor.at('codeAction', 'mcp.json', typed);
+  const [wish] = actions.find(({ title }) => title.startsWith('Sync')).command.arguments;
+  expect(wish).toEqual({ root, clients: ['claude-code'] });
+  const texts = textsAfter(editor, root, (await editor.ask('pluglens/sync', wish)).edit);
+  expect(texts['.mcp.json']).toContain('https://example.com/typed');
+
+  for (const [file, text] of Object.entries<string>(texts)) {
+    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
+    fs.writeFileSync(path.join(root, file), text);
+  }
+  await editor.ask('pluglens/rescan');
+  expect(await offered()).toEqual(['gemini']);
+  expect((await editor.ask('pluglens/sync', wish)).edit).toBeUndefined();
+});
+
+test('Sync reports that it does not lower a version', async () => {
+  const root = plugin({
+    'plugin.json': versioned('1.0.0'),
+    [CLAUDE]: json({ name: 'notes', version: '2.0.0' }),
+  });
+  const editor = await editorOn(root, { host: true });
+  const { edit, report } = await editor.ask('pluglens/sync', { root, clients: [] });
+  expect(edit).toBeUndefined();
+  expect(report).toMatch(/Refused:\n- .*2\.0\.0/);
+});
+
+test('Compare lists the latest tag first, and counts unsaved text', async () => {
+  const root = repository(pluginFiles('.', { 'plugin.json': versioned('1.0.0') }));
+  for (const tag of ['v1.9.0', 'v1.10.0']) git(root, 'tag', tag);
+  const editor = await editorOn(root, { host: true });
+  const revisions = await editor.ask('pluglens/revisions', { root });
+  expect(revisions).toMatchObject([{ name: 'v1.10.0' }, { name: 'v1.9.0' }, { kind: 'branch' }]);
+  const compare = (ref = 'v1.10.0') => editor.ask('pluglens/compareRevision', { root, ref });
+  expect((await compare()).unbumped).toEqual([]);
+
+  editor.type(SKILL, skillText('name: report\ndescription: Counts sheep. Use when asked to.'));
+  const { report, unbumped } = await compare();
+  expect(unbumped).toEqual([{ root, name: 'notes' }]);
+  expect(report.text).toContain('Counts sheep');
+  expect(report.markdown).toContain('Counts sheep');
+  editor.type('plugin.json', versioned('1.1.0'));
+  expect((await compare()).unbumped).toEqual([]);
+  await expect(compare('--all')).rejects.toThrow('--all');
+});
+
+test('only new findings are shown, wherever the old ones move, until all are asked for', async () => {
+  const old = skillText(undefined, '[a](gone.md)\n');
+  const root = repository(pluginFiles('.', { [SKILL]: old }));
+  const editor = await editorOn(root, { host: true });
+  const all = await editor.rules();
+  expect(all[SKILL]).toHaveLength(1);
+  await editor.ask('pluglens/hideOldFindings', { root, ref: 'HEAD' });
+  expect(await editor.rules()).toEqual({});
+
+  editor.type(SKILL, old.replace('[a]', '[b](new.md)\n\n[a]'));
+  await editor.settle();
+  expect(editor.squiggles.get(SKILL)).toMatchObject([
+    { message: expect.stringContaining('new.md') },
+  ]);
+  await expect(editor.ask('pluglens/hideOldFindings', { root, ref: 'v9' })).rejects.toThrow('v9');
+  expect(await editor.ask('pluglens/since')).toBe('HEAD');
+
+  await editor.ask('pluglens/showAllFindings');
+  expect((await editor.rules())[SKILL]).toHaveLength(2);
+  expect(await editor.ask('pluglens/since')).toBeNull();
+});
+
+test('no revision is read in Restricted Mode', async () => {
+  const root = repository(pluginFiles());
+  const editor = await editorOn(root, { host: true, isRestricted: true });
+  for (const method of ['revisions', 'compareRevision', 'hideOldFindings'])
+    await expect(editor.ask(`pluglens/${method}`, { root, ref: 'HEAD' })).rejects.toThrow(
+      'Restricted Mode',
+    );
+});
