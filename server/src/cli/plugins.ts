@@ -62,7 +62,9 @@ function foundInstead(disk: Disk, top: string): string {
 
 function nothingAt(disk: Disk, given: string): string {
   const { folder } = folderOf(disk, given);
-  return `No plugin found at ${given}. ${foundInstead(disk, folder)}`;
+  // Before a full stop, "." would read as the folder above.
+  const place = /(^|[\\/])\.+$/.test(given) ? `"${given}"` : given;
+  return `No plugin found at ${place}. ${foundInstead(disk, folder)}`;
 }
 
 /** Each once, by their roots, with the catalogs last. */
