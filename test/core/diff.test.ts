@@ -211,6 +211,30 @@ describe('the version must rise', () => {
     expect(warningsOf(diff(root))['claude-code'].files).toEqual([SKILL]);
   });
 
+  test.each([
+    ['mcp.json', remote({}), remote({ url: 'nowhere' }), 'codex'],
+    ['hooks/hooks.json', hooks('echo one'), { 'hooks/hooks.json': '{"hooks":{}}' }, 'claude-code'],
+  ])('when %s loses its last part', (file, before, after, client) => {
+    const root = edit(repository({ ...V1, ...claude('1.0.0'), ...skill(), ...before }), after);
+    expect(warningsOf(diff(root))[client]?.files).toEqual([file]);
+  });
+
+  test('for a plugin that moved, when only one of its places is named', () => {
+    const root = repository({
+      ...pluginFiles('old', V1),
+      ...pluginFiles('other', manifest({ name: 'other' })),
+    });
+    git(root, 'mv', 'old', 'new');
+    git(root, 'rm', '-rq', 'other');
+    edit(root, { [`new/${SKILL}`]: skillText(undefined, 'More.\n') });
+    for (const place of ['old', 'new']) {
+      const paths = [path.join(root, place)];
+      const result = diffSince({ disk: new Disk(), paths, ref: 'HEAD', from: root });
+      expect(result.plugins).toMatchObject([{ before: { root: 'old' }, after: { root: 'new' } }]);
+      expect(warningsOf(result).codex.files).toEqual([SKILL]);
+    }
+  });
+
   test('and not fall, unless there is none', () => {
     const root = repository({ ...manifest({ version: '1.10.0' }), ...skill() });
     edit(root, manifest({ version: '1.9.0' }));
@@ -273,6 +297,32 @@ test('plugins that were added, removed, moved or migrated, and their entries', (
     "
   `);
   expect(run(root, ['diff', 'HEAD', 'gone']).stdout).toContain('gone: removed');
+});
+
+test('what a sparse checkout leaves out is not lost', () => {
+  const root = repository({
+    ...pluginFiles('kept', {
+      ...V1,
+      'skills/far/SKILL.md': skillText('name: far\ndescription: Far.'),
+    }),
+    ...pluginFiles('out', manifest({ name: 'out' })),
+    ...catalog({ name: 'out', source: './out' }),
+  });
+  git(root, 'sparse-checkout', 'set', '--cone', 'kept/skills/report');
+  expect(diff(root)).toMatchObject({ plugins: [], catalogs: [] });
+  edit(root, { [`kept/${SKILL}`]: skillText(undefined, 'More.\n') });
+  const result = diff(root);
+  expect(result).toMatchObject({ plugins: [{ after: { root: 'kept' } }], catalogs: [] });
+  expect(warningsOf(result).codex.files).toEqual([SKILL]);
+});
+
+test('an entry changes with its remote source, but not with the order of its fields', () => {
+  const listing = (source) => catalog({ name: 'far', source });
+  const root = repository(listing({ source: 'github', repo: 'ann/far', ref: 'v1' }));
+  edit(root, listing({ ref: 'v1', repo: 'ann/far', source: 'github' }));
+  expect(diff(root).catalogs).toEqual([]);
+  edit(root, listing({ source: 'github', repo: 'ann/far', ref: 'v2' }));
+  expect(diffText(diff(root))).toContain('Changes entry far\n    Its source changed.');
 });
 
 test('text from a plugin stays text, and keeps its secrets', () => {

@@ -6,15 +6,14 @@ import type { Pair } from '../core/operations/diff/model';
 import { Failure } from '../core/text/failure';
 import { climbsOut } from '../core/text/paths';
 import type { Source } from '../core/text/source';
+import { withLf } from '../core/text/words';
 import { contentOnDisk, isContentOf } from './git/index-file';
 import { ancestors } from './paths';
 import type { RevisionDisk } from './revision-disk';
 
-const withLf = ({ text }: Source): string => text.replaceAll('\r\n', '\n');
-
 /** Line ends vary by checkout. They count only where a program that they broke was mended. */
 function textDiffers(before: Source, after: Source): boolean {
-  if (before.bom !== after.bom || withLf(before) !== withLf(after)) return true;
+  if (before.bom !== after.bom || withLf(before.text) !== withLf(after.text)) return true;
   const isProgram = before.text.startsWith('#!') || before.file.endsWith('.sh');
   return isProgram && before.text.includes('\r\n') && !after.text.includes('\r\n');
 }
@@ -100,7 +99,6 @@ export class ChangedFiles {
   private isModeChanged(file: string): boolean {
     const found = this.revision.fileAt(file);
     if (!found) return false;
-    const { commit, entry } = found;
-    return this.revision.differences.checkoutAt(commit.root).hasOtherMode(entry);
+    return this.revision.differences.checkoutAt(found.index.root).hasOtherMode(found.entry);
   }
 }

@@ -39,6 +39,8 @@ interface Comparison {
   changed: ChangedFiles;
   /** By `keyOf`. */
   found: Pair<Map<string, Found>>;
+  /** Whether the repository's top was named. */
+  isWhole?: boolean;
 }
 
 interface Side extends Checked {
@@ -78,6 +80,7 @@ function comparisonsOf({ disk, paths, ref, from, open = [] }: DiffRequest): Comp
     if (before.length + after.length === 0)
       throw new Error(`No plugin found at ${shown}, now or at ${ref}.`);
     changed.search(target);
+    if (revision.relativeOf(target) === '') comparison.isWhole = true;
     for (const each of before) found.before.set(keyOf(each), each);
     for (const each of after) found.after.set(keyOf(each), each);
   }
@@ -104,6 +107,18 @@ function concerned(
   };
 }
 
+/** The plugins that came to, or went from, a place in the repository that was not named. */
+function movedElsewhere({ revision, found }: Comparison): Pair<Found[]> {
+  const before = foundAt(revision, revision.committed.top);
+  const after = foundAt(revision.working, revision.committed.top);
+  const named = [...found.before.keys(), ...found.after.keys()];
+  function onlyIn(side: Found[], other: Found[]): Found[] {
+    const taken = new Set([...named, ...other.map(keyOf)]);
+    return side.filter((each) => !isCatalog(each.site) && !taken.has(keyOf(each)));
+  }
+  return { before: onlyIn(before, after), after: onlyIn(after, before) };
+}
+
 /** Users know a plugin by its name, wherever it lies. */
 const PLUGIN_KEYS = [
   ({ folder, name }: Side): string => JSON.stringify([folder, name]),
@@ -126,11 +141,20 @@ function pluginDiffs(
     const checked = { root, check: checkOn(disk, each), clients: settingsFor(each.root).clients };
     return { ...checked, folder: each.root, name: identityOf(checked).name };
   };
-  const sides = {
-    before: found.before.map((each) => sideOn(revision, each)),
-    after: found.after.map((each) => sideOn(revision.working, each)),
-  };
-  return paired(sides, PLUGIN_KEYS).flatMap(({ before, after }) => {
+  const sidesOf = ({ before, after }: Pair<Found[]>): Pair<Side[]> => ({
+    before: before.map((each) => sideOn(revision, each)),
+    after: after.map((each) => sideOn(revision.working, each)),
+  });
+  let elsewhere: Pair<Side[]> | undefined;
+  // What seems added or removed may have moved past the edge of the named paths.
+  function namesakeOf(side: Side | undefined, when: keyof Pair<Side>): Side | undefined {
+    if (!side?.name || comparison.isWhole) return undefined;
+    elsewhere ??= sidesOf(movedElsewhere(comparison));
+    return elsewhere[when].find(({ name }) => name === side.name);
+  }
+  return paired(sidesOf(found), PLUGIN_KEYS).flatMap((pair) => {
+    const before = pair.before ?? namesakeOf(pair.after, 'before');
+    const after = pair.after ?? namesakeOf(pair.before, 'after');
     const isTouched =
       before && after ? changed.within({ before: before.folder, after: after.folder }) : () => true;
     return comparePlugin({ before, after }, isTouched) ?? [];

@@ -10,9 +10,8 @@ import { Commit } from './git/commit';
 import { Committed } from './git/committed';
 import { Differences } from './git/differences';
 import { Git } from './git/git';
-import type { Entry } from './git/index-file';
 import { commitNamed, rootWithHistory } from './git/revisions';
-import { DEAD_ENDS, type TrackedPlace } from './git/tracked';
+import { DEAD_ENDS, fileIn, type TrackedFile, type TrackedPlace } from './git/tracked';
 import { ancestors, isAtOrBelow, realPath, relativePath } from './paths';
 import { headIn, textIn } from './read-text';
 
@@ -25,7 +24,10 @@ class IgnoringNothing extends Git {
 
 const ABSENT = new Failure('no longer exists');
 
-/** Paths are those of the working folder. Outside the repository it shows the working disk. */
+/**
+ * Paths are those of the working folder. Outside the repository it shows the working disk. What a
+ * sparse checkout leaves out is absent here too, or it would seem to have been removed.
+ */
 export class RevisionDisk extends Disk {
   readonly differences: Differences;
   /** The repository's root: its real path, then the path by which the author reaches it. */
@@ -57,9 +59,19 @@ export class RevisionDisk extends Disk {
     return [entrance.relative, ...below].filter((segment) => segment !== '').join('/');
   }
 
+  private isLeftOut(fromTop: string): boolean {
+    const { index, relative } = this.committed.spotOf(fromTop);
+    return index !== undefined && this.differences.checkoutAt(index.root).isLeftOut(relative);
+  }
+
+  private resolveFromTop(relative: string): ReturnType<Committed['resolve']> {
+    const target = this.committed.resolve(relative);
+    return typeof target !== 'string' && this.isLeftOut(target.path) ? 'missing' : target;
+  }
+
   private resolve(file: string): ReturnType<Committed['resolve']> {
     const relative = this.relativeOf(file);
-    return relative === undefined ? 'outside' : this.committed.resolve(relative);
+    return relative === undefined ? 'outside' : this.resolveFromTop(relative);
   }
 
   /** Whether the revision has a file or a folder at a path, once links are followed. */
@@ -80,10 +92,12 @@ export class RevisionDisk extends Disk {
     if (typeof target === 'string') return ABSENT;
     if (target.kind !== 'folder') return new Failure('is not a folder');
     const listing = this.committed.list(target.path);
+    if (listing instanceof Failure) return listing;
+    const kept = new Map([...listing].filter(([name]) => !this.isLeftOut(join(target.path, name))));
     const { index, relative } = this.committed.spotOf(target.path);
-    if (listing instanceof Failure || !index || relative !== '') return listing;
     // The search tells a repository's root by it.
-    return new Map([...listing, ['.git', 'other']]);
+    if (index && relative === '') kept.set('.git', 'other');
+    return kept;
   }
 
   override list(folder: string): Listing | Failure {
@@ -98,25 +112,22 @@ export class RevisionDisk extends Disk {
   }
 
   /** What the revision has at a path, once links are followed. */
-  fileAt(file: string): { commit: Commit; entry: Entry } | undefined {
+  fileAt(file: string): TrackedFile<Commit> | undefined {
     const target = this.resolve(file);
-    if (typeof target === 'string') return undefined;
-    const { index, relative } = this.committed.spotOf(target.path);
-    const entry = index?.entryAt(relative);
-    return index && entry && { commit: index, entry };
+    return typeof target === 'string' ? undefined : fileIn(this.committed.spotOf(target.path));
   }
 
   override read(file: string): Text | Failure {
     const found = this.fileAt(file);
     if (!found) return this.resolve(file) === 'outside' ? this.working.read(file) : ABSENT;
-    const { commit, entry } = found;
+    const { index: commit, entry } = found;
     if (commit.sizeOf(entry) > MAX_FILE_BYTES) return new Failure(TOO_LARGE, true);
     return textIn(commit.bytesOf(entry));
   }
 
   private head(file: string): Head {
     const found = this.fileAt(file);
-    const bytes = found ? found.commit.bytesOf(found.entry) : Buffer.alloc(0);
+    const bytes = found ? found.index.bytesOf(found.entry) : Buffer.alloc(0);
     return headIn(bytes, bytes.length);
   }
 
@@ -125,7 +136,7 @@ export class RevisionDisk extends Disk {
     const base = this.trackedAt(root)?.relative ?? this.relativeOf(root);
     if (base === undefined) return this.working.filesOf(root);
     const follow: Files['follow'] = (file) => {
-      const target = path.isAbsolute(file) ? 'outside' : this.committed.resolve(join(base, file));
+      const target = path.isAbsolute(file) ? 'outside' : this.resolveFromTop(join(base, file));
       if (target === 'outside') return files.follow(file);
       if (typeof target === 'string') return new Failure(DEAD_ENDS[target]);
       return { ...target, path: path.posix.relative(`/${base}`, `/${target.path}`) };
@@ -148,12 +159,6 @@ export class RevisionDisk extends Disk {
     return new Map(
       changes.map(([file, how]) => [path.posix.relative(`/${base}`, `/${file}`), how]),
     );
-  }
-
-  /** Whether the working folder lacks a path of the revision only because the checkout is sparse. */
-  isLeftOut(target: string): boolean {
-    const { index, relative } = this.committed.spotOf(this.relativeOf(target) ?? '');
-    return index !== undefined && this.differences.checkoutAt(index.root).isLeftOut(relative);
   }
 
   /** Throws when a submodule in or around a folder lacks the commit that it was at. */

@@ -6,6 +6,7 @@ import type { Files, Kind, Listing, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { Disk } from './disk';
 import { Git } from './git/git';
+import { fileIn } from './git/tracked';
 import { realPath } from './paths';
 import type { RevisionDisk } from './revision-disk';
 
@@ -36,10 +37,9 @@ export class UndoneDisk extends Disk {
   private isUnchanged(file: string): boolean {
     const relative = this.revision.relativeOf(file);
     if (relative === undefined) return false;
-    const { index, relative: inner } = this.revision.committed.spotOf(relative);
-    const entry = index?.entryAt(inner);
-    if (!index || !entry || entry.mode === 'submodule') return false;
-    return this.revision.differences.of(index, entry) === undefined;
+    const found = fileIn(this.revision.committed.spotOf(relative));
+    if (!found || found.entry.mode === 'submodule') return false;
+    return this.revision.differences.of(found.index, found.entry) === undefined;
   }
 
   /** Whether git sees nothing at a path that the revision lacks. */
@@ -80,7 +80,7 @@ export class UndoneDisk extends Disk {
     }
     for (const [name, kind] of committed) {
       if (listing.has(name) || listing.has(name.normalize('NFD'))) continue;
-      if (!this.revision.isLeftOut(path.join(folder, name))) listing.set(name, kind);
+      listing.set(name, kind);
     }
     return listing;
   }
@@ -108,7 +108,7 @@ export class UndoneDisk extends Disk {
     if (present instanceof Failure || !present.text.includes('\r\n')) return false;
     const found = this.revision.fileAt(file);
     if (!found) return false;
-    return this.revision.differences.checkoutAt(found.commit.root).convertsLineEnds(found.entry);
+    return this.revision.differences.checkoutAt(found.index.root).convertsLineEnds(found.entry);
   }
 
   override read(file: string): Text | Failure {

@@ -15,8 +15,14 @@ export interface Part {
   manifest?: { version?: string; spec: string; namespaces?: string[] };
   /** What an agent, command or hook is for, in its author's words. */
   description?: string;
-  /** A catalog entry's plugin, from the catalog's root. It has none when it is remote or missing. */
-  listing?: { isRemote: boolean; root?: string };
+  /** Of a catalog entry. */
+  listing?: {
+    isRemote: boolean;
+    /** Its plugin, from the catalog's root. It has none when it is remote or missing. */
+    root?: string;
+    /** A remote source, as it is written. */
+    remote?: unknown;
+  };
   skill?: { description: string; startupTokens: number; bodyTokens: number };
   /** Only an entry without errors has this, so no other can be launched. */
   entry?: ServerEntry;

@@ -51,6 +51,8 @@ export function nearMiss(word: string, known: readonly string[]): string | undef
   });
 }
 
+export const withLf = (text: string): string => text.replaceAll('\r\n', '\n');
+
 /** Four bytes of UTF-8 a token. Real tokenizers differ by model, so this is always shown as an estimate. */
 export const estimateTokens = (text: string): number =>
   Math.ceil(Buffer.byteLength(text.includes('\r') ? text.replaceAll('\r\n', '\n') : text) / 4);

@@ -54,13 +54,14 @@ export class Checkout {
     return this.listFiles('--others', '--exclude-standard');
   }
 
-  /** Whether a sparse checkout leaves out a file, or a file in a folder. */
+  /** Whether a file or a folder is absent only because the checkout is sparse. */
   isLeftOut(relative: string): boolean {
     if (!this.leftOut) {
       const skipped = [...this.listFiles('-t')].filter((line) => line.startsWith('S '));
       this.leftOut = new Set(skipped.flatMap((line) => upFrom(line.slice(2))));
     }
-    return this.leftOut.has(relative);
+    if (!this.leftOut.has(relative)) return false;
+    return attempt(() => fs.lstatSync(path.join(this.root, relative))) instanceof Failure;
   }
 
   private modeOf(file: string, stats: fs.Stats): Entry['mode'] {

@@ -5,7 +5,7 @@ import { Failure } from '../../core/text/failure';
 import { nameOf, parentOf } from '../../core/text/paths';
 import { attributesAt } from './attributes';
 import { contentOnDisk, type Entry, Index, isContentOf, modeOf } from './index-file';
-import { runGit, runGitForBytes } from './run';
+import { historyUnread, runGit, runGitForBytes } from './run';
 
 /** One run of git fetches about this much: a file and its neighbours, which are likely to be next. */
 const BATCH_BYTES = 8 * 1024 * 1024;
@@ -89,8 +89,7 @@ export class Commit extends Index {
     const output = runGitForBytes(this.root, ['cat-file', '--batch'], {
       input: `${ids.join('\n')}\n`,
     });
-    if (output instanceof Failure)
-      throw new Error(`Git could not read the history of ${this.root} (${output.cause}).`);
+    if (output instanceof Failure) throw new Error(historyUnread(this.root, output));
     let start = 0;
     for (const id of ids) {
       // Each has a line of heading before it, and a line feed after it.

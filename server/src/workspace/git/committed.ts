@@ -7,10 +7,6 @@ import { Commit } from './commit';
 import type { Entry } from './index-file';
 import { type Spot, Tracked } from './tracked';
 
-export interface CommittedSpot extends Spot {
-  index?: Commit;
-}
-
 export class Committed extends Tracked {
   private readonly submodules = new Map<string, Commit | Failure | undefined>();
 
@@ -28,7 +24,7 @@ export class Committed extends Tracked {
     return this.submodules.get(root);
   }
 
-  private spotInCommit(index: Commit, relative: string): CommittedSpot {
+  private spotInCommit(index: Commit, relative: string): Spot<Commit> {
     const submodule = index.submoduleAround(relative);
     const entry = submodule === undefined ? undefined : index.entryAt(submodule);
     if (submodule === undefined || !entry) return { index, relative };
@@ -38,7 +34,7 @@ export class Committed extends Tracked {
     return { ...this.spotInCommit(inner, inside), submodule };
   }
 
-  override spotOf(relative: string): CommittedSpot {
+  override spotOf(relative: string): Spot<Commit> {
     return this.spotInCommit(this.commit, relative);
   }
 

@@ -115,11 +115,11 @@ export class Index {
   protected readText(entry: Entry): string {
     const onDisk = contentOnDisk(path.join(this.root, entry.path));
     if (!(onDisk instanceof Failure)) {
-      const text = onDisk.toString();
       // `git add -N` records no content yet.
-      if (isContentOf(entry, onDisk) || isContentOf(entry, Buffer.alloc(0))) return text;
-      const withoutReturns = text.replaceAll('\r\n', '\n');
-      if (isContentOf(entry, Buffer.from(withoutReturns))) return withoutReturns;
+      if (isContentOf(entry, onDisk) || isContentOf(entry, Buffer.alloc(0)))
+        return onDisk.toString();
+      const withoutReturns = withLineFeeds(onDisk);
+      if (isContentOf(entry, withoutReturns)) return withoutReturns.toString();
     }
     const recorded = runGit(this.root, ['cat-file', 'blob', entry.id]);
     return recorded instanceof Failure ? '' : recorded;

@@ -2,7 +2,7 @@
 import { Failure } from '../../core/text/failure';
 import { realPath } from '../paths';
 import { repositoryAround } from './repository';
-import { runGit } from './run';
+import { historyUnread, runGit } from './run';
 
 export interface RevisionName {
   /** As `openRevision` takes it. */
@@ -41,8 +41,7 @@ function lookUp(root: string, name: string): { id: string; type: string } | unde
 
 function whyMissing(root: string, ref: string): string {
   const isShallow = runGit(root, ['rev-parse', '--is-shallow-repository']);
-  if (isShallow instanceof Failure)
-    return `Git could not read the history of ${root} (${isShallow.cause}).`;
+  if (isShallow instanceof Failure) return historyUnread(root, isShallow);
   const name = JSON.stringify(ref);
   if (!lookUp(root, 'HEAD'))
     return `The repository at ${root} has no commit yet, so there is no revision ${name} to compare with.`;
@@ -71,8 +70,7 @@ export function recentRevisions(folder: string, most = 10): RevisionName[] {
   return Object.entries(NAME_KINDS).flatMap(([prefix, kind]) => {
     const order = ['--sort=-version:refname', '--sort=-creatordate'];
     const output = runGit(root, ['for-each-ref', ...order, `--format=${format}`, `refs/${prefix}`]);
-    if (output instanceof Failure)
-      throw new Error(`Git could not read the history of ${root} (${output.cause}).`);
+    if (output instanceof Failure) throw new Error(historyUnread(root, output));
     // An alias, such as origin/HEAD, fills the first field.
     const lines = output.split('\n').filter((line) => line.startsWith('\0'));
     return lines.slice(0, most).map((line) => {

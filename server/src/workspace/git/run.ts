@@ -115,3 +115,6 @@ export function runGit(
   const output = runGitForBytes(root, args, options);
   return output instanceof Failure ? output : output.toString();
 }
+
+export const historyUnread = (root: string, { cause }: Failure): string =>
+  `Git could not read the history of ${root} (${cause}).`;

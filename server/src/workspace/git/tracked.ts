@@ -8,17 +8,22 @@ import { attempt } from '../read-text';
 import type { Entry, Index } from './index-file';
 
 /** A path as the index that would hold it knows it. */
-export interface Spot {
+export interface Spot<I extends Index = Index> {
   /** Missing in a submodule that is not checked out. */
-  index?: Index;
+  index?: I;
   relative: string;
   /** The outermost submodule that holds it. */
   submodule?: string;
 }
 
-export interface TrackedFile {
-  index: Index;
+export interface TrackedFile<I extends Index = Index> {
+  index: I;
   entry: Entry;
+}
+
+export function fileIn<I extends Index>({ index, relative }: Spot<I>): TrackedFile<I> | undefined {
+  const entry = index?.entryAt(relative);
+  return index && entry && { index, entry };
 }
 
 /** A path as it counts from the top of what is tracked. */
@@ -67,9 +72,7 @@ export class Tracked {
   }
 
   fileAt(relative: string): TrackedFile | undefined {
-    const spot = this.spotOf(relative);
-    const entry = spot.index?.entryAt(spot.relative);
-    return spot.index && entry && { index: spot.index, entry };
+    return fileIn(this.spotOf(relative));
   }
 
   private kindOf(

@@ -12,6 +12,7 @@ import {
   type JsonNode,
   membersOf,
   stringField,
+  valueOf,
 } from '../../syntax/json';
 import type { Schema } from '../../syntax/schema';
 import { type ShapeFault, shapeFaults } from '../../syntax/shape';
@@ -155,10 +156,11 @@ function readEntry(
   if (dialect.hooks && entry.end < document.reliableUntil)
     findings.push(...entryHookFindings(context, dialect.hooks, entry, root));
   const name = stringField(entry, 'name');
+  const remote = source?.type === 'object' && !local ? valueOf(source) : undefined;
   const part = {
     ...partAt('listing', name?.value ?? '', name ?? headOf(entry), findings),
     description: stringField(entry, 'description')?.value,
-    listing: { isRemote: source?.type === 'object' && !local, root },
+    listing: { isRemote: remote !== undefined, root, remote },
   };
   return { part, fatal: findingsIn('catalog') };
 }

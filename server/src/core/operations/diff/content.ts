@@ -3,7 +3,7 @@ import type { PluginCheck } from '../../engine/check';
 import type { Part } from '../../engine/verdict';
 import type { Folder } from '../../files/folder';
 import { nameOf, parentOf } from '../../text/paths';
-import { compare } from '../../text/words';
+import { compare, withLf } from '../../text/words';
 import type { Holding } from './holding';
 import type { Pair } from './model';
 import { Reach } from './reach';
@@ -11,8 +11,7 @@ import { Reach } from './reach';
 /** Whether the file at a path in the plugin came, went, or has another content or mode. */
 export type IsTouched = (file: string) => boolean;
 
-const textOf = (folder: Folder, file: string): string | undefined =>
-  folder.peek(file)?.text.replaceAll('\r\n', '\n');
+const textOf = (folder: Folder, file: string): string => withLf(folder.peek(file)?.text ?? '');
 
 export class Content {
   private readonly folders: Pair<Folder>;
@@ -52,7 +51,9 @@ export class Content {
   changedFor({ before, after }: Pair<Holding>): string[] {
     // What was referred to and is not now shows in the file that named it, unless it went.
     const former = this.isAnyGone() ? this.reach.before.from(before) : [];
-    const reached = [...former, ...this.reach.after.from(after)];
+    // A file may have lost its last part, and still be there.
+    const sources = before.loaded.map(({ file }) => file);
+    const reached = [...sources, ...former, ...this.reach.after.from(after)];
     return [...new Set(reached)].filter((file) => this.isChanged(file)).sort(compare);
   }
 }

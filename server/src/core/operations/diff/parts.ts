@@ -3,7 +3,7 @@ import { type Fate, isLoaded } from '../../clients/predict';
 import type { Part } from '../../engine/verdict';
 import { mask } from '../../secrets/masking';
 import { entryKey } from '../../spec/server-entry';
-import { compare, listed } from '../../text/words';
+import { compare, listed, withLf } from '../../text/words';
 import type { Pair, PartChange } from './model';
 import { paired } from './pairs';
 
@@ -16,7 +16,7 @@ const PROSE_SCOPES = ['skill', 'agent', 'command'];
 const ORDER: PartChange['change'][] = ['lost', 'unknown', 'gained', 'changed'];
 
 const descriptionOf = ({ skill, description }: Part): string =>
-  (skill?.description ?? description ?? '').replaceAll('\r\n', '\n').trim();
+  withLf(skill?.description ?? description ?? '').trim();
 
 export const reasonOf = ({ finding }: Fate): string | null =>
   finding ? mask(`${finding.message} (${finding.rule})`, 'name') : null;
@@ -38,6 +38,7 @@ function changeOf(
 
 /** Only the fields' names, since their values may be secrets. */
 function changedFields({ before, after }: Pair<Part>): string[] {
+  if (entryKey(before.listing?.remote) !== entryKey(after.listing?.remote)) return ['source'];
   if (!before.entry || !after.entry) return [];
   const old: Record<string, unknown> = { ...before.entry.others, ...before.entry };
   const now: Record<string, unknown> = { ...after.entry.others, ...after.entry };
