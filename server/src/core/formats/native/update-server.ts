@@ -1,5 +1,4 @@
 // Brings one native server in line with its portable one, and leaves it what only it has.
-import type { Edit } from '../../edits/change';
 import {
   addMembers,
   asWritten,
@@ -10,49 +9,35 @@ import {
 } from '../../edits/json-edits';
 import type { Folder } from '../../files/folder';
 import { flagName } from '../../secrets/find';
-import { quote } from '../../secrets/masking';
 import { nativeTransport } from '../../spec/native-entry';
 import type { ServerDialect } from '../../spec/server-dialects';
 import {
   type RemoteEntry,
-  RESERVED_VARIABLES,
   type ServerEntry,
   type StdioEntry,
   type Transport,
   transportNamed,
 } from '../../spec/server-entry';
-import { field, isString, type JsonNode, membersOf, stringField, valueOf } from '../../syntax/json';
+import { field, type JsonNode, membersOf, stringField, valueOf } from '../../syntax/json';
 import { recordIn } from '../../text/records';
 import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
 import { startsAtRoot, withAnchoredPaths } from './anchor';
-import {
-  areSame,
-  isSame,
-  knowsFoldersIn,
-  lacksPortableForm,
-  namesCaller,
-  withTagsOf,
-} from './same-value';
+import { areSame, isSame, knowsFoldersIn, lacksPortableForm, withTagsOf } from './same-value';
 import { readsPortable } from './server-homes';
 import { type NativeFields, toNative } from './to-native';
 import { HOST_FIELDS, obstacleOf, programWords } from './translate';
-
-export interface Update {
-  edits: Edit[];
-  /** What is kept or left. Each completes a sentence that starts with the server. */
-  notes: string[];
-}
-
-interface Job extends Update {
-  server: JsonNode;
-  dialect: ServerDialect;
-  readers: readonly ServerDialect[];
-  /** The author asked for mcp.json's command line or address, at the cost of the server's own. */
-  overwrites: boolean;
-  /** The fields that the server lacks. */
-  added: Record<string, unknown>;
-}
+import {
+  isUnderstood,
+  isUnfitToCopy,
+  type Job,
+  keep,
+  saysTheSame,
+  textIn,
+  type Update,
+  write,
+} from './server-job';
+import { updateTexts } from './update-texts';
 
 const URL_FIELDS = ['httpUrl', 'url', 'serverUrl'];
 const HEADER_FIELDS = ['headers', 'http_headers'];
@@ -61,79 +46,7 @@ const TARGET_FIELDS = ['type', 'transport', 'command', 'args', ...URL_FIELDS];
 /** The other fields that mean nothing under the other kind of transport. */
 const BOUND_FIELDS = ['env', 'cwd', 'oauth', 'auth', ...HEADER_FIELDS, ...HOST_FIELDS];
 
-const textIn = (node: JsonNode): string => (isString(node) ? node.value : textOf(node));
-
 const leftAlone = (note: string): Update => ({ edits: [], notes: [note] });
-
-function keep(job: Job, what: string): void {
-  job.notes.push(`keeps its ${what}, which has no portable form`);
-}
-
-function write({ server, edits, added }: Job, name: string, value: unknown): void {
-  const node = field(server, name);
-  if (node) edits.push(setValue(node, value));
-  else added[name] = value;
-}
-
-/** Another client's variable is no spelling here: nobody who reads the file fills it in. */
-const isUnderstood = ({ readers }: Job, text: string): boolean =>
-  readers.some((reader) => knowsFoldersIn(text, reader));
-
-const saysTheSame = (job: Job, theirs: string, wanted: string): boolean =>
-  isSame(theirs, wanted) && isUnderstood(job, theirs);
-
-/** Whether a value of mcp.json would mean something else in the client, or spread a credential. */
-const isUnfitToCopy = ({ dialect }: Job, name: string, value: string): boolean =>
-  lacksPortableForm(name, value, dialect);
-
-/** The headers that Codex fills from the user's environment. */
-function headersFromHost(server: JsonNode): string[] {
-  const names = membersOf(field(server, 'env_http_headers')).map(({ name }) => name);
-  return field(server, 'bearer_token_env_var') ? [...names, 'Authorization'] : names;
-}
-
-function updateTexts(job: Job, name: string, wanted: Record<string, string> = {}): void {
-  const { server, dialect, notes } = job;
-  const isEnv = name === 'env';
-  const label = (key: string): string => `${isEnv ? 'variable' : 'header'} ${quote(key)}`;
-  const isKey = (one: string, other: string): boolean =>
-    isEnv ? one === other : one.toLowerCase() === other.toLowerCase();
-  const object = field(server, name);
-  if (object && object.type !== 'object') {
-    notes.push(`keeps its "${name}", which is not an object`);
-    return;
-  }
-  const members = membersOf(object);
-  const passedOn = (field(server, 'env_vars')?.items ?? []).map(textIn);
-  const fromHost = isEnv ? passedOn : headersFromHost(server);
-
-  const missing: [string, string][] = [];
-  for (const [key, value] of Object.entries(wanted)) {
-    if (fromHost.some((each) => isKey(each, key))) continue;
-    const node = members.find((member) => isKey(member.name, key))?.value;
-    const theirs = node && textIn(node);
-    if (theirs !== undefined && saysTheSame(job, theirs, value)) continue;
-    if (theirs !== undefined && lacksPortableForm(key, theirs, dialect)) keep(job, label(key));
-    else if (theirs !== undefined && namesCaller(key, theirs))
-      notes.push(`keeps its ${label(key)}, which names the client`);
-    else if (theirs === undefined && namesCaller(key, value))
-      notes.push(`does not get mcp.json's ${label(key)}, which names another client`);
-    else if (isUnfitToCopy(job, key, value))
-      notes.push(
-        `does not get mcp.json's ${label(key)}, which holds a credential or a placeholder`,
-      );
-    else if (node) job.edits.push(setValue(node, value));
-    else missing.push([key, value]);
-  }
-  for (const { name: key } of members) {
-    const isWanted = Object.keys(wanted).some((each) => isKey(each, key));
-    if (!isWanted && !RESERVED_VARIABLES.includes(key))
-      notes.push(`keeps its ${label(key)}, which mcp.json lacks`);
-  }
-  if (missing.length === 0) return;
-  if (object) job.edits.push(addMembers(object, Object.fromEntries(missing)));
-  else job.added[name] = Object.fromEntries(missing);
-}
 
 const typeField = (server: JsonNode, { isUnknown }: ServerDialect): string =>
   isUnknown && field(server, 'transport') ? 'transport' : 'type';

@@ -1,0 +1,46 @@
+// What the steps that update one native server share.
+import type { Edit } from '../../edits/change';
+import { setValue } from '../../edits/json-edits';
+import type { ServerDialect } from '../../spec/server-dialects';
+import { field, isString, type JsonNode } from '../../syntax/json';
+import { textOf } from '../../text/source';
+import { isSame, knowsFoldersIn, lacksPortableForm } from './same-value';
+
+export interface Update {
+  edits: Edit[];
+  /** What is kept or left. Each completes a sentence that starts with the server. */
+  notes: string[];
+}
+
+export interface Job extends Update {
+  server: JsonNode;
+  dialect: ServerDialect;
+  readers: readonly ServerDialect[];
+  /** The author asked for mcp.json's command line or address, at the cost of the server's own. */
+  overwrites: boolean;
+  /** The fields that the server lacks. */
+  added: Record<string, unknown>;
+}
+
+export const textIn = (node: JsonNode): string => (isString(node) ? node.value : textOf(node));
+
+export function keep(job: Job, what: string): void {
+  job.notes.push(`keeps its ${what}, which has no portable form`);
+}
+
+export function write({ server, edits, added }: Job, name: string, value: unknown): void {
+  const node = field(server, name);
+  if (node) edits.push(setValue(node, value));
+  else added[name] = value;
+}
+
+/** Another client's variable is no spelling here: nobody who reads the file fills it in. */
+export const isUnderstood = ({ readers }: Job, text: string): boolean =>
+  readers.some((reader) => knowsFoldersIn(text, reader));
+
+export const saysTheSame = (job: Job, theirs: string, wanted: string): boolean =>
+  isSame(theirs, wanted) && isUnderstood(job, theirs);
+
+/** Whether a value of mcp.json would mean something else in the client, or spread a credential. */
+export const isUnfitToCopy = ({ dialect }: Job, name: string, value: string): boolean =>
+  lacksPortableForm(name, value, dialect);
