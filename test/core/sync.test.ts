@@ -190,6 +190,28 @@ describe('catalogs', () => {
     expect(parsed(root, CLAUDE_CATALOG).plugins).toEqual([{ name: 'notes', source: './' }]);
   });
 
+  it('says that catalogs go inside a plugin only where no repository holds it', () => {
+    const said = (root) =>
+      sync(root, 'claude-code', 'codex')
+        .notes.join()
+        .match(/git init/g);
+    expect(said(path.join(folder(pluginFiles('plugins/a')), 'plugins/a'))).toHaveLength(1);
+    expect(said(repository(pluginFiles('.')))).toBeNull();
+  });
+
+  it('warns of a rename once, and names the entry that cannot follow', () => {
+    const old = { name: 'old', source: './a' };
+    const top = repository({
+      ...pluginFiles('a', { [CLAUDE]: json({ name: 'old' }) }),
+      [CLAUDE_CATALOG]: catalog(old),
+      [CODEX_CATALOG]: catalog(old, { name: 'notes', source: './b' }),
+    });
+    expect(sync(path.join(top, 'a')).notes).toEqual([
+      expect.stringContaining('The name "old" becomes "notes".'),
+      `The entry "old" in ${CODEX_CATALOG} keeps its name, since another is called "notes".`,
+    ]);
+  });
+
   it('adds no second entry of one name', () => {
     const top = repository({
       ...pluginFiles('a'),
@@ -220,6 +242,19 @@ describe('the command', () => {
     expect(run(top, ['sync', '--client', 'codex']).stdout).toContain(`Created ${CODEX_CATALOG}`);
     expect(parsed(top, CODEX_CATALOG).plugins.map(({ name }) => name)).toEqual(['notes', 'other']);
     expect(run(top, ['sync', '--check']).status).toBe(0);
+  });
+
+  it('passes over no plugin in silence', () => {
+    const native = { [CLAUDE]: json({ name: 'notes' }) };
+    const top = folder({
+      ...pluginFiles('a'),
+      ...pluginFiles('b', { ...native, 'plugin.json': '{' }),
+      [`c/${CLAUDE}`]: native[CLAUDE],
+    });
+    const { status, stderr } = run(top, ['sync', '--check']);
+    expect(status).toBe(2);
+    expect(stderr).toContain('b: plugin.json is not valid JSON');
+    expect(stderr).toContain('Left out 1 native plugin');
   });
 
   it('points a native plugin to migrate', () => {

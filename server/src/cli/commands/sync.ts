@@ -2,13 +2,14 @@ import path from 'node:path';
 import type { Profile } from '../../core/clients/profile';
 import { profileNamed, PROFILES } from '../../core/clients/profiles';
 import { planSync } from '../../core/operations/sync/plan';
+import { hasBrokenManifest } from '../../core/operations/sync/sync';
 import { count } from '../../core/text/words';
 import { Disk } from '../../workspace/disk';
 import { isAtOrBelow } from '../../workspace/paths';
 import type { Found } from '../../workspace/survey';
 import { warn } from '../output';
 import { planAll } from '../plan-all';
-import { findPlugins, onePlugin, pluginAt } from '../plugins';
+import { findPlugins, isPlugin, onePlugin, pluginAt } from '../plugins';
 import { printLine, runPlan } from '../run-plan';
 import { type ExitCode, oneOf, parse } from '../usage';
 
@@ -30,12 +31,19 @@ function pluginsFor(disk: Disk, given: string): Found[] {
   const found = findPlugins(disk, [given]).filter(({ root }) => isAtOrBelow(root, folder));
   const here = pluginAt(disk, folder);
   if (here?.site.formats[0].kind === 'portable') return [here];
-  const ofKind = (kind: string): Found[] =>
-    found.filter(({ site }) => site.formats[0].kind === kind);
-  if (ofKind('portable').length > 0) return ofKind('portable');
-  if (here || ofKind('native').length === 0) return [onePlugin(disk, given)];
+  const isSource = ({ root, site }: Found): boolean =>
+    site.formats[0].kind === 'portable' || hasBrokenManifest(disk.filesOf(root));
+  const plugins = found.filter(isPlugin);
+  const sources = plugins.filter(isSource);
+  const natives = count(plugins.length - sources.length, 'native plugin');
+  if (sources.length > 0) {
+    if (sources.length < plugins.length)
+      warn(`Left out ${natives}: only Agent Plugins are synced.`);
+    return sources;
+  }
+  if (here || plugins.length === 0) return [onePlugin(disk, given)];
   throw new Error(
-    `${given} holds ${count(ofKind('native').length, 'native plugin')} and no Agent Plugin to sync from. "pluglens migrate <folder>" makes one.`,
+    `${given} holds ${natives} and no Agent Plugin to sync from. "pluglens migrate <folder>" makes one.`,
   );
 }
 

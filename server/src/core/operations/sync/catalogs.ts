@@ -39,6 +39,8 @@ export function refreshEntries(sync: Sync): void {
     const name = entries.length === 1 && !isTaken ? sync.name : undefined;
     const edits = entries.flatMap((object) => {
       const label = `The entry ${quote(nameOfEntry(object) ?? '')} in ${catalog.file}`;
+      if (entries.length === 1 && isTaken && nameOfEntry(object) !== sync.name)
+        sync.notes.push(`${label} keeps its name, since another is called ${quote(sync.name)}.`);
       return fieldEdits(sync, { object, label, name, wanted: [] });
     });
     if (edits.length > 0) sync.apply([editing(catalog.object.source, edits)]);

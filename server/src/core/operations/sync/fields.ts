@@ -6,7 +6,7 @@ import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { entryKey } from '../../spec/server-entry';
 import { field, type JsonNode, stringField, valueOf } from '../../syntax/json';
 import { listed } from '../../text/words';
-import type { Sync } from './sync';
+import { noteOnce, type Sync } from './sync';
 
 /** Maintainers often word these for one client, so only a copy follows. */
 const DESCRIPTIVE = ['description', 'author', 'homepage', 'repository', 'license', 'keywords'];
@@ -33,11 +33,12 @@ export function valuesOf({ portable }: Sync, names: readonly string[]): Record<s
 const isSame = (a: JsonNode, b: JsonNode | undefined): boolean =>
   b !== undefined && entryKey(valueOf(a)) === entryKey(valueOf(b));
 
-function nameEdits(sync: Sync, { object, label, name }: Target): Edit[] {
+function nameEdits(sync: Sync, { object, name }: Target): Edit[] {
   const theirs = stringField(object, 'name');
   if (!theirs || name === undefined || theirs.value === name) return [];
-  sync.notes.push(
-    `${label}: the name ${quote(theirs.value)} becomes ${quote(name)}. Users who installed the plugin know it by the old one.`,
+  noteOnce(
+    sync,
+    `The name ${quote(theirs.value)} becomes ${quote(name)}. Users who installed the plugin know it by the old one.`,
   );
   return [setValue(theirs, name)];
 }
@@ -54,7 +55,9 @@ function descriptiveEdits(sync: Sync, { object, label }: Target): Edit[] {
     else kept.push(`"${name}"`);
   }
   if (kept.length > 0)
-    sync.notes.push(`${label} keeps its own ${listed(kept)}, unlike ${MANIFEST_FILE}'s.`);
+    sync.notes.push(
+      `${label} keeps its own ${listed(kept)}, unlike ${MANIFEST_FILE}'s. Only a copy of a committed value is updated.`,
+    );
   return edits;
 }
 

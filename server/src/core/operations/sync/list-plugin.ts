@@ -54,6 +54,11 @@ function createCatalog(sync: Sync, own: string, base: string): Catalog | undefin
     return undefined;
   }
   const siblings = catalogsAround(sync).filter((each) => each.base === base);
+  const isOnItsOwn = sync.root === '' && top.isFree('.git');
+  if (isOnItsOwn && siblings.length === 0)
+    sync.notes.push(
+      'No git repository holds the plugin, so its catalogs go inside it. For catalogs that several plugins share, remove these, run "git init" in the folder above them all, and sync again.',
+    );
   const name = catalogName(sync, base, siblings);
   const owner = own === codexCatalog.file ? undefined : { name: ownerName(sync, siblings) };
   const text = jsonFile({ name, owner, plugins: [] }, sync.portable.source);

@@ -1,6 +1,7 @@
 // Writes what other clients need from plugin.json and mcp.json.
 import type { Profile } from '../../clients/profile';
 import { pathsOf } from '../../edits/change';
+import { Folder } from '../../files/folder';
 import { claudeCatalog, codexCatalog, copilotCatalog } from '../../formats/catalogs/dialects';
 import { serverReaders } from '../../formats/native/server-homes';
 import { MANIFEST_FILE, MCP_FILE } from '../../spec/agent-plugins';
@@ -9,7 +10,7 @@ import { refreshEntries } from './catalogs';
 import { type CatalogReader, listPlugin } from './list-plugin';
 import { createClaudeManifest, createGeminiManifest, refreshManifests } from './manifests';
 import { syncServers } from './servers';
-import { blankAt, soundObject, startSync, type Sync } from './sync';
+import { blankAt, hasBrokenManifest, soundObject, startSync, type Sync } from './sync';
 import { raiseVersions } from './versions';
 
 /**
@@ -77,10 +78,14 @@ function refusalToLower(ahead: string[]): Plan {
  * Throws for a plugin that is no Agent Plugin, and for a file that is not sound.
  */
 export function planSync(surroundings: Surroundings, clients: readonly Profile[] = []): Plan {
-  if (surroundings.check.format.kind !== 'portable')
+  const { check, root } = surroundings;
+  if (check.format.kind !== 'portable') {
+    if (hasBrokenManifest(check.files))
+      soundObject(new Folder(check.files), MANIFEST_FILE, pathFromTop(root, MANIFEST_FILE));
     throw new Error(
       `This is no Agent Plugin, so there is no ${MANIFEST_FILE} to sync from. "pluglens migrate" makes one.`,
     );
+  }
   const sync = startSync(surroundings);
   const ids = clients.map(({ id }) => id);
   refreshManifests(sync, clients);

@@ -2,6 +2,7 @@
 import { type Change, pathsOf } from '../../edits/change';
 import { Draft } from '../../edits/draft';
 import { filesBelow } from '../../files/below';
+import type { Files } from '../../files/files';
 import { Folder } from '../../files/folder';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { type JsonNode, objectIn, parseJson, stringField } from '../../syntax/json';
@@ -37,6 +38,23 @@ export function soundObject(folder: Folder, file: string, label = file): JsonNod
   if (fault) throw stop(`is not valid JSON on line ${fault.source.position(fault.start).line + 1}`);
   if (document.root?.type !== 'object') throw stop('holds no JSON object');
   return document.root;
+}
+
+/** Beside native manifests, such a file looks native too, but it may be an Agent Plugin's. */
+export function hasBrokenManifest(files: Files): boolean {
+  const folder = new Folder(files);
+  if (folder.locate(MANIFEST_FILE).kind !== 'file') return false;
+  try {
+    soundObject(folder, MANIFEST_FILE);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** For what several files have in common. */
+export function noteOnce({ notes }: Sync, note: string): void {
+  if (!notes.includes(note)) notes.push(note);
 }
 
 /** The file, if there is nothing in it. */
