@@ -257,6 +257,19 @@ describe('the command', () => {
     expect(stderr).toContain('Left out 1 native plugin');
   });
 
+  it('has one diff for each file in check, when a plugin and its catalog both drift', () => {
+    const top = folder({
+      ...pluginFiles('a', { ...V2, [CLAUDE]: json({ name: 'notes', version: '1.0.0' }) }),
+      [CLAUDE_CATALOG]: catalog({ name: 'notes', source: './a', version: '3.0.0' }),
+    });
+    const { stdout } = run(top, ['check', '--diff', '--unsafe-fixes']);
+    expect(stdout.match(/^\+\+\+ .*/gm).sort()).toEqual([
+      `+++ b/a/${CLAUDE}`,
+      '+++ b/a/plugin.json',
+    ]);
+    expect(stdout.match(/^\+ .*/gm)).toEqual(Array(2).fill(expect.stringContaining('3.0.0')));
+  });
+
   it('points a native plugin to migrate', () => {
     const { status, stderr } = run(folder({ [CLAUDE]: json({ name: 'notes' }) }), ['sync']);
     expect(status).toBe(2);

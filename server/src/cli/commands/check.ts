@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { profileNamed, PROFILES } from '../../core/clients/profiles';
 import { type Change, isStructural, pathsOf } from '../../core/edits/change';
-import { Draft } from '../../core/edits/draft';
 import { fixAll, type FixChoice, type FixRun } from '../../core/operations/fix-all';
 import { nameOf } from '../../core/text/paths';
 import { count, messageOf } from '../../core/text/words';
@@ -15,6 +14,7 @@ import { checkInstalled, findInstalled } from '../as-installed';
 import { catalogEdits } from '../catalog-edits';
 import { checkPlugin, exitCodeOf, settingsOf, shown } from '../checking';
 import { fixChoiceOf, warnOfUnfixed } from '../chosen-fixes';
+import { Drafts } from '../drafts';
 import { formatDiff } from '../formats/diff';
 import { formatGithub } from '../formats/github';
 import { formatJson } from '../formats/json';
@@ -93,27 +93,21 @@ function fixOnDisk(
   return fixAll({ files: () => disk.filesOf(root), site, apply, reporting, ...choice }).length;
 }
 
-/** `drafts` holds one draft for each root, so that no file gets two diffs. */
 function draftFixes(
   disk: Disk,
   { root, site }: Found,
   reporting: Settings,
   choice: Choice,
-  drafts: Map<string, Draft>,
+  drafts: Drafts,
 ): number {
-  function draftAt(folder: string): Draft {
-    const draft = drafts.get(folder) ?? new Draft(disk.filesOf(folder));
-    drafts.set(folder, draft);
-    return draft;
-  }
   const apply: FixRun['apply'] = (changes) => {
     for (const catalog of changes.some(isStructural) ? catalogsListing(disk, root) : []) {
-      const draft = draftAt(catalog.root);
-      draft.apply(catalogEdits(catalog, draft, root, changes));
+      const edits = catalogEdits(catalog, drafts.filesOf(catalog.root), root, changes);
+      drafts.apply(catalog.root, edits);
     }
-    draftAt(root).apply(changes);
+    drafts.apply(root, changes);
   };
-  return fixAll({ files: () => draftAt(root), site, apply, reporting, ...choice }).length;
+  return fixAll({ files: () => drafts.filesOf(root), site, apply, reporting, ...choice }).length;
 }
 
 export function check(args: string[]): ExitCode {
@@ -157,14 +151,14 @@ export function check(args: string[]): ExitCode {
   const revision = ref === undefined ? undefined : new SinceRevision(ref, named, installed?.disk);
   let fixed = 0;
   const written = new Set<string>();
-  const drafts = new Map<string, Draft>();
+  const drafts = new Drafts(disk, plugins);
   // All fixes come first, since one in a catalog changes what its plugins load.
   for (const found of plugins) {
     const narrowed = { ...choice, wants: fixesWithin(plugins, found) };
     if (values.diff) fixed += draftFixes(disk, found, found.settings, narrowed, drafts);
     else if (values.fix) fixed += fixOnDisk(disk, found, found.settings, narrowed, written);
   }
-  for (const [root, draft] of drafts) print(formatDiff(shown(root), draft.changes()));
+  for (const [root, draft] of drafts.byTop) print(formatDiff(shown(root), draft.changes()));
   let old = 0;
   const results: Result[] = [];
   for (const [index, found] of plugins.entries()) {
