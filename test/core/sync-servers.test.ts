@@ -154,6 +154,12 @@ test.each([
   expect(entryIn(root, file)).toEqual(expected);
 });
 
+test('an argument that only the native file had is named when it goes', () => {
+  const root = plugin({ ...server(UVX), ...shared({ ...UVX, args: ['notes@2', '--quiet'] }) });
+  expect(sync(root)).toContain('loses "--quiet" from its "args"');
+  expect(entryIn(root).args).toEqual(['notes@2']);
+});
+
 test('.mcp.json is made for Claude Code only, when it has a manifest or is asked for', () => {
   const root = plugin({ ...server(HTTP), [CODEX]: named(), [CURSOR]: named() });
   const before = contents(root);

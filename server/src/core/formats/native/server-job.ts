@@ -8,7 +8,7 @@ import { isSame, knowsFoldersIn, lacksPortableForm } from './same-value';
 
 export interface Update {
   edits: Edit[];
-  /** What is kept or left. Each completes a sentence that starts with the server. */
+  /** What is kept, left or lost. Each completes a sentence that starts with the server. */
   notes: string[];
 }
 

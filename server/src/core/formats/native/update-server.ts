@@ -9,6 +9,7 @@ import {
 } from '../../edits/json-edits';
 import type { Folder } from '../../files/folder';
 import { flagName } from '../../secrets/find';
+import { quote } from '../../secrets/masking';
 import { nativeTransport } from '../../spec/native-entry';
 import type { ServerDialect } from '../../spec/server-dialects';
 import {
@@ -128,6 +129,12 @@ function updateProgram(
   const isLine = stringField(server, 'command')?.value !== program;
   if (isLine || !isSameProgram) write(job, 'command', command);
   const spelt = args.map((arg) => theirs.find((each) => saysTheSame(job, each, arg)) ?? arg);
+  const dropped = theirs.filter((each) => !args.some((arg) => isSame(each, arg)));
+  // Such an argument may have been meant for this client alone.
+  if (isSameProgram && args.length < theirs.length && dropped.length > 0)
+    notes.push(
+      `loses ${listed(dropped.map((each) => quote(each)))} from its "args", as mcp.json has fewer`,
+    );
   const list = field(server, 'args');
   if (list) job.edits.push(...setList(list, spelt));
   else if (spelt.length > 0) job.added.args = spelt;
