@@ -8,3 +8,7 @@ export function currentText(file: string): string {
   );
   return unsaved?.getText() ?? fs.readFileSync(file, 'utf8').replace(/^\uFEFF/, '');
 }
+
+/** An editor drops a byte order mark, and evens out line ends. */
+export const comparable = (text: string): string =>
+  text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');

@@ -3,8 +3,10 @@ import fs from 'node:fs';
 import * as vscode from 'vscode';
 import type { WorkspaceEdit } from 'vscode-languageclient/node';
 import { save, saveInOrder, unsavedFiles } from './apply-edit';
+import { comparable } from './current-text';
 import { movesIn, textEditsIn, uriIn } from './edit-guards';
 import { afterMoves, keyOf, type Move, reversed } from './moves';
+import { RedoneFiles } from './redone-files';
 import { showError } from './text';
 
 const MOST_REMEMBERED = 20;
@@ -20,9 +22,6 @@ interface State {
   /** What was on disk, by URI. */
   texts: Map<string, string>;
 }
-
-/** An editor drops a byte order mark, and evens out line ends. */
-const comparable = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
 function stateBefore(moves: Move[], uris: string[]): State {
   const texts = new Map<string, string>();
@@ -70,6 +69,7 @@ export class EditHistory implements vscode.Disposable {
   private expected = new Set<string>();
   private movedAt = 0;
   private timer?: NodeJS.Timeout;
+  private readonly redone = new RedoneFiles();
   private readonly moved = new vscode.EventEmitter<Move[]>();
   /** Moves that no edit of ours has asked for. */
   readonly onOtherMoves = this.moved.event;
@@ -89,6 +89,7 @@ export class EditHistory implements vscode.Disposable {
     const uris = named.map((uri) => afterMoves(uri, reversed(moves)));
     this.states = [...this.states, stateBefore(moves, uris)].slice(-MOST_REMEMBERED);
     this.expected = new Set(moves.map(keyOf));
+    this.redone.remember(edit);
   }
 
   private noteMoves(moves: readonly Move[]): void {
@@ -140,6 +141,7 @@ export class EditHistory implements vscode.Disposable {
   dispose(): void {
     clearTimeout(this.timer);
     this.listening.dispose();
+    this.redone.dispose();
     this.moved.dispose();
   }
 }

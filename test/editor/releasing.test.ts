@@ -39,6 +39,11 @@ async function syncsFromWorksInAndUndoes(author, root) {
   expect(read(root, 'plugin.json')).toBe(FILES['plugin.json']);
   await author.press('Mod+z');
   await expect.poll(() => filesOf(root)).toEqual(before);
+  await author.press('Mod+Shift+z');
+  await expect.poll(() => contents(root)[CLAUDE]).toContain('Typed Saved words.');
+  await expect.poll(() => contents(root)['.mcp.json']).toContain('mcpServers');
+  await author.press('Mod+z');
+  await expect.poll(() => filesOf(root)).toEqual(before);
 }
 
 async function keepsWhatIsTypedDuringPreview(author, root) {
