@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
 import { line } from '../text';
+import { pickOrType } from './pick-or-type';
 import { runPlan } from './run-plan';
 import { chooseRoot, type Origin, type Services } from './services';
 
-function typeVersion({ engine }: Services, root: string): Thenable<string | undefined> {
+function typeVersion({ engine }: Services, root: string, value = ''): Thenable<string | undefined> {
   return vscode.window.showInputBox({
+    value,
     prompt: 'The new version',
     placeHolder: '1.2.3',
     ignoreFocusOut: true,
@@ -19,16 +21,11 @@ async function chooseVersion(services: Services, root: string): Promise<string |
   const { current, next } = await services.engine.ask('pluglens/versions', { root });
   if (next.length === 0) return typeVersion(services, root);
   const steps = next.map(({ step, version }) => ({ label: step, description: version, version }));
-  const picked = await vscode.window.showQuickPick(
-    [...steps, { label: 'Type a version…', version: undefined }],
-    {
-      placeHolder: `Which version follows ${line(current.join(' and '))}?`,
-      matchOnDescription: true,
-      ignoreFocusOut: true,
-    },
-  );
-  if (!picked) return undefined;
-  return picked.version ?? typeVersion(services, root);
+  const picked = await pickOrType(steps, 'Type a version…', {
+    placeholder: `Which version follows ${line(current.join(' and '))}?`,
+    matchOnDescription: true,
+  });
+  return typeof picked === 'string' ? typeVersion(services, root, picked) : picked?.version;
 }
 
 export async function bumpVersionOf(services: Services, root: string): Promise<void> {

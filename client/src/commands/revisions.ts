@@ -4,6 +4,7 @@ import type { Comparison } from '../../../server/src/protocol';
 import { explainRestrictedMode } from '../restricted-mode';
 import { line, showError } from '../text';
 import { bumpVersionOf } from './bump';
+import { pickOrType } from './pick-or-type';
 import { chooseTrustedRoot } from './ready-to-copy';
 import { nodeOf, type Origin, pickOne, type Services } from './services';
 
@@ -13,7 +14,7 @@ const NOTICE_MS = 5000;
 async function pickRevision(
   { engine }: Services,
   root: string,
-  placeHolder: string,
+  placeholder: string,
 ): Promise<string | undefined> {
   const revisions = await engine.ask('pluglens/revisions', { root });
   const known = revisions.map(({ name, kind, date }) => ({
@@ -21,13 +22,9 @@ async function pickRevision(
     description: `${kind} · ${date}`,
     name,
   }));
-  const other = { label: 'Type a revision…', alwaysShow: true, name: undefined };
-  const picked = await vscode.window.showQuickPick([...known, other], {
-    placeHolder,
-    ignoreFocusOut: true,
-  });
-  if (!picked) return undefined;
-  if (picked.name !== undefined) return picked.name;
+  const picked = await pickOrType(known, 'Use a revision that you type', { placeholder });
+  if (typeof picked !== 'string') return picked?.name;
+  if (picked !== '') return picked;
   const typed = await vscode.window.showInputBox({
     prompt: 'A tag, a branch or a commit',
     placeHolder: 'HEAD~3',

@@ -13,7 +13,12 @@ export async function runPlan(
   { edit, report, notes, refusals }: PlanView,
 ): Promise<boolean> {
   const [refusal] = refusals;
-  if (!edit && refusal === undefined) void tell('There is nothing to change.');
+  if (!edit && refusal === undefined)
+    void tell(
+      notes.length > 0
+        ? 'Nothing was changed. The report has notes on why.'
+        : 'There is nothing to change.',
+    );
   if (!edit && refusal !== undefined)
     void vscode.window.showWarningMessage(plain(`Nothing was changed. ${refusal}`));
   if (!edit && notes.length + refusals.length === 0) return false;

@@ -1,9 +1,12 @@
+import path from 'node:path';
 import * as vscode from 'vscode';
 import type { SyncWish } from '../../../server/src/protocol';
 import type { Node } from '../capabilities/node';
 import { tell } from '../text';
 import { runPlan } from './run-plan';
 import { chooseRoot, type Origin, type Services } from './services';
+
+const SOURCES = ['plugin.json', 'mcp.json'];
 
 /** An empty list asks for the files that exist. */
 async function pickClients({ engine }: Services): Promise<string[] | undefined> {
@@ -23,22 +26,48 @@ async function pickClients({ engine }: Services): Promise<string[] | undefined> 
   if (way !== create) return way && [];
   const picked = await vscode.window.showQuickPick(
     clients.map(({ id, name }) => ({ id, label: name })),
-    { canPickMany: true, ignoreFocusOut: true, placeHolder: 'Which clients?' },
+    {
+      canPickMany: true,
+      ignoreFocusOut: true,
+      placeHolder: 'Tick the clients to create files for',
+    },
   );
+  if (picked?.length === 0) void tell('No client was ticked, so nothing was changed.');
   return picked?.length ? picked.map(({ id }) => id) : undefined;
+}
+
+/** The preview guards the files that it changes, but not those that its plan was made from. */
+function onSourceChange(root: string, listener: (name: string) => void): vscode.Disposable {
+  return vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+    if (contentChanges.length === 0 || document.uri.scheme !== 'file') return;
+    const name = path.relative(root, document.uri.fsPath);
+    if (SOURCES.includes(name)) listener(name);
+  });
 }
 
 export async function syncAsWished(services: Services, wish: SyncWish): Promise<void> {
   const { engine } = services;
   const plan = await engine.ask('pluglens/sync', wish);
-  if (!(await runPlan(services, wish.root, 'Sync report', plan))) return;
-  // The preview guards the files that it changes, but not those that the plan was made from.
-  const { edit } = await engine.ask('pluglens/sync', wish);
-  if (edit) void offerAgain(wish);
+  const changed = new Set<string>();
+  const listening = onSourceChange(wish.root, (name) => {
+    changed.add(name);
+    void vscode.commands.executeCommand('refactorPreview.discard');
+  });
+  const isApplied = await runPlan(services, wish.root, 'Sync report', plan).finally(() => {
+    listening.dispose();
+  });
+  if (isApplied) {
+    // A file that is not open may have changed on disk.
+    const { edit } = await engine.ask('pluglens/sync', wish);
+    if (edit) void offerAgain(wish, 'Some client files still differ from the plugin.');
+  } else if (changed.size > 0) {
+    const names = [...changed].join(' and ');
+    void offerAgain(wish, `Nothing was synced, as ${names} changed during the preview.`);
+  }
 }
 
-async function offerAgain(wish: SyncWish): Promise<void> {
-  const button = await tell('Some client files still differ from the plugin.', 'Sync Again');
+async function offerAgain(wish: SyncWish, reason: string): Promise<void> {
+  const button = await tell(reason, 'Sync Again');
   if (button) await vscode.commands.executeCommand('pluglens.syncAsWished', wish);
 }
 
