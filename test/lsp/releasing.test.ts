@@ -71,6 +71,22 @@ test('Works in and a quick fix offer Sync, which creates files from unsaved text
   expect((await editor.ask('pluglens/sync', wish)).edit).toBeUndefined();
 });
 
+test('Sync is no quick fix for a server that mcp.json lacks', async () => {
+  const root = plugin({ ...remote({}), [CLAUDE]: json({ name: 'notes' }), '.mcp.json': '{}' });
+  const editor = await editorOn(root, { host: true });
+  async function titlesAt(name) {
+    const mcpServers = { [name]: { type: 'http', url: 'https://example.com/other' } };
+    editor.type('.mcp.json', json({ mcpServers }).replace('¦', ''));
+    await editor.settle();
+    const actions = await editor.at('codeAction', '.mcp.json', json({ mcpServers }));
+    return actions.map(({ title }) => title);
+  }
+  expect(await titlesAt('no¦tes')).toContain('Sync client files…');
+  const titles = await titlesAt('ex¦tra');
+  expect(titles).toContain('Add it to mcp.json');
+  expect(titles).not.toContain('Sync client files…');
+});
+
 test('Sync reports that it does not lower a version', async () => {
   const root = plugin({
     'plugin.json': versioned('1.0.0'),
@@ -121,6 +137,23 @@ test('only new findings are shown, wherever the old ones move, until all are ask
   await editor.ask('pluglens/showAllFindings');
   expect((await editor.rules())[SKILL]).toHaveLength(2);
   expect(await editor.ask('pluglens/since')).toBeNull();
+});
+
+test('a plugin that cannot be compared keeps its findings, and a notice says so', async () => {
+  const files = { [SKILL]: skillText(undefined, '[a](gone.md)\n') };
+  const root = repository(pluginFiles('own', files));
+  fs.cpSync(repository(pluginFiles('.', files)), path.join(root, 'cloned'), { recursive: true });
+  const editor = await editorOn(root, { host: true });
+  const notices = [];
+  editor.connection.onNotification(
+    'window/showMessage',
+    ({ message }) => void notices.push(message),
+  );
+  await editor.ask('pluglens/hideOldFindings', { root, ref: 'HEAD' });
+  expect(Object.keys(await editor.rules())).toEqual([`cloned/${SKILL}`]);
+  await expect
+    .poll(() => notices)
+    .toEqual([expect.stringMatching(/^All findings are shown for cloned, .* HEAD\. \w/)]);
 });
 
 test('no revision is read in Restricted Mode', async () => {

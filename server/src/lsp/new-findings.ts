@@ -29,6 +29,8 @@ export class NewFindings {
     private readonly plugins: Plugins,
     root: string,
     readonly ref: string,
+    /** Called once for each plugin that cannot be compared. */
+    private readonly onFailure: (root: string, error: unknown) => void,
   ) {
     this.top = rootWithHistory(root);
     this.commit = commitNamed(this.top, ref);
@@ -60,8 +62,9 @@ export class NewFindings {
     if (this.failed.has(root) || !isAtOrBelow(realPath(root), this.top)) return undefined;
     try {
       return this.compare(plugin).filter((finding) => finding.file === file);
-    } catch {
+    } catch (error) {
       this.failed.add(root);
+      this.onFailure(root, error);
       return undefined;
     }
   }

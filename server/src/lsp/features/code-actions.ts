@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { CodeAction, Command, Range } from 'vscode-languageserver/node';
 import { claudeCode } from '../../core/clients/claude-code';
 import { parseProject, PROJECT_FILE } from '../../core/config/project';
-import { type Change, changesOf, editing, type Fix } from '../../core/edits/change';
+import { type Change, changesOf, editing, type Fix, pathsOf } from '../../core/edits/change';
 import { Draft } from '../../core/edits/draft';
 import { addAt, jsonFile, setValue } from '../../core/edits/json-edits';
 import type { Finding } from '../../core/engine/finding';
@@ -11,6 +11,7 @@ import { driftServer } from '../../core/formats/agent-plugins/rules/drift-server
 import { clientNativeServer } from '../../core/formats/agent-plugins/rules/native-server';
 import { ruleNamed } from '../../core/formats/all-rules';
 import { fixDraft } from '../../core/operations/fix-all';
+import { MCP_FILE } from '../../core/spec/agent-plugins';
 import { field, objectIn } from '../../core/syntax/json';
 import { Failure } from '../../core/text/failure';
 import { join } from '../../core/text/paths';
@@ -92,11 +93,19 @@ const SYNC_MENDS = new Map([
   [driftServer.id, []],
 ]);
 
+/** Sync copies from mcp.json and never to it, so it cannot mend what only a change there can. */
+function needsPortableChange({ rule, fixes }: Finding): boolean {
+  if (rule !== driftServer.id) return false;
+  const changed = fixes.flatMap((fix) => changesOf(fix).flatMap(pathsOf));
+  return changed.every((file) => file === MCP_FILE);
+}
+
 /** The extension's commands that help with a finding. */
-function hostCommands({ root }: Plugin, { rule }: Finding): Command[] {
+function hostCommands({ root }: Plugin, finding: Finding): Command[] {
+  const { rule } = finding;
   const explain = { title: `Explain ${rule}`, command: 'pluglens.explainRule', arguments: [rule] };
   const clients = SYNC_MENDS.get(rule);
-  if (!clients) return [explain];
+  if (!clients || needsPortableChange(finding)) return [explain];
   const wish: SyncWish = { root, clients };
   const title = 'Sync client files…';
   return [{ title, command: 'pluglens.syncAsWished', arguments: [wish] }, explain];

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { isWarnedOf } from '../../core/operations/diff/model';
 import { diffMarkdown, diffText } from '../../core/operations/diff/render';
+import { messageOf } from '../../core/text/words';
 import type { Comparison } from '../../protocol';
 import { diffSince } from '../../workspace/diff-since';
 import { Disk } from '../../workspace/disk';
@@ -10,6 +11,7 @@ import { recentRevisions } from '../../workspace/git/revisions';
 import { gitPolicy } from '../../workspace/git/run';
 import type { Context } from '../context';
 import { NewFindings } from '../new-findings';
+import { tell } from '../notices';
 import { answer } from '../requests';
 
 const MOST_LISTED = 200;
@@ -28,6 +30,21 @@ function comparisonOf({ plugins }: Context, root: string, ref: string): Comparis
   return {
     report: { text: diffText(diff), places: [], markdown: diffMarkdown(diff) },
     unbumped: warned.map((each) => ({ root: path.join(from, each.root), name: each.name })),
+  };
+}
+
+/** Plugins that fail together, as those of one submodule do, share a notice. */
+function failureTeller(context: Context, ref: string): (root: string, error: unknown) => void {
+  const waiting: string[] = [];
+  function tellWaiting(error: unknown): void {
+    const [first = '', ...others] = waiting.splice(0);
+    const who = others.length > 0 ? `${first} and ${others.length} more` : first;
+    const lead = `All findings are shown for ${who}, which cannot be compared with ${ref}.`;
+    tell(context, `${lead} ${messageOf(error)}`);
+  }
+  return (root, error) => {
+    if (waiting.length === 0) setImmediate(tellWaiting, error);
+    waiting.push(path.basename(root));
   };
 }
 
@@ -54,7 +71,7 @@ export function registerRevisions(context: Context): void {
   answer(context, 'pluglens/hideOldFindings', async ({ root, ref }) => {
     requireGit();
     await updater.settled();
-    await publishOnly(new NewFindings(plugins, root, ref));
+    await publishOnly(new NewFindings(plugins, root, ref, failureTeller(context, ref)));
   });
   answer(context, 'pluglens/showAllFindings', () => publishOnly(undefined));
   answer(context, 'pluglens/since', () => publisher.onlyNew?.ref ?? null);
