@@ -100,6 +100,28 @@ describe('manifests', () => {
     expect(said).toContain('.codex-plugin/plugin.json keeps its own "description"');
   });
 
+  it('follows each edit of a description before any commit, and names what it replaces', () => {
+    const root = plugin(manifest({ description: 'First.' }));
+    sync(root, 'claude-code');
+    write(root, manifest({ description: 'Second.' }));
+    expect(sync(root).said).toContain('"description" in place of: First.');
+    expect(parsed(root, CLAUDE).description).toBe('Second.');
+    expect(parsed(root, CLAUDE_CATALOG).plugins[0].description).toBe('Second.');
+  });
+
+  it('follows two edits between commits, and keeps an edit of the native file alone', () => {
+    const native = (description) => ({ [CLAUDE]: json({ name: 'notes', description }) });
+    const root = repository({ ...manifest({ description: 'Old.' }), ...native('Old.') });
+    for (const description of ['Newer.', 'Newest.']) {
+      write(root, manifest({ description }));
+      sync(root);
+      expect(parsed(root, CLAUDE).description).toBe(description);
+    }
+    git(root, 'commit', '-qam', 'Reword');
+    write(root, native('For Claude.'));
+    expect(sync(root).changes).toEqual([]);
+  });
+
   it('gives new files the servers', () => {
     const root = plugin({ ...V2, ...remote({}) });
     sync(root, 'claude-code', 'gemini');

@@ -1,7 +1,7 @@
+import path from 'node:path';
 import type { PluginCheck } from '../core/engine/check';
 import { Folder } from '../core/files/folder';
 import type { Surroundings } from '../core/operations/plan';
-import { MANIFEST_FILE } from '../core/spec/agent-plugins';
 import type { Source } from '../core/text/source';
 import type { Disk } from './disk';
 import { committedTexts } from './git/history';
@@ -37,6 +37,10 @@ export function surroundingsOf(disk: Disk, root: string, check: PluginCheck): Su
       listsPlugin: catalog.listed.has(root),
     }));
   const top = new Folder(disk.filesOf(topPath));
-  const earlierManifests = (): Source[] => committedTexts(root, MANIFEST_FILE);
-  return { check, top, topPath, root: relativePath(topPath, root), catalogs, earlierManifests };
+  const committed = (file: string, most: number): Source[] => {
+    // From its own folder, which may lie in a submodule.
+    const { dir, base } = path.parse(path.join(topPath, file));
+    return committedTexts(dir, base, most);
+  };
+  return { check, top, topPath, root: relativePath(topPath, root), catalogs, committed };
 }

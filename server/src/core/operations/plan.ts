@@ -22,8 +22,8 @@ export interface Surroundings {
   root: string;
   /** The nearest first. */
   catalogs: CatalogAround[];
-  /** plugin.json as earlier commits have it. */
-  earlierManifests: () => Source[];
+  /** A file, by its path from the top, as the last commits that changed it have it. The newest is first. */
+  committed: (file: string, most: number) => Source[];
 }
 
 export interface Plan {

@@ -4,15 +4,13 @@ import { realPath, relativePath } from '../paths';
 import { repositoryAround } from './repository';
 import { runGit } from './run';
 
-const MOST_REVISIONS = 50;
-
-/** A file in a folder as the last commits that changed it have it. Empty where git cannot tell. */
-export function committedTexts(folder: string, name: string): Source[] {
+/** A file in a folder as the last commits that changed it have it, the newest first. Empty where git cannot tell. */
+export function committedTexts(folder: string, name: string, most: number): Source[] {
   const real = realPath(folder);
   const repository = repositoryAround(real);
   if (repository === undefined) return [];
   const file = [relativePath(repository, real), name].filter(Boolean).join('/');
-  const limit = `--max-count=${MOST_REVISIONS}`;
+  const limit = `--max-count=${most}`;
   const commits = runGit(repository, ['rev-list', limit, 'HEAD', '--', `:(literal)${file}`]);
   if (commits instanceof Failure) return [];
   return commits

@@ -41,7 +41,7 @@ export function refreshEntries(sync: Sync): void {
       const label = `The entry ${quote(nameOfEntry(object) ?? '')} in ${catalog.file}`;
       if (entries.length === 1 && isTaken && nameOfEntry(object) !== sync.name)
         sync.notes.push(`${label} keeps its name, since another is called ${quote(sync.name)}.`);
-      return fieldEdits(sync, { object, label, name, wanted: [] });
+      return fieldEdits(sync, { object, file: catalog.file, label, name, wanted: [] });
     });
     if (edits.length > 0) sync.apply([editing(catalog.object.source, edits)]);
   }

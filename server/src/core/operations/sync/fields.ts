@@ -1,14 +1,14 @@
 // Which fields of a manifest or a catalog's entry follow plugin.json.
 import type { Edit } from '../../edits/change';
 import { addMembers, setValue } from '../../edits/json-edits';
-import { quote } from '../../secrets/masking';
+import { mask, quote } from '../../secrets/masking';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { entryKey } from '../../spec/server-entry';
-import { field, type JsonNode, stringField, valueOf } from '../../syntax/json';
+import { descendants, field, type JsonNode, stringField, valueOf } from '../../syntax/json';
 import { listed } from '../../text/words';
 import { noteOnce, type Sync } from './sync';
 
-/** Maintainers often word these for one client, so only a copy follows. */
+/** Maintainers often word these for one client, and such a value stays. */
 const DESCRIPTIVE = ['description', 'author', 'homepage', 'repository', 'license', 'keywords'];
 
 export const DERIVED = ['name', 'version', ...DESCRIPTIVE];
@@ -16,6 +16,8 @@ export const DERIVED = ['name', 'version', ...DESCRIPTIVE];
 /** A manifest or an entry. */
 export interface Target {
   object: JsonNode;
+  /** From the top. */
+  file: string;
   /** How a message calls it. */
   label: string;
   /** The name that it should have. Absent where it keeps its own. */
@@ -43,7 +45,24 @@ function nameEdits(sync: Sync, { object, name }: Target): Edit[] {
   return [setValue(theirs, name)];
 }
 
-function descriptiveEdits(sync: Sync, { object, label }: Target): Edit[] {
+/** Whether git shows that a value which differs from plugin.json's was written for this client. */
+function isClientsOwn(sync: Sync, file: string, name: string, theirs: JsonNode): boolean {
+  const [lastManifest] = sync.earlier();
+  const ours = field(sync.portable, name);
+  const isOursCommitted = ours !== undefined && isSame(ours, field(lastManifest, name));
+  if (isOursCommitted) return true;
+  const committed = sync.lastCommitted(file);
+  if (!committed) return false;
+  return descendants(committed).some((object) => isSame(theirs, field(object, name)));
+}
+
+/** No commit has this value, so the note is all that is left of it. */
+function replacedNote(label: string, name: string, theirs: JsonNode): string {
+  const text = theirs.type === 'string' ? String(theirs.value) : JSON.stringify(valueOf(theirs));
+  return `${label} gets ${MANIFEST_FILE}'s "${name}" in place of: ${mask(text.replaceAll(/\s+/g, ' '))}`;
+}
+
+function descriptiveEdits(sync: Sync, { object, file, label }: Target): Edit[] {
   const edits: Edit[] = [];
   const kept: string[] = [];
   for (const name of DESCRIPTIVE) {
@@ -51,12 +70,16 @@ function descriptiveEdits(sync: Sync, { object, label }: Target): Edit[] {
     const theirs = field(object, name);
     if (!ours || !theirs || isSame(theirs, ours)) continue;
     const isCopy = sync.earlier().some((earlier) => isSame(theirs, field(earlier, name)));
-    if (isCopy) edits.push(setValue(theirs, valueOf(ours)));
-    else kept.push(`"${name}"`);
+    if (!isCopy && isClientsOwn(sync, file, name, theirs)) {
+      kept.push(`"${name}"`);
+      continue;
+    }
+    if (!isCopy) sync.notes.push(replacedNote(label, name, theirs));
+    edits.push(setValue(theirs, valueOf(ours)));
   }
   if (kept.length > 0)
     sync.notes.push(
-      `${label} keeps its own ${listed(kept)}, unlike ${MANIFEST_FILE}'s. Only a copy of a committed value is updated.`,
+      `${label} keeps its own ${listed(kept)}, which git shows was no copy of ${MANIFEST_FILE}'s.`,
     );
   return edits;
 }

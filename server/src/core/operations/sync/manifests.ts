@@ -28,7 +28,8 @@ export function refreshManifests(sync: Sync, clients: readonly Profile[]): void 
     const label = pathFromTop(sync.root, file);
     const object = soundObject(sync.plugin, file, label);
     const name = nameIn(file, sync.name);
-    const edits = fieldEdits(sync, { object, label, name, wanted: wantedIn(file, clients) });
+    const wanted = wantedIn(file, clients);
+    const edits = fieldEdits(sync, { object, file: label, label, name, wanted });
     sync.apply([fromTop(sync.root, editing(object.source, edits))]);
   }
 }

@@ -10,6 +10,8 @@ import { Failure } from '../../text/failure';
 import type { Source } from '../../text/source';
 import { pathFromTop, type Surroundings } from '../plan';
 
+const MOST_REVISIONS = 50;
+
 export interface Sync {
   /** The plugin's root, from the top. */
   root: string;
@@ -22,8 +24,10 @@ export interface Sync {
   /** plugin.json. */
   portable: JsonNode;
   name: string;
-  /** plugin.json as it was in earlier commits. */
+  /** plugin.json as it was in earlier commits, the newest first. */
   earlier(): JsonNode[];
+  /** The object in a file of the last commit. Its path counts from the top. */
+  lastCommitted(file: string): JsonNode | undefined;
   notes: string[];
   refusals: string[];
 }
@@ -66,7 +70,7 @@ export function blankAt(folder: Folder, file: string): Source | undefined {
 const objectsIn = (sources: Source[]): JsonNode[] =>
   sources.flatMap((each) => objectIn(each) ?? []);
 
-export function startSync({ check, top, root, earlierManifests }: Surroundings): Sync {
+export function startSync({ check, top, root, committed }: Surroundings): Sync {
   const label = pathFromTop(root, MANIFEST_FILE);
   const portable = soundObject(new Folder(check.files), MANIFEST_FILE, label);
   const findings = check.partsIn(['manifest']).flatMap((part) => part.findings);
@@ -92,7 +96,8 @@ export function startSync({ check, top, root, earlierManifests }: Surroundings):
     changes: () => draft.changes(),
     portable,
     name: stringField(portable, 'name')?.value ?? '',
-    earlier: () => (earlier ??= objectsIn(earlierManifests())),
+    earlier: () => (earlier ??= objectsIn(committed(label, MOST_REVISIONS))),
+    lastCommitted: (file) => objectIn(committed(file, 1)[0]),
     notes: [],
     refusals: [],
   };
