@@ -35,6 +35,19 @@ export function condaPackage(spec, program) {
   return prefix;
 }
 
+/** Installs Debian packages where that needs no password, and otherwise does nothing. */
+export function aptInstall(...packages) {
+  if (!isRoot || !onPath('apt-get')) return;
+  console.log(`Installing ${packages.join(', ')}`);
+  const options = {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  };
+  execFileSync('apt-get', ['update', '-qq'], options);
+  const install = ['install', '-y', '-qq', '--no-install-recommends'];
+  execFileSync('apt-get', [...install, ...packages], options);
+}
+
 /** code-server is VS Code's own workbench and extension host, and needs no display. */
 export function codeServer() {
   const prefix =
@@ -53,19 +66,7 @@ export function chromium() {
   const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const find = () =>
     process.env.PLUGLENS_CHROMIUM ?? names.map((name) => onPath(name)).find(Boolean);
-  if (!find() && isRoot && onPath('apt-get')) {
-    console.log('Installing Chromium');
-    const options = {
-      stdio: ['ignore', 'ignore', 'inherit'],
-      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
-    };
-    execFileSync('apt-get', ['update', '-qq'], options);
-    execFileSync(
-      'apt-get',
-      ['install', '-y', '-qq', '--no-install-recommends', names[0], 'fonts-dejavu-core'],
-      options,
-    );
-  }
+  if (!find()) aptInstall(names[0], 'fonts-dejavu-core');
   if (!find())
     throw new Error(
       'The editor tests need Chromium. Install the package "chromium-headless-shell" or "chromium", or name a browser in PLUGLENS_CHROMIUM.',
