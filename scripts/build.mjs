@@ -1,4 +1,4 @@
-// Bundles the extension, the command (which holds the language server) and the loader into dist/.
+// Bundles the extension, the command, the language server and the loader into dist/.
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
@@ -24,6 +24,9 @@ const LAZY = {
   spawn: ['cross-spawn'],
 };
 
+/** Node's own modules that take long to load, and that most runs never call. They too load on first use. */
+const LAZY_BUILT_INS = /^node:(child_process|crypto|http|readline|tls|vm)$/;
+
 const COMMON = {
   bundle: true,
   platform: 'node',
@@ -35,6 +38,8 @@ const COMMON = {
   metafile: true,
   logLevel: 'warning',
 };
+
+const require = createRequire(import.meta.url);
 
 const fileOf = (library) => Object.keys(LAZY).find((file) => LAZY[file].includes(library));
 
@@ -48,18 +53,25 @@ function buildLibraries(file) {
   });
 }
 
-/** A module with the same exports as a built library, each of which loads it when first read. */
-function standInFor(library) {
-  const file = `./lib/${fileOf(library)}.js`;
-  const built = createRequire(import.meta.url)(path.resolve('dist', file));
-  const getters = Object.keys(built[library]).map(
-    (name) => `get '${name}'() { return load()['${name}']; }`,
-  );
+/** A module with these exports, each of which runs the code in `loading` when first read. */
+function standIn(names, loading) {
+  const getters = names.map((name) => `get '${name}'() { return load()['${name}']; }`);
   return `
     let loaded;
-    const load = () => (loaded ??= require('${file}')['${library}']);
+    const load = () => (loaded ??= ${loading});
     module.exports = { __esModule: true, ${getters.join(', ')} };
   `;
+}
+
+function standInForLibrary(library) {
+  const file = `./lib/${fileOf(library)}.js`;
+  const built = require(path.resolve('dist', file));
+  return standIn(Object.keys(built[library]), `require('${file}')['${library}']`);
+}
+
+function standInForBuiltIn(name) {
+  const names = ['default', ...Object.keys(require(name))];
+  return standIn(names, `{ __proto__: require('${name}'), default: require('${name}') }`);
 }
 
 const lazyLibraries = {
@@ -69,11 +81,14 @@ const lazyLibraries = {
       path: file,
       external: true,
     }));
+    onResolve({ filter: LAZY_BUILT_INS }, ({ path: name, kind }) =>
+      kind === 'import-statement' ? { path: name, namespace: 'lazy' } : undefined,
+    );
     onResolve({ filter: /^[@a-z]/ }, ({ path: library }) =>
       fileOf(library) ? { path: library, namespace: 'lazy' } : undefined,
     );
-    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: library }) => ({
-      contents: standInFor(library),
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: name }) => ({
+      contents: fileOf(name) ? standInForLibrary(name) : standInForBuiltIn(name),
     }));
   },
 };
@@ -92,7 +107,13 @@ function buildProgram(name, entry, options = {}) {
 fs.rmSync('dist', { recursive: true, force: true });
 const libraries = await Promise.all(Object.keys(LAZY).map(buildLibraries));
 const programs = await Promise.all([
-  buildProgram('pluglens', 'server/src/cli/main.ts', { banner: { js: '#!/usr/bin/env node' } }),
+  buildProgram('pluglens', 'server/src/cli/main.ts', {
+    bundle: false,
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  buildProgram('main-check', 'server/src/cli/main-check.ts'),
+  buildProgram('main-lsp', 'server/src/cli/main-lsp.ts'),
+  buildProgram('main-other', 'server/src/cli/main-other.ts'),
   buildProgram('loader', 'server/src/lsp/loader/main.ts'),
   buildProgram('extension', 'client/src/extension.ts', { external: ['vscode'] }),
 ]);

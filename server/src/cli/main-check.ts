@@ -1,0 +1,4 @@
+import { check } from './commands/check';
+import { run } from './run';
+
+run({ check: () => check });

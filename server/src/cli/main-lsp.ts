@@ -1,0 +1,4 @@
+import { lsp } from './commands/lsp';
+import { run } from './run';
+
+run({ lsp: () => lsp });
