@@ -1,7 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-// The timeouts only catch a hang. Speed is measured by the benchmark.
 const common = {
+  // Importing the engine costs more than most files' tests. So they share it, and none may use `vi.mock`.
+  isolate: false,
+  restoreMocks: true,
+  globalSetup: 'test/support/scratch.ts',
+  // The timeouts only catch a hang. Speed is measured by the benchmark.
   testTimeout: 60_000,
   hookTimeout: 300_000,
   expect: { poll: { timeout: 20_000, interval: 50 } },

@@ -1,10 +1,11 @@
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { checkOnePlugin } from '../../server/src/cli/as-installed';
+import * as output from '../../server/src/cli/output';
 import { hook } from '../../server/src/core/components/hooks/examples';
 import { repository } from '../support/git';
 import { manifest, native, SKILL, skill, stdio, write } from '../support/plugin';
 
-vi.mock('../../server/src/cli/output');
+beforeEach(() => void vi.spyOn(output, 'warn').mockReturnValue());
 
 const saying = (text) => ({ ...manifest(), [SKILL]: `${skill()[SKILL]}${text}\n` });
 const serving = (command, file, text, more = {}) => ({

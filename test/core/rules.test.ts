@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { check as checkCommand } from '../../server/src/cli/commands/check';
+import * as output from '../../server/src/cli/output';
 import { predict } from '../../server/src/core/clients/predict';
 import { profileNamed } from '../../server/src/core/clients/profiles';
 import { commandLine } from '../../server/src/core/components/mcp/rules/command';
@@ -23,11 +24,6 @@ import {
   stdio,
 } from '../support/plugin';
 import { CASES } from './cases';
-
-vi.mock('../../server/src/cli/output', async (original) => ({
-  ...(await original<object>()),
-  print: () => undefined,
-}));
 
 test.each(CASES)('%s', (_, files, rules) => {
   expect(check(plugin(files)).rules).toEqual(rules);
@@ -95,6 +91,7 @@ test('a rule that throws is reported, the others go on, and its part cannot be l
     skills: ['report'],
   });
   expect(parts.find(({ scope }) => scope === 'server').entry).toBeUndefined();
+  vi.spyOn(output, 'print').mockReturnValue();
   expect(checkCommand([root])).toBe(2);
 });
 

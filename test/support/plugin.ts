@@ -1,9 +1,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 import { write } from '../../scripts/write-files.mjs';
 import { ownParts } from '../../server/src/core/clients/grade';
 import { PROFILES } from '../../server/src/core/clients/profiles';
@@ -23,8 +22,7 @@ export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const CLI = path.join(ROOT, 'dist/pluglens.js');
 export const SKILL = 'skills/report/SKILL.md';
 
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-test-')));
-afterAll(() => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+const scratch = fs.mkdtempSync(path.join(inject('scratch'), 'w'));
 
 /** A real folder, under a name as awkward as users' own. */
 export function folder(files = {}, name = 'my plügin') {

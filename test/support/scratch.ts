@@ -1,0 +1,10 @@
+// One temporary folder for a whole run. A worker serves many test files, and is ended without notice.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+
+export default function setup(project) {
+  const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-test-')));
+  project.provide('scratch', scratch);
+  return () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+}
