@@ -8,6 +8,7 @@ import type { Consents } from './consent';
 import { digest } from './digest';
 import { isVariableOf, type Secrets } from './secrets';
 import { SignIns } from './sign-ins';
+import { storedRoot } from './stored-root';
 import type { Withdrawals } from './withdrawals';
 
 export const VIEW = 'pluglens.capabilities';
@@ -58,7 +59,8 @@ export class Connector {
     };
   }
 
-  dataDir(root: string): string {
+  dataDir(opened: string): string {
+    const root = storedRoot(opened);
     return path.join(
       this.storage.fsPath,
       'data',

@@ -1,6 +1,9 @@
 import type * as vscode from 'vscode';
 import type { AuthState, GivenClient, ServerView } from '../../../server/src/protocol';
 import { digest } from './digest';
+import { storedRoot } from './stored-root';
+
+const nameOf = (root: string, key: string): string => digest(storedRoot(root), key);
 
 export interface SavedClient extends GivenClient {
   issuer: string;
@@ -27,7 +30,7 @@ export class Secrets {
   constructor(private readonly storage: vscode.SecretStorage) {}
 
   private async read(root: string, key: string): Promise<ServerSecrets> {
-    const stored = await this.storage.get(digest(root, key));
+    const stored = await this.storage.get(nameOf(root, key));
     const secrets = JSON.parse(stored ?? '{}') as Partial<ServerSecrets>;
     return { values: {}, ...secrets };
   }
@@ -42,8 +45,8 @@ export class Secrets {
     const written = this.writing.then(async () => {
       const secrets = { ...(await this.read(root, key)), ...change };
       const isEmpty = !secrets.auth && !secrets.client && Object.keys(secrets.values).length === 0;
-      if (isEmpty) await this.storage.delete(digest(root, key));
-      else await this.storage.store(digest(root, key), JSON.stringify(secrets));
+      if (isEmpty) await this.storage.delete(nameOf(root, key));
+      else await this.storage.store(nameOf(root, key), JSON.stringify(secrets));
     });
     this.writing = written.catch(() => undefined);
     return written;

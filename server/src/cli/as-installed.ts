@@ -12,6 +12,7 @@ import { gitPolicy } from '../workspace/git/run';
 import { InstalledDisk } from '../workspace/installed-disk';
 import { relativePath } from '../workspace/paths';
 import { isIgnored, Projects, type Settings } from '../workspace/project';
+import { speltAsOnDisk } from '../workspace/spelling';
 import { catalogFileOf, type Found, isCatalog } from '../workspace/survey';
 import { checkPlugin, settingsOf, shown } from './checking';
 import { pathOf, type Result } from './formats/result';
@@ -28,7 +29,7 @@ const folderOf = (target: string): string =>
 
 /** `paths` must exist. */
 export function installedDisk(paths: readonly string[]): InstalledDisk {
-  const targets = paths.map((given) => path.resolve(given));
+  const targets = paths.map((given) => speltAsOnDisk(given));
   gitPolicy.workspace = () => targets;
   return new InstalledDisk(targets.map(folderOf));
 }
@@ -79,7 +80,7 @@ export function findInstalled(paths: readonly string[]): {
     .filter((working) => !asInstalled.some((each) => isSame(each, working)))
     .filter(({ root }) => !isIgnored(projects.settingsFor(root)));
   const messages = absent.map((each) => absenceOf(disk, each));
-  const named = paths.map((given) => folderOf(path.resolve(given)));
+  const named = paths.map((given) => folderOf(speltAsOnDisk(given)));
   const lacksNamed = absent.some(({ root, site }) => !isCatalog(site) && named.includes(root));
   if (messages.length > 0 && (found.length === 0 || lacksNamed))
     throw new Error(messages.join('\n'));

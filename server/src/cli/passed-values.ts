@@ -4,6 +4,7 @@ import type { Part } from '../core/engine/verdict';
 import { variableNames } from '../core/spec/native-entry';
 import { isHeaderName, isHeaderValue } from '../core/spec/server-entry';
 import { listed } from '../core/text/words';
+import { speltAsOnDisk } from '../workspace/spelling';
 import { shown } from './checking';
 
 type Flag = 'env' | 'header';
@@ -82,8 +83,8 @@ export type Shares = Record<Flag, Map<string, string[]>>;
 /** The one plugin that a flag is for, and the flag without the plugin's folder before it. */
 function addressed(flag: Flag, text: string, holders: Holder[]): { root: string; text: string } {
   const { id } = partsOfFlag(flag, text);
-  const colon = id.indexOf(':');
-  const folder = colon === -1 ? undefined : path.resolve(id.slice(0, colon));
+  const colon = id.indexOf(':', path.parse(id).root.length);
+  const folder = colon === -1 ? undefined : speltAsOnDisk(id.slice(0, colon));
   const named = holders.find(({ root }) => root === folder);
   if (named) return { root: named.root, text: text.slice(colon + 1) };
 

@@ -8,6 +8,7 @@ import { compare } from '../core/text/words';
 import { foldersBelow, keyOf, searchAt } from '../workspace/discover';
 import type { Disk } from '../workspace/disk';
 import { gitPolicy } from '../workspace/git/run';
+import { speltAsOnDisk } from '../workspace/spelling';
 import { type Found, isCatalog, Survey } from '../workspace/survey';
 import { warn } from './output';
 
@@ -20,7 +21,7 @@ function exists(disk: Disk, target: string): boolean {
 
 /** The folder that a path stands for, and whether the path was the folder itself. */
 export function folderOf(disk: Disk, given: string): { folder: string; isFolder: boolean } {
-  const target = path.resolve(given);
+  const target = speltAsOnDisk(given);
   const isFolder = fs.statSync(target, { throwIfNoEntry: false })?.isDirectory() ?? false;
   if (!isFolder && !exists(disk, target)) throw new Error(`${given} does not exist.`);
   const folder = isFolder ? target : path.dirname(target);
@@ -36,7 +37,7 @@ export function surveyFor(disk: Disk, named: string): Survey {
 
 function foundAt(disk: Disk, given: string): Found[] {
   const { folder, isFolder } = folderOf(disk, given);
-  return searchAt(surveyFor(disk, folder), path.resolve(given), isFolder);
+  return searchAt(surveyFor(disk, folder), speltAsOnDisk(given), isFolder);
 }
 
 export const catalogsListing = (disk: Disk, root: string): Found[] =>
@@ -80,7 +81,7 @@ export function findPlugins(
   paths: readonly string[],
   { mayBeNone = false } = {},
 ): Found[] {
-  gitPolicy.workspace = () => paths.map((given) => path.resolve(given));
+  gitPolicy.workspace = () => paths.map((given) => speltAsOnDisk(given));
   const found = paths.map((given) => foundAt(disk, given));
   if (mayBeNone) return inOrder(found.flat());
   const fruitless = paths.filter((_, index) => found[index]?.length === 0);

@@ -7,6 +7,7 @@ import { Disk } from '../workspace/disk';
 import { isAtOrBelow } from '../workspace/paths';
 import { isIgnored, Projects } from '../workspace/project';
 import { refuseLinks } from '../workspace/save';
+import { speltAsOnDisk } from '../workspace/spelling';
 import { type Checked, checkOnePlugin, findInstalled } from './as-installed';
 import { shown } from './checking';
 import { timeoutOf } from './live';
@@ -33,7 +34,7 @@ function requireInside(flag: string, file: string | undefined): void {
 
 /** Their servers will start, so fixtures and examples are left out, although `check` reads them. */
 function rootsBelow(dir: string, asInstalled = false): string[] {
-  const top = path.resolve(dir);
+  const top = speltAsOnDisk(dir);
   const working = new Disk();
   const { disk, found } = asInstalled
     ? findInstalled([dir])

@@ -1,7 +1,8 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver/node';
 import { type Change, type Edit, editing, merged, pathsOf } from '../core/edits/change';
-import { afterMoves } from '../core/edits/moves';
+import { afterMoves, type Move, renamesFor } from '../core/edits/moves';
 import { catalogEdits } from '../core/operations/follow-moves';
 import { Failure } from '../core/text/failure';
 import { type Position, Source } from '../core/text/source';
@@ -114,9 +115,14 @@ function inEditorTerms(
     textDocument: { uri: uri(file), version },
     edits,
   });
+  /** Other editors refuse a name that seems taken. VS Code sees that it is the same file. */
+  function renamingOf(move: Move): Step[] {
+    const seemsTaken = !context.host && fs.existsSync(path.join(root, move.to));
+    const renames = seemsTaken ? renamesFor(move) : [move];
+    return renames.map(({ from, to }) => ({ kind: 'rename', oldUri: uri(from), newUri: uri(to) }));
+  }
   function stepsOf(change: Change): Step[] {
-    if (change.kind === 'move')
-      return [{ kind: 'rename', oldUri: uri(change.from), newUri: uri(change.to) }];
+    if (change.kind === 'move') return renamingOf(change);
     if (change.kind === 'create') {
       const filling = { range: { start: START, end: START }, newText: change.text };
       return [{ kind: 'create', uri: uri(change.file) }, editOf(change.file, [filling])];

@@ -12,6 +12,7 @@ import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target, TRUSTED } fro
 import { gitPolicy } from '../workspace/git/run';
 import { Plugins } from '../workspace/plugins';
 import type { Context } from './context';
+import { documentChanged, documentClosed } from './documents';
 import { surviveFaults } from './faults';
 import { registerAuthoring } from './features/authoring';
 import { registerCapabilities } from './features/capabilities';
@@ -148,14 +149,11 @@ export function serve(): void {
   });
 
   documents.onDidChangeContent(({ document }) => {
-    const file = pathOf(document.uri);
-    if (file !== undefined) updater.edited(file, document);
-    else if (document.uri.startsWith(ARGUMENTS_SCHEME)) publishArguments(context, document);
+    if (documentChanged(context, document)) return;
+    if (document.uri.startsWith(ARGUMENTS_SCHEME)) publishArguments(context, document);
   });
   documents.onDidClose(({ document: { uri } }) => {
-    const file = pathOf(uri);
-    if (file !== undefined) updater.edited(file);
-    else void connection.sendDiagnostics({ uri, diagnostics: [] });
+    if (!documentClosed(context, uri)) void connection.sendDiagnostics({ uri, diagnostics: [] });
   });
   connection.onShutdown(() => servers.stop({}));
 

@@ -13,6 +13,7 @@ import { repositoryAround } from '../workspace/git/repository';
 import { ancestors, isAtOrBelow } from '../workspace/paths';
 import type { Plugin } from '../workspace/plugins';
 import type { Context } from './context';
+import { followRespelling } from './documents';
 import { pathOf } from './uris';
 
 /** Of git's own files, only these three bear on a finding. */
@@ -53,6 +54,7 @@ export class Watching {
         servers.noticeChange(within);
       for (const { path } of events) trials.noticeChange(path);
       if (events.length > 0) updater.noticed(events);
+      if (events.some(({ structural }) => structural)) followRespelling(context);
     });
     // A watcher can miss changes in folders that are new, so the editor's own file operations count too.
     const cameOrWent = (uris: string[]): void =>
@@ -61,9 +63,10 @@ export class Watching {
       );
     connection.workspace.onDidCreateFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
     connection.workspace.onDidDeleteFiles(({ files }) => cameOrWent(files.map(({ uri }) => uri)));
-    connection.workspace.onDidRenameFiles(({ files }) =>
-      cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri])),
-    );
+    connection.workspace.onDidRenameFiles(({ files }) => {
+      cameOrWent(files.flatMap(({ oldUri, newUri }) => [oldUri, newUri]));
+      followRespelling(context);
+    });
     // In an editor that watches nothing, a save is the one sign that the disk may have changed.
     documents.onDidSave(({ document }) => {
       const path = pathOf(document.uri);

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { applyEdits, type Change, pathsOf } from '../core/edits/change';
+import { type Move, renamesFor } from '../core/edits/moves';
 import type { Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { parentOf, upFrom } from '../core/text/paths';
@@ -76,10 +77,12 @@ function makingExecutable(label: string, file: string): Step {
   return { label, prepare: () => ({ commit, undo }) };
 }
 
-function moving(label: string, from: string, to: string): Step[] {
-  const commit = (): void => fs.renameSync(from, to);
-  const undo = (): void => fs.renameSync(to, from);
-  return [makingFolders(path.dirname(to)), { label, prepare: () => ({ commit, undo }) }];
+function moving(root: string, { from, to }: Move): Step[] {
+  const [source, target] = [path.join(root, from), path.join(root, to)];
+  const commit = (): void => fs.renameSync(source, target);
+  const undo = (): void => fs.renameSync(target, source);
+  const label = labelOf({ kind: 'move', from, to });
+  return [makingFolders(path.dirname(target)), { label, prepare: () => ({ commit, undo }) }];
 }
 
 export function stepsOf(root: string, changes: readonly Change[]): Step[] {
@@ -107,7 +110,7 @@ export function stepsOf(root: string, changes: readonly Change[]): Step[] {
           mode: change.executable ? 0o777 : 0o666,
         });
       case 'move':
-        return moving(label, at(change.from), at(change.to));
+        return renamesFor(change).flatMap((rename) => moving(root, rename));
     }
   }
   return changes.flatMap(stepsOfOne);

@@ -5,6 +5,7 @@ import type { Files } from '../core/files/files';
 import { Folder } from '../core/files/folder';
 import { newPlugin } from '../core/operations/scaffold';
 import { Failure } from '../core/text/failure';
+import { faultOnWindows } from '../core/text/new-names';
 import { stepsOf, verifyChanges } from './apply';
 import { Disk } from './disk';
 import { nearestExisting, runSteps } from './steps';
@@ -12,6 +13,8 @@ import { refuseReadOnly } from './write-file';
 
 /** Makes the folder only once it is certain that a plugin can go there. */
 export function createPlugin(root: string): Change[] {
+  const fault = process.platform === 'win32' ? faultOnWindows(path.basename(root)) : undefined;
+  if (fault) throw new Error(`The name ${fault}.`);
   const files = new Disk().filesOf(root);
   const listing = files.list('');
   if (listing instanceof Failure && fs.existsSync(root))

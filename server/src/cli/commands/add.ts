@@ -9,6 +9,7 @@ import type { ServerWish } from '../../core/operations/parse-server';
 import { applyChanges } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isAtOrBelow, realPath } from '../../workspace/paths';
+import { speltAsOnDisk } from '../../workspace/spelling';
 import { shown } from '../checking';
 import { disarm, print, warn } from '../output';
 import { pluginOrSkillsAt } from '../plugins';
@@ -49,7 +50,7 @@ function fromWorkingFolder(root: string, word: string): string {
   const realRoot = realPath(root);
   if (realPath(process.cwd()) === realRoot) return word;
   if (!/[./\\]/.test(written) || !fs.existsSync(written)) return word;
-  const target = path.resolve(written);
+  const target = speltAsOnDisk(written);
   return isAtOrBelow(realPath(target), realRoot) ? flag + target : word;
 }
 

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { isWarnedOf } from '../../core/operations/diff/model';
 import { diffMarkdown, diffText } from '../../core/operations/diff/render';
 import { jsonText } from '../../core/text/words';
@@ -6,6 +5,7 @@ import { diffSince } from '../../workspace/diff-since';
 import { Disk } from '../../workspace/disk';
 import { gitPolicy } from '../../workspace/git/run';
 import { Projects } from '../../workspace/project';
+import { speltAsOnDisk } from '../../workspace/spelling';
 import { settingsOf } from '../checking';
 import { print } from '../output';
 import { type ExitCode, oneOf, parse } from '../usage';
@@ -21,7 +21,7 @@ export function diff(args: string[]): ExitCode {
   const [ref, ...given] = positionals;
   if (ref === undefined)
     throw new Error('Name the revision to compare with, as in "pluglens diff v1.2.0".');
-  const paths = (given.length > 0 ? given : ['.']).map((each) => path.resolve(each));
+  const paths = (given.length > 0 ? given : ['.']).map((each) => speltAsOnDisk(each));
   gitPolicy.workspace = () => paths;
   const disk = new Disk();
   const projects = new Projects(disk);

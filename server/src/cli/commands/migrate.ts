@@ -5,6 +5,7 @@ import { CLIENT_NAMES } from '../../core/operations/migrate/migration';
 import { planMigration } from '../../core/operations/migrate/plan';
 import { applyChanges } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
+import { speltAsOnDisk } from '../../workspace/spelling';
 import { shown } from '../checking';
 import { formatDiff } from '../formats/diff';
 import { print } from '../output';
@@ -27,7 +28,7 @@ function clientNamed(name: string): NativeClient {
 export function migrate(args: string[]): ExitCode {
   const { values, positionals } = parse(args, OPTIONS, 1);
   const [dir = '.'] = positionals;
-  const root = path.resolve(dir);
+  const root = speltAsOnDisk(dir);
   if (!fs.statSync(root, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${dir} is not a folder.`);
   const from = values.from === undefined ? undefined : clientNamed(values.from);

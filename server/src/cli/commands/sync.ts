@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Profile } from '../../core/clients/profile';
 import { profileNamed, PROFILES } from '../../core/clients/profiles';
 import { planSync } from '../../core/operations/sync/plan';
@@ -6,6 +5,7 @@ import { hasBrokenManifest } from '../../core/operations/sync/sync';
 import { count } from '../../core/text/words';
 import { Disk } from '../../workspace/disk';
 import { isAtOrBelow } from '../../workspace/paths';
+import { speltAsOnDisk } from '../../workspace/spelling';
 import type { Found } from '../../workspace/survey';
 import { warn } from '../output';
 import { planAll } from '../plan-all';
@@ -27,7 +27,7 @@ function clientsNamed(given: string[] = []): Profile[] {
 
 /** The plugin at a folder, or else every Agent Plugin below it. */
 function pluginsFor(disk: Disk, given: string): Found[] {
-  const folder = path.resolve(given);
+  const folder = speltAsOnDisk(given);
   const found = findPlugins(disk, [given]).filter(({ root }) => isAtOrBelow(root, folder));
   const here = pluginAt(disk, folder);
   if (here?.site.formats[0].kind === 'portable') return [here];

@@ -13,6 +13,16 @@ export function afterMoves(path: string, moves: readonly Move[]): string {
   return move ? move.to + path.slice(move.from.length) : path;
 }
 
+/** A disk that ignores letter case may do nothing for a rename that changes only that, so it takes two. */
+export function renamesFor({ from, to }: Move): Move[] {
+  if (folded(from) !== folded(to)) return [{ from, to }];
+  const between = `${from}.pluglens-${crypto.randomUUID().slice(0, 8)}`;
+  return [
+    { from, to: between },
+    { from: between, to },
+  ];
+}
+
 /** `afterMoves` for many paths: a path then costs the same however many moves there are. */
 export function relocation(moves: readonly Move[]): Relocation {
   const byOrigin = new Map(moves.map((move) => [move.from, move]));

@@ -1,5 +1,12 @@
 import { reported, type Reporting } from '../config/reported';
-import { type Change, changesOf, type Fix, isStructural, pathsOf } from '../edits/change';
+import {
+  applyEdits,
+  type Change,
+  changesOf,
+  type Fix,
+  isStructural,
+  pathsOf,
+} from '../edits/change';
 import type { Draft } from '../edits/draft';
 import { IndependentMoves } from '../edits/moves';
 import type { PluginCheck } from '../engine/check';
@@ -104,8 +111,35 @@ function fixRound(check: PluginCheck, run: FixRun): Round {
   return { fixed, needsNewCheck: false };
 }
 
+/** What a change does, if making it a second time could only mean that the first had no effect. */
+function deedOf(change: Change): string | undefined {
+  const isOnce = change.kind === 'move' || change.kind === 'make-executable';
+  return isOnce ? JSON.stringify([change.kind, ...pathsOf(change)]) : undefined;
+}
+
+const leavesText = (change: Change): boolean =>
+  change.kind === 'edit' && applyEdits(change.source.text, change.edits) === change.source.text;
+
+/** Passes over a fix that changes nothing, as when the disk takes a new name or mode and keeps the old. */
+function withoutRepeats(run: FixRun): FixRun {
+  const done = new Set<string>();
+  function isIdle(change: Change): boolean {
+    const deed = deedOf(change);
+    return deed === undefined ? leavesText(change) : done.has(deed);
+  }
+  return {
+    ...run,
+    wants(finding, changes) {
+      if (changes.every(isIdle) || run.wants?.(finding, changes) === false) return false;
+      for (const deed of changes.flatMap((change) => deedOf(change) ?? [])) done.add(deed);
+      return true;
+    },
+  };
+}
+
 /** Applies fixes until none is left, checking again whatever a fix has touched. Returns the findings that were fixed. */
-export function fixAll(run: FixRun): Finding[] {
+export function fixAll(asked: FixRun): Finding[] {
+  const run = withoutRepeats(asked);
   const fixed: Finding[] = [];
   let check = checkOf(run.files(), run.site);
   while (fixed.length < MOST_FIXES) {

@@ -5,6 +5,7 @@ import type { Context } from '../context';
 import { speakerFor } from '../open-file';
 import { roleIn } from '../owners';
 import { answer } from '../requests';
+import { knownPath } from '../uris';
 import { catalogSummary, catalogView } from '../views/catalog';
 import { summaryView } from '../views/plugin';
 
@@ -21,15 +22,17 @@ export function registerOwners(context: Context): void {
     const catalog = plugins.catalogs.get(key);
     return catalog ? catalogView(catalog, plugins) : null;
   });
-  answer(context, 'pluglens/ownerOf', async ({ path: file }) => {
+  answer(context, 'pluglens/ownerOf', async ({ path }) => {
     await updater.settled();
+    const file = knownPath(path, plugins.folders);
     plugins.admitAround(file);
     const owner = speakerFor(plugins, file)?.plugin;
     if (!owner) return null;
     return isCatalog(owner) ? catalogSummary(owner) : summaryView(owner, servers);
   });
   // It does not wait for the search: the extension asks again after each change.
-  answer(context, 'pluglens/roleOf', ({ path: file }) => {
+  answer(context, 'pluglens/roleOf', ({ path }) => {
+    const file = knownPath(path, plugins.folders);
     const roles = plugins.holding(file).flatMap((within) => roleIn(within) ?? []);
     return roles[0] ?? null;
   });
