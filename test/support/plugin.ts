@@ -22,7 +22,7 @@ export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const CLI = path.join(ROOT, 'dist/pluglens.js');
 export const SKILL = 'skills/report/SKILL.md';
 
-const scratch = fs.mkdtempSync(path.join(inject('scratch'), 'w'));
+const scratch = inject('scratch');
 
 /** A real folder, under a name as awkward as users' own. */
 export function folder(files = {}, name = 'my plügin') {
