@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { version } from '../../package.json';
 import { formatText } from '../../server/src/cli/formats/text';
 import { verdictOf } from '../../server/src/core/engine/verdict';
+import { runInProcess } from '../support/in-process';
 import {
   check,
   CLI,
@@ -29,7 +30,7 @@ import {
 } from '../support/plugin';
 
 const report = (root, ...args) =>
-  JSON.parse(run(root, ['check', '--format', 'json', ...args]).stdout).plugins;
+  JSON.parse(runInProcess(root, ['check', '--format', 'json', ...args]).stdout).plugins;
 const under = (prefix, files) =>
   Object.fromEntries(
     Object.entries({ ...manifest(), ...files }).map(([file, text]) => [`${prefix}/${file}`, text]),
@@ -194,7 +195,7 @@ test.each([
   });
   for (const text of [read(root, 'mcp.json'), JSON.stringify(JSON.parse(read(root, 'mcp.json')))]) {
     fs.writeFileSync(path.join(root, 'mcp.json'), text);
-    const { stdout, stderr, status } = run(root, ['check', ...args]);
+    const { stdout, stderr, status } = runInProcess(root, ['check', ...args]);
     expect([status, (stdout + stderr).includes('Yv9Q')]).toEqual([1, false]);
   }
 });

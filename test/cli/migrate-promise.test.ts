@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { toPortable } from '../../server/src/core/formats/native/translate';
+import { runInProcess } from '../support/in-process';
 import { contents, DESCRIPTION, folder, json, read, run, skillText } from '../support/plugin';
 
 const CLAUDE = '.claude-plugin/plugin.json';
@@ -19,7 +20,7 @@ const HOOKS = json({
 function migrated(files, ...args) {
   const root = folder(files, 'checkout-main');
   if ('.gitignore' in files) execFileSync('git', ['init', '-q'], { cwd: root });
-  const { stdout, stderr, status } = run(root, ['migrate', ...args]);
+  const { stdout, stderr, status } = runInProcess(root, ['migrate', ...args]);
   expect({ status, stderr, stdout }).toMatchObject({ status: 0, stderr: '' });
   const has = (file) => fs.existsSync(path.join(root, file));
   return { root, stdout, has, text: (file) => read(root, file) };
@@ -67,13 +68,16 @@ test.each([
 ])('refused without --allow-loss: %s', (loss, files) => {
   const root = folder(files);
   const says = { stdout: expect.stringContaining(loss) };
-  expect(run(root, ['migrate'])).toMatchObject({ ...says, status: 1 });
-  expect(run(root, ['migrate', '--dry-run'])).toMatchObject({ ...says, status: 1 });
-  expect(run(root, ['migrate', '--dry-run', '--allow-loss'])).toMatchObject({ ...says, status: 0 });
+  expect(runInProcess(root, ['migrate'])).toMatchObject({ ...says, status: 1 });
+  expect(runInProcess(root, ['migrate', '--dry-run'])).toMatchObject({ ...says, status: 1 });
+  expect(runInProcess(root, ['migrate', '--dry-run', '--allow-loss'])).toMatchObject({
+    ...says,
+    status: 0,
+  });
   expect(contents(root)).toEqual(files);
-  expect(run(root, ['migrate', '--allow-loss'])).toMatchObject({ ...says, status: 0 });
+  expect(runInProcess(root, ['migrate', '--allow-loss'])).toMatchObject({ ...says, status: 0 });
   expect(read(root, 'plugin.json')).toContain('$schema');
-  expect(run(root, ['migrate'])).toMatchObject({
+  expect(runInProcess(root, ['migrate'])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining('Nothing to change'),
   });
@@ -252,7 +256,7 @@ test('a lone skill whose files cannot move goes alone, and its links follow', ()
     'scripts/.env': '',
     '.gitignore': '/scripts/.env\n',
   });
-  expect(run(root, ['migrate']).status).toBe(0);
+  expect(runInProcess(root, ['migrate']).status).toBe(0);
   expect(read(root, 'skills/report/SKILL.md')).toContain('(../../scripts/a.py)');
   expect(read(root, 'scripts/.env')).toBe('');
 });

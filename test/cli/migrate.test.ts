@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { runInProcess } from '../support/in-process';
 import {
   check,
   contents,
@@ -15,12 +16,12 @@ import {
 function migrated(files, ...args) {
   const root = folder(files, 'report');
   const before = contents(root);
-  const preview = run(root, ['migrate', '--dry-run', ...args]);
+  const preview = runInProcess(root, ['migrate', '--dry-run', ...args]);
   expect(contents(root)).toEqual(before);
   const { stdout, status } = run(root, ['migrate', ...args]);
   expect([status, preview.stdout.includes('+++ b/plugin.json')]).toEqual([0, true]);
   const after = contents(root);
-  expect(run(root, ['migrate', ...args]).stdout).toContain('Nothing to change');
+  expect(runInProcess(root, ['migrate', ...args]).stdout).toContain('Nothing to change');
   expect(contents(root)).toEqual(after);
   return {
     root,

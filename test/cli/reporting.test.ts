@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { runInProcess } from '../support/in-process';
 import { editorOn } from '../support/lsp';
 import {
   contents,
@@ -18,7 +19,7 @@ import {
 } from '../support/plugin';
 
 const findingsOf = (root) =>
-  JSON.parse(run(root, ['check', '--format', 'json']).stdout).plugins[0].findings;
+  JSON.parse(runInProcess(root, ['check', '--format', 'json']).stdout).plugins[0].findings;
 
 function rulesByFile(root) {
   const rules = {};
@@ -68,7 +69,7 @@ test('drift stands in the file that drifted, alike in the editor and the command
 
 test('a server that several native files have is taken from the one that a migration takes', () => {
   const root = plugin({ ...NATIVES, '.mcp.json': servers('claude'), ...mcp({}) });
-  run(root, ['check', '--fix', '--unsafe-fixes']);
+  runInProcess(root, ['check', '--fix', '--unsafe-fixes']);
   expect(JSON.parse(read(root, 'mcp.json')).mcpServers.notes.url).toBe(at('claude').url);
 });
 
@@ -84,10 +85,10 @@ test.each([
     const root = plugin({ ...portable, ...files });
     execFileSync('git', ['init', '-q'], { cwd: root });
     const before = contents(root);
-    expect(run(root, ['check', '--fix', '--unsafe-fixes']).status).toBe(0);
+    expect(runInProcess(root, ['check', '--fix', '--unsafe-fixes']).status).toBe(0);
     expect(contents(root)).toEqual(before);
     fs.rmSync(path.join(root, '.gitignore'));
-    run(root, ['check', '--fix', '--unsafe-fixes']);
+    runInProcess(root, ['check', '--fix', '--unsafe-fixes']);
     expect(read(root, 'mcp.json')).toContain('mine');
   }
 });
@@ -112,7 +113,7 @@ test.each([
   });
   execFileSync('git', ['init', '-q'], { cwd: root });
   write(root, { [file]: `${pattern}\n` });
-  run(root, ['check', '--fix', '--unsafe-fixes']);
+  runInProcess(root, ['check', '--fix', '--unsafe-fixes']);
   expect(fs.existsSync(path.join(root, 'skills/report/.env'))).toBe(moves);
 });
 

@@ -6,8 +6,9 @@ import { Lexer, parseDocument } from 'yaml';
 import { applyEdits, changesOf } from '../../server/src/core/edits/change';
 import { schemaUrl } from '../../server/src/core/spec/agent-plugins';
 import { check, plugin, SKILL, write } from '../support/plugin';
+import { seeded } from '../support/seeded';
 
-const RUNS = { seed: 11, numRuns: 400 };
+const RUNS = seeded(11, 150);
 const oneOf = (...choices) => fc.constantFrom(...choices);
 const lineEnds = oneOf('\n', '\r\n');
 

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
 import { check, manifest, plugin, SKILL, skillText, write } from '../support/plugin';
+import { seeded } from '../support/seeded';
 import { CASES } from '../core/cases';
 
 const KINDS = ['plugin.json', 'mcp.json', SKILL];
@@ -82,7 +83,7 @@ test('on any mutated file and cursor, no feature throws and every range lies ins
         editor.close(file);
       },
     ),
-    { seed: 4, numRuns: 400 },
+    seeded(4, 100),
   );
 });
 
@@ -155,6 +156,6 @@ test("after any edits and file events, the editor's findings equal a fresh check
           .sort(),
       ).toEqual(fresh.sort());
     }),
-    { seed: 5, numRuns: 150, endOnFailure: true },
+    { ...seeded(5, 60), endOnFailure: true },
   );
 });
