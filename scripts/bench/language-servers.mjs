@@ -31,14 +31,14 @@ export const OURS = { args: [CLI, 'lsp', '--stdio'], pulls: false };
 export const BUILT_IN = { args: [await jsonServer(), '--stdio'], pulls: true };
 
 /** Starts a server and opens a file. Resolves at the first diagnostics. `edit` resolves at the next. */
-export async function openIn({ args, pulls }, root, file = 'plugin.json') {
+export async function openIn({ args, pulls }, folders, file) {
   const child = spawn(process.execPath, args, { env: {}, stdio: ['pipe', 'pipe', 'inherit'] });
   const connection = createMessageConnection(
     new StreamMessageReader(child.stdout),
     new StreamMessageWriter(child.stdin),
   );
-  const uri = pathToFileURL(path.join(root, file)).href;
-  const saved = fs.readFileSync(path.join(root, file), 'utf8');
+  const uri = pathToFileURL(file).href;
+  const saved = fs.readFileSync(file, 'utf8');
   let [version, published] = [1, undefined];
   // Every other version has an illegal name, so that each answer differs from the last.
   const text = () => (version % 2 ? saved.replace(/("name": "|name: )/, '$1X') : saved);
@@ -58,7 +58,10 @@ export async function openIn({ args, pulls }, root, file = 'plugin.json') {
   await connection.sendRequest('initialize', {
     processId: null,
     capabilities,
-    workspaceFolders: [{ uri: pathToFileURL(root).href, name: 'bench' }],
+    workspaceFolders: folders.map((folder) => ({
+      uri: pathToFileURL(folder).href,
+      name: path.basename(folder),
+    })),
     initializationOptions: { handledSchemaProtocols: [] },
   });
   void connection.sendNotification('initialized', {});
