@@ -103,34 +103,61 @@ test.each(['- ', '> ', '1. '])('a line nested too deep by %j costs only itself',
   ]);
 });
 
-test('what the plain reader accepts, the YAML library reads the same', () => {
-  const value = fc.oneof(
-    fc.constantFrom('a b', '"q"', "'s'", "'it''s'", 'true', '', '>', '|-', '>-'),
-    textOf('a', 'é', '🧾', ' ', ...':#"\'\\[{,-1\t\u00a0\u0085', 'null', 'True').map((text) =>
-      text.slice(0, 7),
-    ),
-  );
-  const line = fc
-    .tuple(
-      fc.constantFrom('', '', '', '  ', '  ', '    '),
-      fc.constantFrom('k: ', 'k: ', 'a-b:  ', 'm:', 'null: ', ''),
-      value,
-      fc.constantFrom('\n', '\n', ' \n', '\r\n'),
-    )
-    .map((parts) => parts.join(''));
+/** Holds the plain reader to the library on blocks of some lines. Returns how many it accepted. */
+function comparePlainReader(lines, numRuns) {
   let accepted = 0;
   fc.assert(
-    fc.property(fc.array(line, { minLength: 1, maxLength: 4 }), (lines) => {
-      const block = new Source('a', `---\n${lines.join('')}`).spot(4, 4 + lines.join('').length);
+    fc.property(lines, (each) => {
+      const block = new Source('a', `---\n${each.join('')}`).spot(4, 4 + each.join('').length);
       const fields = parsePlainYaml(block);
       accepted += Number(fields !== undefined);
       if (!fields) return;
       const { value, error } = parseYaml(block) as any;
       expect({ fields: value.fields, error }).toEqual({ fields });
     }),
-    { seed: 6, numRuns: 60_000 },
+    { seed: 6, numRuns },
   );
-  expect(accepted).toBeGreaterThan(1000);
+  return accepted;
+}
+
+test('a value that the plain reader accepts, the YAML library reads the same', () => {
+  const starts = ['', '', 'a', '"', "'", '[', '[a', '["', '1', '1.0', '1.0.', '<', '(', '/', '$'];
+  const middle = textOf(
+    ...['a', 'é', '🧾', ' ', 'null', 'True', 'true', '\\n', '\\"', '\\\\', ', ', '"b"', "'c'"],
+    ...':#"\'\\[]{,-.01e<\t\u00a0\u0085',
+  );
+  const line = fc
+    .tuple(
+      fc.constantFrom('k: ', 'a-b:  ', 'k:\n- ', 'null: ', 'm:'),
+      fc.constantFrom(...starts),
+      fc.tuple(middle, fc.nat(7)).map(([text, length]) => text.slice(0, length)),
+      fc.constantFrom('', '', '"', "'", ']', '"]'),
+      fc.constantFrom('\n', ' \n', '\r\n'),
+    )
+    .map((parts) => [parts.join('')]);
+  expect(comparePlainReader(line, 15_000)).toBeGreaterThan(1000);
+});
+
+test('a layout that the plain reader accepts, the YAML library reads the same', () => {
+  const line = fc.tuple(
+    fc.constantFrom(0, 0, 0, 2, 2, 2, 1, -2, -2, -4),
+    fc.constantFrom(
+      ...['k: a', 'k: a', 'k: 1', 'k: [a, "b"]', 'k:', 'k:', 'k: >', 'k: |-'],
+      ...['- a', '- "a"', '-', '- k: a', '- >', 'a'],
+    ),
+    fc.constantFrom('\n', '\n', '\n', ' \n', '\r\n', '\n\n', '\n   \n'),
+  );
+  // Mostly a line is indented below one that opens something, and else at most as far as the last.
+  const lines = fc.array(line, { minLength: 1, maxLength: 7 }).map((steps) => {
+    let indent = 0;
+    let opens = false;
+    return steps.map(([step, text, end]) => {
+      indent = Math.max(0, indent + (opens || step === 1 ? Math.abs(step) : Math.min(step, 0)));
+      opens = /[:>-]$/.test(text);
+      return ' '.repeat(indent) + text + end;
+    });
+  });
+  expect(comparePlainReader(lines, 20_000)).toBeGreaterThan(1000);
 });
 
 test.each([

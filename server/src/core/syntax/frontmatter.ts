@@ -84,6 +84,11 @@ function recover(block: Spot): Pick<Frontmatter, 'fields' | 'errors'> {
   const anchors: Anchors = new Map();
   for (const [index, start] of starts.entries()) {
     const entry = block.source.spot(start, starts[index + 1] ?? block.end);
+    const plain = parsePlainYaml(entry);
+    if (plain) {
+      fields.push(...plain);
+      continue;
+    }
     const parsed = parseYaml(entry, anchors);
     if (parsed instanceof Failure) continue;
     const { value, error = notFields(value) } = parsed;

@@ -1,87 +1,139 @@
-// Most frontmatter is a few lines of plain text. Reading those here saves loading the YAML library, which
+// Most frontmatter is plain text, lists and maps. Reading those here saves loading the YAML library, which
 // takes longer than all the rest of a check. A property test holds this to the library's answers.
-import type { Spot } from '../text/source';
+import { MAX_YAML_TOKENS } from '../text/limits';
+import { type Spot, textOf } from '../text/source';
 import type { YamlField, YamlValue } from './yaml';
 
 /** Characters that need no thought anywhere in a line: no controls, tabs, line separators or odd spaces. */
 const ORDINARY =
   /^[ -~\r\n\u00a1-\u167f\u2010-\u2027\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\ufffd]*$/;
-const ENTRY = /( *)([A-Za-z][\w-]{0,99}):(?: +([^\r\n]*[^\r\n ]))? *\r?\n/y;
+/** The bound on the indent keeps nesting below its limit. */
+const ENTRY = /( {0,20})([A-Za-z][\w-]{0,99}):(?: +([^\r\n]*[^\r\n ]))? *\r?\n/y;
+const ITEM = /( {0,20})-(?: +([^\r\n]*[^\r\n ]))? *\r?\n/y;
 const BLOCK_LINE = /( +)([^ \r\n][^\r\n]*)\r?\n/y;
+const EMPTY_LINES = /(?:\r?\n){0,99}/y;
 const NOT_TEXT = /^(true|false|null)$/i;
+const BRACKETED_ITEM = /[A-Za-z][\w-]*|"[^"\\]*"|'[^']*'/g;
+const BRACKETED_LIST = new RegExp(
+  `^\\[(${BRACKETED_ITEM.source})(, *(${BRACKETED_ITEM.source})){0,99}\\]$`,
+);
 
-function scalar(written: string): Pick<YamlValue, 'type' | 'text' | 'plain'> | undefined {
-  if (/^"[^"\\]*"$/.test(written))
-    return { type: 'string', text: written.slice(1, -1), plain: false };
+function meaningOf(written: string): Pick<YamlValue, 'type' | 'text' | 'plain'> | undefined {
+  // These escapes mean the same in JSON.
+  if (/^"[^"\\]*(\\["\\n][^"\\]*){0,99}"$/.test(written))
+    return { type: 'string', text: JSON.parse(written) as string, plain: false };
   if (/^'[^']*(''[^']*){0,99}'$/.test(written))
     return { type: 'string', text: written.slice(1, -1).replaceAll("''", "'"), plain: false };
   if (written === 'true' || written === 'false')
     return { type: 'boolean', text: written, plain: true };
-  const isText =
-    /^[A-Za-z\u00a1-\uffff]/.test(written) && !/: |:$| #/.test(written) && !NOT_TEXT.test(written);
+  if (/^\d+(\.\d+)?$/.test(written)) return { type: 'number', text: written, plain: true };
+  const startsAsText = /^([A-Za-z<(/$\u00a1-\uffff]|\d+\.\d+\.)/.test(written);
+  const isText = startsAsText && !/: |:$| #/.test(written) && !NOT_TEXT.test(written);
   return isText ? { type: 'string', text: written, plain: true } : undefined;
+}
+
+function scalar(spot: Spot): YamlValue | undefined {
+  const meaning = meaningOf(textOf(spot));
+  if (!meaning) return undefined;
+  const { source, start, end } = spot;
+  return { source, start, end, type: meaning.type, text: meaning.text, plain: meaning.plain };
+}
+
+function listAt({ source, start, end }: Spot, items: YamlValue[]): YamlValue {
+  return { source, start, end, type: 'list', text: '', plain: false, items };
+}
+
+/** A list such as `[Read, "Grep"]`. */
+function bracketedList(spot: Spot): YamlValue | undefined {
+  const items: YamlValue[] = [];
+  for (const { index, 0: written } of textOf(spot).matchAll(BRACKETED_ITEM)) {
+    const item = scalar(spot.source.spot(spot.start + index, spot.start + index + written.length));
+    if (!item) return undefined;
+    items.push(item);
+  }
+  return listAt(spot, items);
 }
 
 /** The fields of a block, or nothing when it holds anything that needs the library. */
 export function parsePlainYaml({ source, start, end }: Spot): YamlField[] | undefined {
   const text = source.text.slice(start, end);
+  // Only the library can tell whether a long list is past the limit.
+  const takesLists = text.length < MAX_YAML_TOKENS / 2;
   let offset = 0;
   const next = (pattern: RegExp): RegExpExecArray | null => {
     pattern.lastIndex = offset;
     return pattern.exec(text);
   };
+  const indentOf = (line: RegExpExecArray | null): number => line?.[1]?.length ?? -1;
+
+  /** Moves past a line. Returns the place of the value with which it ends. */
+  function take(line: string, written = ''): Spot {
+    const to = start + offset + line.trimEnd().length;
+    offset += line.length;
+    return source.spot(to - written.length, to);
+  }
+
+  function skipEmptyLines(): void {
+    offset += next(EMPTY_LINES)?.[0].length ?? 0;
+  }
 
   /** A `>` or `|` text whose lines are all indented alike. */
-  function blockScalar(header: string, from: number, indent: number): YamlValue | undefined {
+  function blockScalar(header: Spot, indent: number): YamlValue | undefined {
     const lines: string[] = [];
-    const depth = next(BLOCK_LINE)?.[1]?.length ?? 0;
-    let line = next(BLOCK_LINE);
+    const depth = indentOf(next(BLOCK_LINE));
     if (depth <= indent) return undefined;
-    while (line && line[1]?.length === depth) {
+    let to = header.end;
+    for (let line = next(BLOCK_LINE); line && indentOf(line) === depth; line = next(BLOCK_LINE)) {
       lines.push(line[2] ?? '');
-      offset += line[0].length;
-      line = next(BLOCK_LINE);
+      to = take(line[0]).end;
     }
-    const separator = header.startsWith('>') ? ' ' : '\n';
-    const ending = header.endsWith('-') ? '' : '\n';
+    const separator = textOf(header).startsWith('>') ? ' ' : '\n';
+    const ending = textOf(header).endsWith('-') ? '' : '\n';
     const value = lines.join(separator) + ending;
-    const to = start + text.slice(0, offset).trimEnd().length;
-    return { source, start: from, end: to, type: 'string', text: value, plain: false };
+    return { source, start: header.start, end: to, type: 'string', text: value, plain: false };
   }
 
-  /** The fields indented below a key. Only one level of them is read here. */
+  /** The fields that are indented below a key or a dash. */
   function nestedMap(indent: number): YamlValue | undefined {
-    const depth = next(ENTRY)?.[1]?.length ?? 0;
-    if (indent > 0 || depth === 0) return undefined;
-    const fields = mapping(depth);
+    const depth = indentOf(next(ENTRY));
+    const fields = depth > indent ? mapping(depth) : undefined;
     if (!fields) return undefined;
-    const spot = source.spot(fields[0]?.key.start ?? 0, fields.at(-1)?.value.end ?? 0);
-    return { ...spot, type: 'map', text: '', plain: false, fields };
+    const [from, to] = [fields[0]?.key.start ?? 0, fields.at(-1)?.value.end ?? 0];
+    return { source, start: from, end: to, type: 'map', text: '', plain: false, fields };
   }
 
-  function fieldValue(
-    written: string | undefined,
-    from: number,
-    indent: number,
-  ): YamlValue | undefined {
-    if (written === undefined) return nestedMap(indent);
-    if (/^[>|]-?$/.test(written)) return blockScalar(written, from, indent);
-    const simple = scalar(written);
-    return simple && { source, start: from, end: from + written.length, ...simple };
+  function dashedList(indent: number): YamlValue | undefined {
+    const from = start + offset + indent;
+    const items: YamlValue[] = [];
+    for (let line = next(ITEM); line && indentOf(line) === indent; line = next(ITEM)) {
+      const spot = take(line[0], line[2]);
+      const item = line[2] === undefined ? nestedMap(indent) : scalar(spot);
+      if (!item) return undefined;
+      items.push(item);
+    }
+    return listAt(source.spot(from, items.at(-1)?.end ?? from), items);
+  }
+
+  function fieldValue(spot: Spot, indent: number): YamlValue | undefined {
+    const written = textOf(spot);
+    if (written === '') {
+      const depth = indentOf(next(ITEM));
+      return takesLists && depth >= indent ? dashedList(depth) : nestedMap(indent);
+    }
+    if (/^[>|]-?$/.test(written)) return blockScalar(spot, indent);
+    return takesLists && BRACKETED_LIST.test(written) ? bracketedList(spot) : scalar(spot);
   }
 
   function mapping(indent: number): YamlField[] | undefined {
     const fields: YamlField[] = [];
-    for (let entry = next(ENTRY); entry && entry[1]?.length === indent; entry = next(ENTRY)) {
-      const [line, , name = '', written] = entry;
+    for (let entry = next(ENTRY); entry && indentOf(entry) === indent; entry = next(ENTRY)) {
+      const name = entry[2] ?? '';
       const keyStart = start + offset + indent;
       const key = source.spot(keyStart, keyStart + name.length);
-      const from = start + offset + line.trimEnd().length - (written?.length ?? 0);
-      offset += line.length;
-      const value = fieldValue(written, from, indent);
-
+      const value = fieldValue(take(entry[0], entry[3]), indent);
       if (!value || NOT_TEXT.test(name)) return undefined;
       fields.push({ name, key, value });
+      skipEmptyLines();
     }
     return fields;
   }

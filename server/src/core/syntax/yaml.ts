@@ -100,7 +100,8 @@ export function parseYaml(block: Spot, anchors: Anchors = new Map()): Yaml | Fai
     }
     const isTied = isInTied || node.anchor !== undefined || node.tag !== undefined;
     const before = aliases;
-    const value: YamlValue = { ...whole, type: 'null', text: '', plain: false };
+    const { start, end } = whole;
+    const value: YamlValue = { source, start, end, type: 'null', text: '', plain: false };
     if (isScalar(node)) {
       const type = node.value === null ? 'null' : typeof node.value;
       value.type = type === 'null' || type === 'number' || type === 'boolean' ? type : 'string';
