@@ -41,6 +41,11 @@ export class Disk {
   }
 
   list(folder: string): Listing | Failure {
+    return this.listOnDisk(folder);
+  }
+
+  /** What is really there, also where a subclass lists something else. */
+  private listOnDisk(folder: string): Listing | Failure {
     let listing = this.listings.get(folder);
     if (!listing) {
       listing = attempt(() => readListing(folder));
@@ -115,11 +120,18 @@ export class Disk {
     return mode === 'link' ? undefined : mode === 'executable';
   }
 
+  private isRepository(place: string): boolean {
+    const beside = this.listOnDisk(path.dirname(place));
+    if (beside instanceof Failure || beside.get(path.basename(place)) === 'file') return false;
+    const listing = this.listOnDisk(place);
+    return !(listing instanceof Failure) && listing.has('.git');
+  }
+
   private mayUseSubmodules(root: string, file: string): boolean {
     const above = ancestors(file);
     // A repository that was added by accident is a submodule that no file declares.
     const inside = above.filter((folder) => folder.length > root.length);
-    if (inside.some((folder) => fs.existsSync(path.join(folder, '.git')))) return true;
+    if (inside.some((folder) => this.isRepository(folder))) return true;
     return above.some((folder) => this.has(folder, '.gitmodules'));
   }
 

@@ -15,8 +15,8 @@ export const isAtOrBelow = (file: string, folder: string): boolean =>
 /** A folder and each one above it. */
 export function ancestors(folder: string): string[] {
   const folders = [folder];
-  for (let each = folder; path.dirname(each) !== each; each = path.dirname(each))
-    folders.push(path.dirname(each));
+  for (let each = path.dirname(folder); each !== folders.at(-1); each = path.dirname(each))
+    folders.push(each);
   return folders;
 }
 

@@ -57,7 +57,7 @@ export class PluginCheck {
     const key = keyOf(unit, format);
     const known = this.done.get(key);
     if (known) return known;
-    const folder = new Folder(this.files, this.sources);
+    const folder = new Folder(this.files, this.sources, new Map());
     let reading: Reading;
     try {
       reading = unit.read({ folder, site: this.site, format });

@@ -30,14 +30,24 @@ function nameLike(listing: Listing, name: string): string | undefined {
 export class Folder {
   readonly inputs = new Set<string>();
 
-  /** Several parts read the same JSON files, so one check shares their `sources`. */
+  /**
+   * Several parts read the same JSON files, so one check shares their `sources`. Several rules look
+   * for the same paths, so `places` keeps the answers, where no file comes or goes meanwhile.
+   */
   constructor(
     readonly files: Files,
     private readonly sources?: Map<string, Source>,
+    private readonly places?: Map<string, Place>,
   ) {}
 
   /** Goes by listings, so letter case counts on every platform, as it will for users on Linux. */
   locate(path: string): Place {
+    const place = this.places?.get(path) ?? this.search(path);
+    this.places?.set(path, place);
+    return place;
+  }
+
+  private search(path: string): Place {
     const segments = path.split('/').filter((segment) => segment !== '' && segment !== '.');
     const spelt: string[] = [];
     let real = '';

@@ -31,8 +31,10 @@ const words = (name: string): string =>
     .replace(/[^A-Za-z0-9]+/g, '_')
     .toLowerCase();
 
-export const isSecretName = (name: string): boolean =>
-  SECRET_WORD.test(words(name)) && !SETTING_WORD.test(words(name));
+export function isSecretName(name: string): boolean {
+  const text = words(name);
+  return SECRET_WORD.test(text) && !SETTING_WORD.test(text);
+}
 
 /** Text that asks the user for a value, such as YOUR_API_KEY. */
 export const isStandIn = (value: string): boolean => STAND_IN.test(value);

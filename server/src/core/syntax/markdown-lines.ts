@@ -16,7 +16,10 @@ const FENCE = /^[\s>*+\d.)-]{0,200}(`{3,}(?!.*`)|~{3,})\s*([\w+-]*)/;
 export function* markdownLines({ text: whole }: Source, from: number): Generator<MarkdownLine> {
   let open: { fence: string; language: string } | undefined;
   for (const { 0: text, index } of whole.slice(from).matchAll(LINE)) {
-    const [, fence, language = ''] = FENCE.exec(text.slice(0, 400)) ?? [];
+    const mayBeFence = text.includes('```') || text.includes('~~~');
+    const match = mayBeFence ? FENCE.exec(text.slice(0, 400)) : null;
+    const fence = match?.[1];
+    const language = match?.[2] ?? '';
     if (fence && !open) open = { fence, language: language.toLowerCase() };
     else if (open && fence?.startsWith(open.fence) && !language) open = undefined;
     else yield { start: from + index, text, language: open?.language };

@@ -55,7 +55,7 @@ function* pathsInLine(source: Source, line: MarkdownLine): Generator<InstructedP
     const written = run.replace(/(?<=[^./])\.$/, '');
     const isWhole = !GOES_ON.test(line.text.charAt(index + text.length));
     const isRun = isWhole && SCRIPT.test(written) && isCommand(line, index);
-    const [variable] = placeholdersIn(head ?? '');
+    const variable = head === undefined ? undefined : placeholdersIn(head)[0];
     const isOfInterest = head === undefined ? isRun : variable !== undefined;
     if (!isOfInterest) continue;
     const start = line.start + index + text.length - run.length;

@@ -37,8 +37,9 @@ export function skillSubject(
   const frontmatter = parseFrontmatter(source);
   if (frontmatter instanceof Failure) return frontmatter;
   const links = linkFinder(source, frontmatter.bodyStart);
+  let known: Reference[] | undefined;
   const scripts = (): Reference[] =>
-    scriptsIn({ ...context, source, frontmatter }).map(referenceTo);
+    (known ??= scriptsIn({ ...context, source, frontmatter }).map(referenceTo));
   return {
     ...subjectIn(context, 'skill'),
     place,

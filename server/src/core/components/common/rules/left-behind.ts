@@ -51,7 +51,8 @@ export const contentInSubmodule: Rule<ReferringSubject> = {
   },
 };
 
-function isPointer(folder: Folder, path: string): boolean {
+function isPointer({ folder, ownFile }: ReferringSubject, path: string): boolean {
+  if (ownFile?.source.file === path) return ownFile.source.text.startsWith(LFS_POINTER);
   const place = folder.locate(path);
   return place.kind === 'file' && folder.head(place.real).text.startsWith(LFS_POINTER);
 }
@@ -74,9 +75,9 @@ export const contentInLfs: Rule<ReferringSubject> = {
   good: { ...SERVER, 'server.js': '' },
   check(subject, report) {
     const { folder } = subject;
-    const large = needed(subject, (path) => isPointer(folder, path) || isInLfs(folder, path));
+    const large = needed(subject, (path) => isPointer(subject, path) || isInLfs(folder, path));
     for (const { at, target } of large) {
-      const fault = isPointer(folder, target)
+      const fault = isPointer(subject, target)
         ? 'is only a Git LFS pointer here, as it is for users without Git LFS'
         : 'is kept in Git LFS, so users without Git LFS get only a pointer to it';
       report(
