@@ -1,9 +1,8 @@
 // Bundles the extension, the command, the language server and the loader into dist/.
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
-import path from 'node:path';
 import { build } from 'esbuild';
 import { writeNotices } from './notices.mjs';
+import { lazyBuiltIns, lazyLibraries, sharedBuiltIns } from './stand-ins.mjs';
 
 /**
  * Libraries that each get a file of their own, read on first use. The source imports them as usual,
@@ -22,10 +21,8 @@ const LAZY = {
   ignore: ['ignore'],
   tokens: ['js-tokens'],
   spawn: ['cross-spawn'],
+  semver: ['semver/functions/compare', 'semver/functions/inc', 'semver/functions/valid'],
 };
-
-/** Node's own modules that take long to load, and that most runs never call. They too load on first use. */
-const LAZY_BUILT_INS = /^node:(child_process|crypto|http|readline|tls|vm)$/;
 
 const COMMON = {
   bundle: true,
@@ -33,15 +30,12 @@ const COMMON = {
   target: 'node20',
   format: 'cjs',
   mainFields: ['module', 'main'],
-  supported: { 'dynamic-import': false },
+  // As a literal, a pattern with \p{…} takes Node long to parse, even in code that never runs.
+  supported: { 'dynamic-import': false, 'regexp-unicode-property-escapes': false },
   minify: true,
   metafile: true,
   logLevel: 'warning',
 };
-
-const require = createRequire(import.meta.url);
-
-const fileOf = (library) => Object.keys(LAZY).find((file) => LAZY[file].includes(library));
 
 /** The file exports each of its libraries whole, under the library's own name. */
 function buildLibraries(file) {
@@ -50,48 +44,10 @@ function buildLibraries(file) {
     ...COMMON,
     stdin: { contents: lines.join('\n'), resolveDir: '.' },
     outfile: `dist/lib/${file}.js`,
+    // The language server waits for this one, which needs no crypto or child process to start.
+    plugins: file === 'lsp' ? [lazyBuiltIns] : [],
   });
 }
-
-/** A module with these exports, each of which runs the code in `loading` when first read. */
-function standIn(names, loading) {
-  const getters = names.map((name) => `get '${name}'() { return load()['${name}']; }`);
-  return `
-    let loaded;
-    const load = () => (loaded ??= ${loading});
-    module.exports = { __esModule: true, ${getters.join(', ')} };
-  `;
-}
-
-function standInForLibrary(library) {
-  const file = `./lib/${fileOf(library)}.js`;
-  const built = require(path.resolve('dist', file));
-  return standIn(Object.keys(built[library]), `require('${file}')['${library}']`);
-}
-
-function standInForBuiltIn(name) {
-  const names = ['default', ...Object.keys(require(name))];
-  return standIn(names, `{ __proto__: require('${name}'), default: require('${name}') }`);
-}
-
-const lazyLibraries = {
-  name: 'lazy-libraries',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /./, namespace: 'lazy' }, ({ path: file }) => ({
-      path: file,
-      external: true,
-    }));
-    onResolve({ filter: LAZY_BUILT_INS }, ({ path: name, kind }) =>
-      kind === 'import-statement' ? { path: name, namespace: 'lazy' } : undefined,
-    );
-    onResolve({ filter: /^[@a-z]/ }, ({ path: library }) =>
-      fileOf(library) ? { path: library, namespace: 'lazy' } : undefined,
-    );
-    onLoad({ filter: /./, namespace: 'lazy' }, ({ path: name }) => ({
-      contents: fileOf(name) ? standInForLibrary(name) : standInForBuiltIn(name),
-    }));
-  },
-};
 
 function buildProgram(name, entry, options = {}) {
   return build({
@@ -99,7 +55,7 @@ function buildProgram(name, entry, options = {}) {
     entryPoints: [entry],
     outfile: `dist/${name}.js`,
     sourcemap: true,
-    plugins: [lazyLibraries],
+    plugins: [lazyLibraries(LAZY), lazyBuiltIns, sharedBuiltIns],
     ...options,
   });
 }
@@ -115,7 +71,10 @@ const programs = await Promise.all([
   buildProgram('main-lsp', 'server/src/cli/main-lsp.ts'),
   buildProgram('main-other', 'server/src/cli/main-other.ts'),
   buildProgram('loader', 'server/src/lsp/loader/main.ts'),
-  buildProgram('extension', 'client/src/extension.ts', { external: ['vscode'] }),
+  buildProgram('extension', 'client/src/extension.ts', {
+    external: ['vscode'],
+    plugins: [lazyLibraries(LAZY)],
+  }),
 ]);
 const inputs = [...libraries, ...programs].flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeNotices(inputs, 'dist/THIRD-PARTY-NOTICES.txt');

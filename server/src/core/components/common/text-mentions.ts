@@ -7,16 +7,19 @@ import type { Folder } from '../../files/folder';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { SKILL_FILE } from '../../spec/agent-skills';
 import { translate } from '../../spec/placeholders';
+import { once } from '../../text/once';
 import { climbsOut, join, parentOf, upFrom } from '../../text/paths';
 import type { Source } from '../../text/source';
 
 export const SKILL_RESOURCES = ['scripts', 'references', 'assets'];
 
 /** A run of path characters, perhaps after `${X}`, `$X`, `{X}` or `$(…)` and a closing quote. */
-const MENTION = /(?:(\$?\{[\w:]{1,60}\}|\$\w{1,60}|\))\\?"?(?=\/))?([\p{L}\p{M}\p{N}_.@+~/-]+)/gu;
+const mention = once(
+  () => /(?:(\$?\{[\w:]{1,60}\}|\$\w{1,60}|\))\\?"?(?=\/))?([\p{L}\p{M}\p{N}_.@+~/-]+)/gu,
+);
 const SKILL_VARIABLE = /SKILL_(DIR|ROOT)|baseDir/i;
 /** The words after a path's first space, which may still belong to it. */
-const MORE_WORDS = /(?: [\p{L}\p{M}\p{N}_.@+~/-]+){1,4}/uy;
+const moreWords = once(() => /(?: [\p{L}\p{M}\p{N}_.@+~/-]+){1,4}/uy);
 /** Looks back for the start of an address, or of a longer path. */
 const IN_OTHER_PATH = /(?<=:\/\/[^\s"'`<>()[\]]{0,500}|@[\w.-]{1,99}:|\w\\|%)/y;
 /** Looks back for what opens the destination of a Markdown link. */
@@ -113,8 +116,8 @@ const targetOf = (base: string, path: string): string => posix.join(base, path).
 
 /** A path as written at `start`, with any later words that make it longer, longest first. */
 function readingsAt(text: string, start: number, path: string): string[] {
-  MORE_WORDS.lastIndex = start + path.length;
-  const words = (path + (MORE_WORDS.exec(text)?.[0] ?? '')).split(' ');
+  moreWords().lastIndex = start + path.length;
+  const words = (path + (moreWords().exec(text)?.[0] ?? '')).split(' ');
   const readings = words.map((_, index) => words.slice(0, words.length - index).join(' '));
   // A full stop after a name ends the sentence.
   return readings.map((reading) => reading.replace(/(?<=[^./])\.$/, ''));
@@ -181,7 +184,7 @@ export function mentionsInText(context: PluginContext, source: Source): Referenc
   const origin = originOf(context.folder, source);
   const references: Reference[] = [];
   let reached = 0;
-  for (const match of source.text.matchAll(MENTION)) {
+  for (const match of source.text.matchAll(mention())) {
     if (match.index < reached) continue;
     const candidate = candidateOf(origin, match);
     const reference = candidate && referenceOf(origin, candidate);

@@ -1,6 +1,7 @@
 // The paths that a skill, an agent or a command tells the model to use, as against those in its samples.
 import { type Placeholder, placeholdersIn } from '../../spec/placeholders';
 import { type MarkdownLine, markdownLines } from '../../syntax/markdown-lines';
+import { once } from '../../text/once';
 import type { Source, Spot } from '../../text/source';
 
 export interface InstructedPath {
@@ -20,11 +21,14 @@ export interface InstructedPath {
 
 const SHELLS = ['', 'bash', 'sh', 'shell', 'zsh', 'console', 'powershell', 'pwsh', 'ps1', 'cmd'];
 const VARIABLE = /\$\{\w{1,60}\}|\$\w{1,60}/.source;
-const NAMES = /[\p{L}\p{M}\p{N}_.@+/-]/u.source;
+const NAMES = String.raw`[\p{L}\p{M}\p{N}_.@+/-]`;
 /** A variable with any path after it, or a relative path that starts a word. */
-const PATH = new RegExp(
-  `(${VARIABLE})(?:"?/(${NAMES}{0,500}))?|(?<![^\\s\`"'(])(?!/)(${NAMES}{1,500})`,
-  'gu',
+const pathPattern = once(
+  () =>
+    new RegExp(
+      `(${VARIABLE})(?:"?/(${NAMES}{0,500}))?|(?<![^\\s\`"'(])(?!/)(${NAMES}{1,500})`,
+      'gu',
+    ),
 );
 const SCRIPT = /[^./]\.(py|sh|bash|js|mjs|cjs|ts|mts|rb|pl|ps1)$/;
 /** Spares most lines a closer look. */
@@ -48,7 +52,7 @@ function isCommand({ text, language }: MarkdownLine, index: number): boolean {
 }
 
 function* pathsInLine(source: Source, line: MarkdownLine): Generator<InstructedPath> {
-  for (const match of line.text.matchAll(PATH)) {
+  for (const match of line.text.matchAll(pathPattern())) {
     const { index, 0: text, 1: head, 2: rest, 3: relative } = match;
     const run = rest ?? relative ?? '';
     // A full stop after a name ends the sentence.

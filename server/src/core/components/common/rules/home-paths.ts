@@ -2,11 +2,14 @@ import { stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { quote } from '../../../secrets/masking';
 import { type JsonString, within } from '../../../syntax/json';
+import { once } from '../../../text/once';
 import type { LaunchSubject } from '../subjects';
 
 /** A user's folder: at the start of a word, after a flag, in a list of paths, or in a file URL. */
-const HOME =
-  /(?<=^|[\s"'=,;<>]|file:\/\/\/?|[/}][^\s:]{0,200}:)(?:\/home\/|\/Users\/|[A-Za-z]:[/\\]+[Uu]sers[/\\]+)([\p{L}\d_][\p{L}\d_.-]*)(?=$|[/\\\s"':;])/gu;
+const home = once(
+  () =>
+    /(?<=^|[\s"'=,;<>]|file:\/\/\/?|[/}][^\s:]{0,200}:)(?:\/home\/|\/Users\/|[A-Za-z]:[/\\]+[Uu]sers[/\\]+)([\p{L}\d_][\p{L}\d_.-]*)(?=$|[/\\\s"':;])/gu,
+);
 /** These are the same on every machine that has them. */
 const NOBODY = /^(Shared|Public|Default|linuxbrew)$/;
 /** The paths that these are given lie in a container, or on another machine. */
@@ -15,8 +18,9 @@ const RUNS_ELSEWHERE = /(^|[\s/\\])(docker|podman|nerdctl|kubectl|ssh)(\.exe)?(\
 const MOUNT = /(\s(-v|--volume|--env-file)[\s=]+["']?|\b(src|source)=)$/;
 
 function homeIn(node: JsonString, commands: JsonString[]): RegExpExecArray | undefined {
+  if (!/home|users/i.test(node.value)) return undefined;
   const earlier = commands.filter((each) => each.start < node.start || !commands.includes(node));
-  return [...node.value.matchAll(HOME)].find(({ 1: user = '', index }) => {
+  return [...node.value.matchAll(home())].find(({ 1: user = '', index }) => {
     const before = [...earlier.map(({ value }) => value), node.value.slice(0, index)].join(' ');
     return !NOBODY.test(user) && (!RUNS_ELSEWHERE.test(before) || MOUNT.test(before));
   });
