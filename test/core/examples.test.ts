@@ -4,6 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { contentInSubmodule } from '../../server/src/core/components/common/rules/left-behind';
 import { LIVE_RULES } from '../../server/src/core/components/mcp/live-rules';
 import { TOOL_RULES } from '../../server/src/core/components/mcp/tool-rules';
+import {
+  gitNameCase,
+  linkCheckedOutAsText,
+} from '../../server/src/core/components/common/rules/checkout';
 import { notInGit } from '../../server/src/core/components/common/rules/not-in-git';
 import { ruleCrashed } from '../../server/src/core/engine/run-rules';
 import { ALL_RULES } from '../../server/src/core/formats/all-rules';
@@ -18,6 +22,8 @@ const ELSEWHERE = [
   ...TOOL_RULES,
   ruleCrashed,
   notInGit,
+  linkCheckedOutAsText,
+  gitNameCase,
   projectFileInvalid,
   toolArguments,
   contentInSubmodule,

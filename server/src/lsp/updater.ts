@@ -2,6 +2,7 @@ import path from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { TextDocument } from 'vscode-languageserver-textdocument';
 import { clientsOf, formatsInPlay } from '../core/clients/readers';
+import { checkoutFindings } from '../core/config/checkout';
 import type { FileEvent, Plugins } from '../workspace/plugins';
 import type { Publisher } from './publisher';
 
@@ -90,6 +91,7 @@ export class Updater {
           yield;
         }
       }
+      for (const { file } of checkoutFindings(check)) files.add(path.join(root, file));
       if (settings.file) files.add(settings.file);
     }
     for (const file of files) {

@@ -5,6 +5,8 @@ import { type Move, renamesFor } from '../core/edits/moves';
 import type { Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { parentOf, upFrom } from '../core/text/paths';
+import { repositoryAround } from './git/repository';
+import { targetIn, WorkTree } from './git/work-tree';
 import { ancestors, isAtOrBelow, relativePath } from './paths';
 import { attempt, readText } from './read-text';
 import { creating, makingFolders, nearestExisting, replacing, runSteps, type Step } from './steps';
@@ -16,7 +18,7 @@ function destinationOf(change: Change): string | undefined {
 }
 
 /** The first file or folder that a change would alter and that is read-only. */
-export function readOnlyIn(root: string, changes: readonly Change[]): string | undefined {
+function readOnlyIn(root: string, changes: readonly Change[]): string | undefined {
   for (const relative of changes.flatMap(pathsOf)) {
     const file = path.join(root, relative);
     if (isReadOnly(file)) return relative;
@@ -26,14 +28,35 @@ export function readOnlyIn(root: string, changes: readonly Change[]): string | u
   return undefined;
 }
 
+function isTextLink(file: string): boolean {
+  const top = targetIn(file) === undefined ? undefined : repositoryAround(file);
+  return top !== undefined && new WorkTree(top).textLinks.has(file);
+}
+
+/** The first path that the changes may not write, and why: the rest of a sentence that starts with it. */
+export function unwritableIn(
+  root: string,
+  changes: readonly Change[],
+): { file: string; cause: string } | undefined {
+  const existing = changes.flatMap(pathsOf).map((file) => nearestExisting(path.join(root, file)));
+  const link = existing.find(isTextLink);
+  if (link !== undefined) {
+    const cause = 'is a symbolic link that git checked out as a text file';
+    return { file: relativePath(root, link), cause };
+  }
+  const readOnly = readOnlyIn(root, changes);
+  return readOnly === undefined ? undefined : { file: readOnly, cause: 'is read-only' };
+}
+
 /** Throws unless every change stays inside the plugin and finds the disk as it expects. */
 export function verifyChanges(
   root: string,
   changes: readonly Change[],
   read: (file: string) => Text | Failure = readText,
 ): void {
-  const readOnly = readOnlyIn(root, changes);
-  if (readOnly !== undefined) throw new Error(`${readOnly} is read-only, so nothing was changed.`);
+  const unwritable = unwritableIn(root, changes);
+  if (unwritable)
+    throw new Error(`${unwritable.file} ${unwritable.cause}, so nothing was changed.`);
   const realRoot = fs.realpathSync.native(root);
   for (const change of changes) {
     for (const relative of pathsOf(change)) {

@@ -1,11 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Files, Kind, Listing, Recorded, Text } from '../core/files/files';
+import type { Files, Kind, Listing, Misspelt, Recorded, Text, TextLink } from '../core/files/files';
 import { Failure } from '../core/text/failure';
 import { MAX_FILE_BYTES, TOO_LARGE } from '../core/text/limits';
 import { join } from '../core/text/paths';
 import { Git } from './git/git';
 import type { TrackedPlace } from './git/tracked';
+import { WorkTrees } from './git/work-trees';
 import { ancestors, realPath, relativePath } from './paths';
 import { attempt, readHead, readText } from './read-text';
 
@@ -30,6 +31,7 @@ function isExecutable(file: string): boolean | undefined {
 /** The file system, with open documents laid over it. Listings are kept until `forget`. */
 export class Disk {
   private readonly listings = new Map<string, Listing | Failure>();
+  private readonly workTrees = new WorkTrees((folder) => this.listOnDisk(folder));
   readonly git: Git;
 
   /** `buffers` maps absolute paths to unsaved text. */
@@ -41,7 +43,7 @@ export class Disk {
   }
 
   list(folder: string): Listing | Failure {
-    return this.listOnDisk(folder);
+    return this.workTrees.list(folder);
   }
 
   /** What is really there, also where a subclass lists something else. */
@@ -61,10 +63,11 @@ export class Disk {
 
   /** Whether something is at a path below a folder, once links are followed. */
   exists(folder: string, file: string): boolean {
-    return fs.existsSync(path.join(folder, file));
+    return fs.existsSync(this.workTrees.resolve(path.join(folder, file)));
   }
 
-  read(file: string): Text | Failure {
+  read(given: string): Text | Failure {
+    const file = this.workTrees.resolve(given);
     const buffer = this.buffers.get(file);
     if (!buffer) return readText(file);
     return buffer instanceof Failure || Buffer.byteLength(buffer.text) <= MAX_FILE_BYTES
@@ -81,6 +84,7 @@ export class Disk {
         !paths || above.has(folder) || ancestors(folder).some((each) => changed.has(each));
       if (isStale) this.listings.delete(folder);
     }
+    if (paths?.length !== 0) this.workTrees.forget();
     if (!paths) this.git.outdate();
   }
 
@@ -143,14 +147,28 @@ export class Disk {
       .some((content) => content instanceof Failure || content.text.includes('filter=lfs'));
   }
 
+  private misspeltBelow(root: string): Misspelt[] {
+    const tree = this.workTrees.around(root);
+    return tree?.misspeltBelow(root, (folder) => this.listOnDisk(folder)) ?? [];
+  }
+
   filesOf(root: string): Files {
     // path.join would resolve `..` before the links that stand in front of it.
     const at = (relative: string): string =>
       relative === '' ? root : root + path.sep + relative.replaceAll('/', path.sep);
+    const followed = new Map<string, TextLink>();
+    const reach = (relative: string): string => {
+      const target = this.workTrees.targetOf(at(relative));
+      if (target !== undefined) followed.set(relative, { path: relative, target });
+      return this.workTrees.resolve(at(relative));
+    };
+    let misspelt: Misspelt[] | undefined;
     const follow: Files['follow'] = (relative) =>
       attempt(
         () => {
-          const real = fs.realpathSync.native(path.isAbsolute(relative) ? relative : at(relative));
+          const real = fs.realpathSync.native(
+            path.isAbsolute(relative) ? relative : reach(relative),
+          );
           return {
             path: relativePath(fs.realpathSync.native(root), real),
             kind: kindOf(fs.statSync(real)),
@@ -168,6 +186,8 @@ export class Disk {
       executable: (file) => this.isExecutableIn(root, file),
       recorded: (file) => this.recordedIn(root, file),
       untracked: () => undefined,
+      textLinks: () => [...followed.values()],
+      misspelt: () => (misspelt ??= this.misspeltBelow(root)),
       remotes: () => this.git.remotesAt(root),
       isGitSilent: () => this.git.isSilentAt(root),
       ignored: (relative, kind) =>

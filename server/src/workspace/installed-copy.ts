@@ -70,7 +70,7 @@ const holds = (folder: string, relative: string): boolean =>
   folder === '' || relative === folder || relative.startsWith(`${folder}/`);
 
 function copyFile({ tracked }: Copying, relative: string, to: string): void {
-  fs.copyFileSync(path.join(tracked.top, relative), to, fs.constants.COPYFILE_FICLONE);
+  fs.copyFileSync(tracked.onDisk(relative), to, fs.constants.COPYFILE_FICLONE);
   const file = tracked.fileAt(relative);
   fs.chmodSync(to, file?.entry.mode === 'executable' ? 0o755 : 0o644);
   if (file) giveCheckoutLineEnds(to, file);

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Files, Listing, Text } from '../core/files/files';
 import { Failure } from '../core/text/failure';
-import { climbsOut, join } from '../core/text/paths';
+import { climbsOut, isWithin, join } from '../core/text/paths';
 import { Disk } from './disk';
 import { repositoryAround } from './git/repository';
 import { DEAD_ENDS, type Tracked, type TrackedPlace } from './git/tracked';
@@ -43,7 +43,9 @@ export class InstalledDisk extends Disk {
   private placeOf(folder: string): TrackedPlace | undefined {
     const real = realPath(folder);
     const tracked = this.repositories.find(({ top }) => isAtOrBelow(real, top));
-    return tracked && { tracked, relative: relativePath(tracked.top, real) };
+    if (!tracked) return undefined;
+    const relative = relativePath(tracked.top, real);
+    return { tracked, relative: tracked.spotOf('').index?.spellingOf(relative) ?? relative };
   }
 
   isEmptyAt(folder: string): boolean {
@@ -82,7 +84,10 @@ export class InstalledDisk extends Disk {
   override read(file: string): Text | Failure {
     const place = this.placeOf(path.dirname(file));
     const relative = join(place?.relative ?? '', path.basename(file));
-    if (place?.tracked.fileAt(relative)?.entry.mode !== 'link') return super.read(file);
+    const mode = place?.tracked.fileAt(relative)?.entry.mode;
+    if (!place || mode === undefined) return super.read(file);
+    if (mode !== 'link')
+      return super.read(fs.existsSync(file) ? file : place.tracked.onDisk(relative));
     const target = place.tracked.resolve(relative);
     if (typeof target === 'string') return new Failure(DEAD_ENDS[target]);
     return super.read(path.join(place.tracked.top, target.path));
@@ -108,10 +113,11 @@ export class InstalledDisk extends Disk {
     };
     const untracked: Files['untracked'] = (file) => {
       const onDisk = path.join(root, file);
+      if (files.misspelt().some((each) => isWithin(file, each.path))) return undefined;
       if (resolve(file) !== 'missing' || !fs.existsSync(onDisk)) return undefined;
       const kind = fs.statSync(onDisk).isDirectory() ? 'folder' : 'file';
       return { path: file, isIgnored: files.ignored(file, kind), isFolder: kind === 'folder' };
     };
-    return { ...files, follow, untracked, ignored: () => false };
+    return { ...files, follow, untracked, textLinks: () => [], ignored: () => false };
   }
 }

@@ -145,7 +145,8 @@ export class RevisionDisk extends Disk {
       const entry = files.recorded(file);
       return entry && { ...entry, isExecutableOnDisk: () => entry.mode === 'executable' };
     };
-    return { ...files, follow, recorded, head: (file) => this.head(path.join(root, file)) };
+    const head: Files['head'] = (file) => this.head(path.join(root, file));
+    return { ...files, follow, recorded, head, misspelt: () => [] };
   }
 
   /**

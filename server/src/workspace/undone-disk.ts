@@ -143,6 +143,7 @@ export class UndoneDisk extends Disk {
       follow,
       recorded,
       untracked,
+      misspelt: () => [],
       head: (file) => (this.isAsNow(at(file)) ? now : then).head(file),
       executable: (file) => (this.isLocal(at(file)) ? now : then).executable(file),
       mayUse: (feature, file) => then.mayUse(feature, file),

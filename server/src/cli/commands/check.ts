@@ -4,7 +4,7 @@ import { type Change, isStructural, pathsOf } from '../../core/edits/change';
 import { fixAll, type FixChoice, type FixRun } from '../../core/operations/fix-all';
 import { nameOf } from '../../core/text/paths';
 import { count, messageOf } from '../../core/text/words';
-import { applyChanges, readOnlyIn } from '../../workspace/apply';
+import { applyChanges, unwritableIn } from '../../workspace/apply';
 import { Disk } from '../../workspace/disk';
 import { isIgnored, Projects, type Settings } from '../../workspace/project';
 import { isAtOrBelow } from '../../workspace/paths';
@@ -29,22 +29,22 @@ const FORMATS = { text: formatText, json: formatJson, sarif: formatSarif, github
 
 type Choice = FixChoice & Pick<FixRun, 'wants'>;
 
-/** Passes over each fix that would change something read-only, and says so once. */
-function sparingReadOnly(root: string): NonNullable<FixRun['wants']> {
+/** Passes over each fix that would change something that may not be written, and says so once. */
+function sparingUnwritable(root: string): NonNullable<FixRun['wants']> {
   const told = new Set<string>();
   return (_, changes) => {
-    const readOnly = readOnlyIn(root, changes);
-    if (readOnly === undefined) return true;
-    if (!told.has(readOnly))
-      warn(`${shown(path.join(root, readOnly))} is read-only, so it was left alone.`);
-    told.add(readOnly);
+    const unwritable = unwritableIn(root, changes);
+    if (!unwritable) return true;
+    const { file, cause } = unwritable;
+    if (!told.has(file)) warn(`${shown(path.join(root, file))} ${cause}, so it was left alone.`);
+    told.add(file);
     return false;
   };
 }
 
 /** A catalog's fix may raise a plugin's version, but not that of a plugin which is not being checked. */
 function fixesWithin(checked: readonly Found[], { root, site }: Found): FixRun['wants'] {
-  const isWritable = sparingReadOnly(root);
+  const isWritable = sparingUnwritable(root);
   if (!isCatalog(site)) return isWritable;
   const plugins = checked.filter((each) => !isCatalog(each.site));
   const isChecked = (file: string): boolean =>

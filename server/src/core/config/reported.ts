@@ -10,6 +10,7 @@ import { ruleCrashed } from '../engine/run-rules';
 import type { Part } from '../engine/verdict';
 import { join } from '../text/paths';
 import { listed } from '../text/words';
+import { checkoutFindings, sparingTextLinks } from './checkout';
 import { merged } from './merge-formats';
 import type { Project } from './project';
 
@@ -135,5 +136,10 @@ export function reported(check: PluginCheck, reporting: Reporting, file?: string
   }
 
   const byFormat = formats.map((format) => ({ format, findings: shownFor(format) }));
-  return merged(byFormat).sort(byPlace);
+  const ofCheckout = checkoutFindings(check).flatMap((finding) => {
+    const isAsked = file === undefined || finding.file === file;
+    const severity = isAsked ? severityOf(finding, reporting) : undefined;
+    return severity ? { ...finding, severity } : [];
+  });
+  return [...sparingTextLinks(check, merged(byFormat)), ...ofCheckout].sort(byPlace);
 }

@@ -1,4 +1,13 @@
-import type { Files, Head, Kind, Listing, Recorded, Text } from '../files/files';
+import type {
+  Files,
+  Head,
+  Kind,
+  Listing,
+  Misspelt,
+  Recorded,
+  Text,
+  TextLink,
+} from '../files/files';
 import type { Untracked } from '../files/git-remedy';
 import { Failure } from '../text/failure';
 import { nameOf, parentOf } from '../text/paths';
@@ -90,6 +99,14 @@ export class Draft implements Files {
 
   untracked(path: string): Untracked | undefined {
     return this.base.untracked(path);
+  }
+
+  textLinks(): TextLink[] {
+    return this.base.textLinks();
+  }
+
+  misspelt(): Misspelt[] {
+    return this.base.misspelt();
   }
 
   remotes(): string[] {

@@ -8,6 +8,8 @@ import type { Folder } from './folder';
 export function filesBelow(outer: Folder, root: string): Files {
   const { files } = outer;
   const at = (path: string): string => (path === '' ? root : join(root, path));
+  const isBelow = ({ path }: { path: string }): boolean => path.startsWith(`${root}/`);
+  const fromRoot = (path: string): string => path.slice(root.length + 1);
   return {
     list: (folder) => files.list(at(folder)),
     follow(path) {
@@ -22,6 +24,16 @@ export function filesBelow(outer: Folder, root: string): Files {
     executable: (file) => files.executable(at(file)),
     recorded: (file) => files.recorded(at(file)),
     untracked: (path) => files.untracked(at(path)),
+    textLinks: () =>
+      files
+        .textLinks()
+        .filter(isBelow)
+        .map(({ path, target }) => ({ path: fromRoot(path), target })),
+    misspelt: () =>
+      files
+        .misspelt()
+        .filter(isBelow)
+        .map(({ path, inGit }) => ({ path: fromRoot(path), inGit: fromRoot(inGit) })),
     ignored: (path, kind) => files.ignored(at(path), kind),
     isGitSilent: () => files.isGitSilent(),
     remotes: () => files.remotes(),

@@ -31,6 +31,18 @@ export interface Recorded {
   isExecutableOnDisk(): boolean | undefined;
 }
 
+/** A symbolic link that git checked out as a text file. */
+export interface TextLink {
+  path: string;
+  target: string;
+}
+
+/** A path on disk that git's index has in another letter case. */
+export interface Misspelt {
+  path: string;
+  inGit: string;
+}
+
 /**
  * All that the core knows of the world. Paths are relative to the plugin's root and use
  * forward slashes; the root itself is ''.
@@ -54,6 +66,9 @@ export interface Files {
   mayUse(feature: 'submodules' | 'lfs', path: string): boolean;
   /** Given when the author has the path, but these are the files as installed and git lacks it. */
   untracked(path: string): Untracked | undefined;
+  /** Those that have been followed so far. In all else they look like any other link. */
+  textLinks(): TextLink[];
+  misspelt(): Misspelt[];
   /** True when git ignores the path and does not track it anyway. */
   ignored(path: string, kind: Kind): boolean;
   /** True when git could not be asked, so that a path that counts as ignored may yet be tracked. */

@@ -1,4 +1,5 @@
 // What to do about a file that the author has and git lacks.
+import { quote as shellWord } from 'shlex';
 import { nameOf } from '../text/paths';
 
 export interface Untracked {
@@ -18,6 +19,10 @@ function mayHoldSecrets(path: string): boolean {
   const name = nameOf(path);
   return !SAMPLE.test(name) && [ENV_FILE, KEY_FILE, SECRET_DATA].some((kind) => kind.test(name));
 }
+
+/** A path as one word of a command. */
+export const pathWord = (path: string): string =>
+  shellWord(/^[-@]/.test(path) ? `./${path}` : path);
 
 export function gitRemedy({ path, isIgnored }: Untracked): string {
   if (mayHoldSecrets(path))

@@ -1,4 +1,5 @@
 import type { RuleDoc } from '../engine/rule';
+import { gitNameCase, linkCheckedOutAsText } from '../components/common/rules/checkout';
 import { notInGit } from '../components/common/rules/not-in-git';
 import { ruleCrashed } from '../engine/run-rules';
 import { FORMATS } from './formats';
@@ -13,6 +14,8 @@ export const ALL_RULES: RuleDoc[] = [
   toolArguments,
   ruleCrashed,
   notInGit,
+  linkCheckedOutAsText,
+  gitNameCase,
 ];
 
 export const ruleNamed = (id: string): RuleDoc | undefined =>

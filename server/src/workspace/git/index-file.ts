@@ -6,6 +6,7 @@ import { Failure } from '../../core/text/failure';
 import { nameOf, parentOf, upFrom } from '../../core/text/paths';
 import { attempt } from '../read-text';
 import { runGit } from './run';
+import { WorkTree } from './work-tree';
 
 export interface Entry {
   /** As git spells it. */
@@ -50,6 +51,7 @@ export class Index {
   private readonly folders = new Set<string>();
   private readonly attributes = new Map<string, Set<string>>();
   private readonly texts = new Map<string, string>();
+  private workTree?: WorkTree;
   protected hasAttributes = false;
 
   protected constructor(readonly root: string) {}
@@ -88,6 +90,12 @@ export class Index {
 
   hasFolder(relative: string): boolean {
     return this.folders.has(relative.normalize());
+  }
+
+  /** A path as the index has it, where git takes another letter case for the same. */
+  spellingOf(relative: string): string {
+    this.workTree ??= new WorkTree(this.root);
+    return this.workTree.inGit(relative);
   }
 
   /** The submodule at or above a path, spelt as in that path. */

@@ -3,9 +3,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Kind, Listing } from '../../core/files/files';
 import { Failure } from '../../core/text/failure';
-import { join, parentOf } from '../../core/text/paths';
+import { folded, join, nameOf, parentOf } from '../../core/text/paths';
 import { attempt } from '../read-text';
 import type { Entry, Index } from './index-file';
+import { MOST_LINKS } from './work-tree';
 
 /** A path as the index that would hold it knows it. */
 export interface Spot<I extends Index = Index> {
@@ -40,8 +41,6 @@ export const DEAD_ENDS: Record<DeadEnd, string> = {
   outside: 'is reached through a link that leads out of the repository',
   loop: 'is a link that leads back to itself',
 };
-
-const MOST_LINKS = 40;
 
 /** Paths count from `top`, the real path of a repository's root. */
 export class Tracked {
@@ -91,15 +90,26 @@ export class Tracked {
     return stats.isFile() && (mode === 'file' || mode === 'executable') ? 'file' : undefined;
   }
 
+  /** The absolute path of what git tracks, which the author may have renamed to another letter case. */
+  onDisk(relative: string): string {
+    const file = path.join(this.top, relative);
+    if (relative === '' || fs.existsSync(file)) return file;
+    const folder = this.onDisk(parentOf(relative));
+    const names = attempt(() => fs.readdirSync(folder));
+    const isSame = (name: string): boolean => folded(name) === folded(nameOf(relative));
+    const name = names instanceof Failure ? undefined : names.find(isSame);
+    return name === undefined ? file : path.join(folder, name);
+  }
+
   protected readListing(folder: string): Listing {
     const listing = new Map<string, Kind | 'link'>();
     const { index, relative } = this.spotOf(folder);
     if (!index) return listing;
-    const absolute = path.join(this.top, folder);
+    const absolute = this.onDisk(folder);
     for (const onDisk of fs.readdirSync(absolute, { withFileTypes: true })) {
-      const { name } = onDisk;
-      const kind = this.kindOf(index, join(relative, name), onDisk, path.join(absolute, name));
-      if (kind) listing.set(name, kind);
+      const inGit = index.spellingOf(join(relative, onDisk.name));
+      const kind = this.kindOf(index, inGit, onDisk, path.join(absolute, onDisk.name));
+      if (kind) listing.set(nameOf(inGit), kind);
     }
     return listing;
   }

@@ -1,13 +1,11 @@
 // The check behind command-not-executable and hook-script-not-executable.
-import { quote as shellWord } from 'shlex';
 import type { Fix } from '../../../edits/change';
 import type { Report } from '../../../engine/rule';
+import { pathWord } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import { nameOf, parentOf } from '../../../text/paths';
 import { unixPrograms } from '../programs';
 import type { ProgramsSubject } from '../subjects';
-
-const pathWord = (path: string): string => shellWord(/^[-@]/.test(path) ? `./${path}` : path);
 
 /** A submodule has an index of its own, which git finds only from inside. */
 function chmodCommand(file: string, isInSubmodule: boolean): string {

@@ -1,0 +1,52 @@
+// Findings on how git has checked a folder out. They belong to no part, and cost none.
+import { gitNameCase, linkCheckedOutAsText } from '../components/common/rules/checkout';
+import type { PluginCheck } from '../engine/check';
+import type { Finding } from '../engine/finding';
+import { findingOf } from '../engine/run-rules';
+import type { Misspelt, TextLink } from '../files/files';
+import { pathWord } from '../files/git-remedy';
+import { Folder } from '../files/folder';
+import { homesOf } from '../formats/loose-skills';
+import { quote } from '../secrets/masking';
+import { folded, isWithin, nameOf } from '../text/paths';
+import { wholePath } from '../text/source';
+
+/** A plugin is all of its folder. Catalogs and loose skills share theirs with anything. */
+function concerns({ format, files }: PluginCheck, path: string): boolean {
+  const overlaps = (own: string): boolean => isWithin(own, path) || isWithin(path, own);
+  if (format.kind === 'skills') return homesOf(format).some(overlaps);
+  if (format.kind !== 'catalog') return true;
+  const [file = ''] = format.manifests;
+  const text = folded(new Folder(files).peek(file)?.text ?? '');
+  const isSource = ['"', '/'].some((end) => text.includes(`./${folded(path)}${end}`));
+  return overlaps(file) || isSource;
+}
+
+function linkFinding({ path, target }: TextLink): Finding {
+  const message = `${nameOf(path)} is a symbolic link to ${quote(target)} that git checked out as a text file (core.symlinks=false), so clients cannot follow it here. Its target was checked instead. Clone with git clone -c core.symlinks=true (on Windows, in Developer Mode), or git rm the link and add a copy.`;
+  return findingOf(linkCheckedOutAsText, 'package', wholePath(path), message);
+}
+
+function caseFinding({ path, inGit }: Misspelt, home: string): Finding {
+  const message = `Git still has this as ${quote(inGit)}, and users get that spelling: it sees a change of letter case only when git mv makes it. In ${home}, run git rm -r --cached ${pathWord(inGit)} and then git add ${pathWord(path)}`;
+  return findingOf(gitNameCase, 'package', wholePath(path), message);
+}
+
+/** Links count once the check has followed them, so ask after it has read its parts. */
+export function checkoutFindings(check: PluginCheck): Finding[] {
+  const { files, format } = check;
+  const isOurs = ({ path }: { path: string }): boolean => concerns(check, path);
+  const isPlugin = format.kind === 'portable' || format.kind === 'native';
+  const home = isPlugin ? "the plugin's folder" : 'the checked folder';
+  const misspelt = files.misspelt().filter(isOurs);
+  const links = files.textLinks().filter(isOurs);
+  return [...links.map(linkFinding), ...misspelt.map((each) => caseFinding(each, home))];
+}
+
+/** A fix behind such a link would write into the text file. */
+export function sparingTextLinks({ files }: PluginCheck, findings: Finding[]): Finding[] {
+  const links = files.textLinks();
+  return findings.map((finding) =>
+    links.some(({ path }) => isWithin(finding.file, path)) ? { ...finding, fixes: [] } : finding,
+  );
+}

@@ -1,0 +1,45 @@
+import path from 'node:path';
+import type { Listing } from '../../core/files/files';
+import { Failure } from '../../core/text/failure';
+import { type Lister, WorkTree } from './work-tree';
+
+/** Shows a link that git checked out as a text file as the link that it stands for. */
+export class WorkTrees {
+  private readonly byFolder = new Map<string, WorkTree | undefined>();
+
+  constructor(private readonly listOnDisk: Lister) {}
+
+  /** It goes by listings, which the search has read anyway. */
+  around(folder: string): WorkTree | undefined {
+    if (this.byFolder.has(folder)) return this.byFolder.get(folder);
+    const listing = this.listOnDisk(folder);
+    const parent = path.dirname(folder);
+    let tree: WorkTree | undefined;
+    if (!(listing instanceof Failure) && listing.has('.git')) tree = new WorkTree(folder);
+    else if (parent !== folder) tree = this.around(parent);
+    this.byFolder.set(folder, tree);
+    return tree;
+  }
+
+  resolve(file: string): string {
+    return this.around(path.dirname(file))?.resolve(file) ?? file;
+  }
+
+  targetOf(file: string): string | undefined {
+    return this.around(path.dirname(file))?.textLinks.get(file);
+  }
+
+  list(folder: string): Listing | Failure {
+    const tree = this.around(folder);
+    if (!tree || tree.textLinks.size === 0) return this.listOnDisk(folder);
+    const real = tree.resolve(folder);
+    const listing = this.listOnDisk(real);
+    const links = [...tree.textLinks.keys()].filter((link) => path.dirname(link) === real);
+    if (listing instanceof Failure || links.length === 0) return listing;
+    return new Map([...listing, ...links.map((link) => [path.basename(link), 'link'] as const)]);
+  }
+
+  forget(): void {
+    this.byFolder.clear();
+  }
+}
