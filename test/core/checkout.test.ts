@@ -56,6 +56,13 @@ describe('a link that git checked out as a text file', () => {
     expect(check(root).rules).toEqual([]);
   });
 
+  test('is told when the setting was given for the clone alone', () => {
+    const origin = repository({ ...manifest(), ...shared, skills: { link: 'shared' } });
+    const root = folder();
+    git(root, '-c', 'core.symlinks=false', 'clone', '-q', origin, '.');
+    expect(check(root).rules).toEqual([AS_TEXT]);
+  });
+
   test('is told in Restricted Mode, also while it is open', async () => {
     const link = { [SKILL]: { link: '../../shared/report/SKILL.md' } };
     const root = cloneAsOnWindows(repository({ ...manifest(), ...shared, ...link }));

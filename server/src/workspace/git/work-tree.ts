@@ -66,14 +66,17 @@ export class WorkTree {
       const file = path.join(this.top, name.path);
       const isPlainFile = attempt(() => fs.lstatSync(file).isFile()) === true;
       const target = isPlainFile ? targetIn(file) : undefined;
-      if (target !== undefined) targets.set(file, target);
+      if (target === undefined) continue;
+      // The setting may have been given for one command. Then only a path that leads somewhere is proof.
+      if (this.writesLinksAsText || fs.existsSync(path.resolve(path.dirname(file), target)))
+        targets.set(file, target);
     }
     return targets;
   }
 
   /** The links that git checked out as text files, by absolute path, with their targets. */
   get textLinks(): ReadonlyMap<string, string> {
-    this.linkTargets ??= this.writesLinksAsText ? this.findTextLinks() : new Map();
+    this.linkTargets ??= this.findTextLinks();
     return this.linkTargets;
   }
 
