@@ -1,17 +1,33 @@
 // Commits each repository of the corpus, migrates its native plugins, and then holds sync and bump to their promises:
 // a second sync changes nothing, no client loads or installs less by our prediction, and bump changes only versions.
 // With a folder as its argument, it leaves the repositories there, with a commit for each step.
+// With --sample, it takes only the repositories in SAMPLE.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import { importSource } from '../import-source.mjs';
 import { unpackCorpus } from './corpus.mjs';
 
 const engine = await importSource('scripts/shared/engine.mjs');
 const { applyChanges, checkOf, Disk, findPlugins, PROFILES } = engine;
 
-const [kept] = process.argv.slice(2);
+/** Small repositories: native and portable ones, with one plugin and with a catalog of many. */
+const SAMPLE = [
+  '777genius+universal-agent-plugins',
+  'SigNoz+agent-skills',
+  'dodopayments+dodo-agent-plugin',
+  'exa-labs+exa-mcp-server',
+  'gemini-cli-extensions+cloud-sql-postgresql',
+  'google+skills',
+  'obra+superpowers',
+  'resend+resend-skills',
+];
+
+const options = { sample: { type: 'boolean' } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
+const [kept] = positionals;
 const refusedIn = new Set();
 const totals = {};
 const tally = (what, number = 1) => (totals[what] = (totals[what] ?? 0) + number);
@@ -141,7 +157,11 @@ function bump(top) {
 const foldersIn = (folder) => fs.readdirSync(folder).map((name) => path.join(folder, name));
 const sets = [...foldersIn(unpackCorpus()), unpackCorpus('repositories.tar.gz')];
 
-for (const top of sets.flatMap(foldersIn)) {
+const isWanted = (top) => !values.sample || SAMPLE.includes(path.basename(top));
+const repositories = sets.flatMap(foldersIn).filter(isWanted);
+if (values.sample) assert.equal(repositories.length, SAMPLE.length);
+
+for (const top of repositories) {
   commit(top, 'Start');
   migrate(top);
   let predicted = new Set(predictedIn(top));
