@@ -29,7 +29,8 @@ export function followRenames(engine: Engine): vscode.Disposable {
     if (!(await ask(first.names, first.files))) return;
     const current = await engine.ask('pluglens/followMoves', { moves });
     if (!current) throw new Error('The files have changed since, so nothing was updated.');
-    await applyAndSave(await engine.toEdit(current.edit));
+    const isApplied = await applyAndSave(await engine.toEdit(current.edit));
+    if (!isApplied) throw new Error('The editor did not apply the edit, so nothing was updated.');
   }
   return engine.history.onOtherMoves((moves) => {
     if (engine.isStarted) offer(moves).catch(showError);

@@ -118,19 +118,24 @@ export class EditHistory implements vscode.Disposable {
     this.timer = setTimeout(() => void this.saveReturned().catch(showError), QUIET_MS);
   }
 
+  /** What is on disk now is what a redo returns to. */
+  private rememberRedo(undone: State, documents: vscode.TextDocument[]): void {
+    const uris = documents.map(({ uri }) => uri.toString());
+    const onDisk = [...stateBefore([], uris).texts];
+    // Texts that the undo leaves as they are would make the same move by hand look like a redo.
+    if (onDisk.every(([uri, text]) => text === undone.texts.get(uri))) return;
+    const texts = new Map(
+      onDisk.map(([uri, text]) => [afterMoves(vscode.Uri.parse(uri), undone.moves), text]),
+    );
+    const redone = { moves: reversed(undone.moves), texts };
+    this.states = [...this.states, redone].slice(-MOST_REMEMBERED);
+  }
+
   private async saveReturned(): Promise<void> {
     for (const state of this.states.toReversed()) {
       const documents = returnedTo(state);
       if (documents.length === 0) continue;
-      const uris = documents.map(({ uri }) => uri.toString());
-      const onDisk = [...stateBefore([], uris).texts];
-      const texts = new Map(
-        onDisk.map(([uri, text]) => [afterMoves(vscode.Uri.parse(uri), state.moves), text]),
-      );
-      // What is on disk now is what a redo returns to.
-      this.states = [...this.states, { moves: reversed(state.moves), texts }].slice(
-        -MOST_REMEMBERED,
-      );
+      this.rememberRedo(state, documents);
       // The editor may refuse a save while it still swaps the tabs of moved files.
       for (const document of documents) await save(document);
       await new Promise((resolve) => setTimeout(resolve, QUIET_MS));
