@@ -6,5 +6,5 @@ import path from 'node:path';
 export default function setup(project) {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-test-')));
   project.provide('scratch', scratch);
-  return () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+  return () => fs.promises.rm(scratch, { recursive: true, force: true, maxRetries: 3 });
 }
