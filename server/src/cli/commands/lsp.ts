@@ -5,12 +5,12 @@ export function lsp(args: string[]): ExitCode {
   // The protocol library reads the transport from the arguments itself. VS Code's is --node-ipc.
   if (!args.some((arg) => arg === '--stdio' || arg === '--node-ipc'))
     throw new Error('lsp takes --stdio.');
+  serve();
   // This process lives as long as the window, so a small heap matters more than the last bit of speed.
   // It is asked for after the first answer, since loading the module takes a while.
   setTimeout(
     () => void import('node:v8').then((v8) => v8.setFlagsFromString('--optimize-for-size')),
     100,
   ).unref();
-  serve();
   return 0;
 }
