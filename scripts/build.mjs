@@ -20,7 +20,6 @@ const LAZY = {
   globs: ['picomatch'],
   ignore: ['ignore'],
   tokens: ['js-tokens'],
-  spawn: ['cross-spawn'],
   semver: ['semver/functions/compare', 'semver/functions/inc', 'semver/functions/valid'],
 };
 

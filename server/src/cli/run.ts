@@ -42,7 +42,15 @@ async function main(commands: Commands, [name, ...args]: string[]): Promise<Exit
   return command?.(args) ?? 2;
 }
 
+/** Node would exit with 0 if the command waited for something that can no longer happen. */
+function failWithoutResult(): void {
+  if (process.exitCode !== undefined) return;
+  warn('pluglens: The command stopped before it had a result. This is a fault of Pluglens.');
+  process.exitCode = 2;
+}
+
 export function run(commands: Commands): void {
+  process.once('beforeExit', failWithoutResult);
   main(commands, process.argv.slice(2)).then(
     (code) => {
       process.exitCode = code;

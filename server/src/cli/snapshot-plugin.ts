@@ -151,7 +151,7 @@ export async function snapshotPlugin(
 
   const paths = [...machinePaths(root, dataDirOf(root, values)), ...copyPaths];
   const now = buildSnapshot(result.parts[0], verdict, (id) => lives.get(id), paths);
-  const changes = saved ? compareSnapshots(saved.snapshot, now) : [];
+  const changes = saved ? compareSnapshots(saved.snapshot, now, paths) : [];
   if (saved) print(`${disarm(comparisonText(saved.file, changes))}\n`);
 
   if (saved && now.entries && !saved.snapshot.entries)

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Client,
   type JSONRPCMessage,
@@ -13,6 +12,7 @@ import type { Http } from './http';
 import type { SignIn } from './oauth';
 import { StdioTransport } from './stdio';
 import { isOwnReply, Streams } from './streams';
+import { endsWithin } from './waits';
 
 /** An old server may ignore the new era's probe. Waiting longer would only delay its handshake. */
 export const PROBE_MS = 3000;
@@ -111,7 +111,7 @@ export class Connection {
     // Closing alone leaves an old-era session open on the server.
     if ('terminateSession' in transport && transport.sessionId) {
       const terminated = transport.terminateSession().catch(() => undefined);
-      await Promise.race([terminated, sleep(1000, undefined, { ref: false })]);
+      await endsWithin(terminated, 1000);
     }
     await Promise.allSettled([transport.close(), this.client.close()]);
   }

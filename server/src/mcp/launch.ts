@@ -7,6 +7,7 @@ import { SERVER_DIALECTS, type ServerDialect } from '../core/spec/server-dialect
 import { splitCwd, type StdioEntry } from '../core/spec/server-entry';
 import type { Grant } from '../protocol';
 import { type Launch, ServerFailure } from './host';
+import { IS_WINDOWS, windowsProgramAt } from './programs';
 import { filledProgram, foldersOf } from './variables';
 
 export interface Command {
@@ -151,7 +152,8 @@ export function commandFor(entry: StdioEntry, root: string, grant: Grant): Comma
     );
   const isBundled = entry.command.startsWith('./');
   const file = isBundled ? path.join(paths.root, entry.command) : entry.command;
-  if (isBundled && fs.existsSync(file) && !staysInside(file, paths.root))
+  const started = IS_WINDOWS && isBundled ? (windowsProgramAt(file) ?? file) : file;
+  if (isBundled && fs.existsSync(started) && !staysInside(started, paths.root))
     throw new ServerFailure(
       `The command ${quote(entry.command)} leads outside the plugin through a link.`,
     );

@@ -9,7 +9,7 @@ import {
 } from 'vscode-languageserver/node';
 import { type AuthState, type Live, TRIAL_STEP, type TrialStep } from '../protocol';
 import type { Host, Launch } from './host';
-import { signalTree } from './process-tree';
+import { signalGroup } from './process-tree';
 import type { CallOutcome } from './result';
 
 /** A session that runs in the loader's process. */
@@ -70,13 +70,19 @@ export class Loader {
         this.hosts.get(handle)?.askClient?.(issuer) ?? null,
     );
     connection.onNotification(TRIAL_STEP, (step: TrialStep) => this.onTrialStep?.(step));
-    child.once('exit', () => {
-      for (const pid of trees) signalTree(pid, 'SIGKILL');
+    const noteLoss = (): void => {
+      // On Windows the servers have ended with the loader, and their ids are free for others.
+      for (const pid of trees) signalGroup(pid, 'SIGKILL');
       this.running = undefined;
       connection.dispose();
       for (const host of this.hosts.values())
         host.changed?.({ status: 'failed', detail: LOST, tools: [], prompts: [], resources: [] });
       this.hosts.clear();
+    };
+    child.once('exit', noteLoss);
+    // A loader that could not be started never exits.
+    child.on('error', () => {
+      if (child.pid === undefined) noteLoss();
     });
     connection.listen();
     this.running = connection;

@@ -1,19 +1,70 @@
-import { spawnSync } from 'node:child_process';
+import { type ChildProcess, spawnSync } from 'node:child_process';
 import { constants } from 'node:os';
+import { IS_WINDOWS, systemProgram } from './programs';
+import { Family, type Lifetime, listProcesses } from './windows-family';
 
-/** Servers whose process trees must not outlive this process, each with the way to close it in good order. */
-export const liveTrees = new Map<number, () => Promise<void>>();
+export type Signal = 'SIGTERM' | 'SIGKILL';
 
-/** Each server leads a process group, so this reaches what `npx` or a shell has started too. */
-export function signalTree(pid: number, signal: 'SIGTERM' | 'SIGKILL'): void {
-  if (process.platform === 'win32') {
-    spawnSync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
-    return;
-  }
+/** The process trees that must not outlive this process, each with the way to close it in good order. */
+export const liveTrees = new Map<ProcessTree, () => Promise<void>>();
+
+export function signalProcess(pid: number, signal: Signal): void {
   try {
-    process.kill(-pid, signal);
+    process.kill(pid, signal);
   } catch {
-    // The group has ended already.
+    // It has ended already.
+  }
+}
+
+/** A group's id goes to no other process while the group has a member. Windows has no groups. */
+export function signalGroup(pid: number, signal: Signal): void {
+  if (!IS_WINDOWS) signalProcess(-pid, signal);
+}
+
+/** A program from `startProgram`, with what it starts in turn, as `npx` or a shell does. */
+export class ProcessTree {
+  /** Resolves when the program itself has exited. */
+  readonly exited: Promise<void>;
+  private readonly leader: Lifetime;
+  private readonly family = new Family();
+
+  /** `started` is the time just before the program's start. */
+  constructor(
+    private readonly child: ChildProcess,
+    readonly pid: number,
+    started: number,
+  ) {
+    this.leader = { pid, started, until: Infinity };
+    this.exited = new Promise((resolve) => {
+      child.once('exit', () => {
+        this.leader.until = Date.now();
+        resolve();
+      });
+    });
+  }
+
+  /** The descendants on Windows. One that is seen here is still known after its parent has exited. */
+  async survey(): Promise<number[]> {
+    if (!IS_WINDOWS) return [];
+    const listedAt = Date.now();
+    const listing = await listProcesses();
+    return this.family.livingIn(listing, listedAt, this.leader);
+  }
+
+  signal(signal: Signal): void {
+    if (!IS_WINDOWS) return signalGroup(this.pid, signal);
+    // After its exit, the id may be another process's.
+    if (this.leader.until !== Infinity) return;
+    const args = ['/pid', String(this.pid), '/t', '/f'];
+    spawnSync(systemProgram('taskkill.exe'), args, { windowsHide: true });
+    // Should taskkill have failed, this ends at least the program.
+    this.child.kill();
+  }
+
+  /** Ends all that is left, also after the program's own exit. */
+  async kill(): Promise<void> {
+    this.signal('SIGKILL');
+    for (const pid of await this.survey()) signalProcess(pid, 'SIGKILL');
   }
 }
 
@@ -32,7 +83,7 @@ export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 export function killTreesOnExit(): void {
   process.on('exit', () => {
-    for (const pid of liveTrees.keys()) signalTree(pid, 'SIGKILL');
+    for (const tree of liveTrees.keys()) tree.signal('SIGKILL');
   });
 }
 

@@ -1,19 +1,19 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import type { Readable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import spawn from 'cross-spawn';
 import { isRecord } from '../core/text/records';
 import { ErrorOutput } from './error-output';
 import { withExactNumbers } from './exact-numbers';
 import { MAX_MESSAGE_BYTES, MESSAGE_TOO_LARGE, ServerFailure } from './host';
 import type { Command } from './launch';
-import { liveTrees, signalTree } from './process-tree';
+import { liveTrees, ProcessTree } from './process-tree';
+import { IS_WINDOWS, startProgram } from './programs';
 import { readLines } from './read-lines';
 import { repairMessage } from './repair-message';
+import { startCause } from './start-cause';
+import { endsWithin } from './waits';
 
 export interface StdioEvents {
   stderr(line: string): void;
@@ -33,8 +33,10 @@ const DRAIN_MS = 500;
 /** How long a server has to exit after the end of its input, and then after SIGTERM. */
 const AFTER_INPUT_MS = 2000;
 const AFTER_SIGNAL_MS = 1500;
+/** A killed process goes only once it is scheduled, and one that is stuck in the system never. */
+const AFTER_KILL_MS = 5000;
 const OUTLASTED_INPUT = `The server was still running ${AFTER_INPUT_MS / 1000} s after the end of its input`;
-const FIRST_SIGNAL = process.platform === 'win32' ? 'was ended' : 'was sent SIGTERM';
+const FIRST_SIGNAL = IS_WINDOWS ? 'was ended' : 'was sent SIGTERM';
 const MOST_ERROR_LINE_BYTES = 64 * 1024;
 const MESSAGE_START = /\{\s*"(jsonrpc|result|id|error)"/;
 
@@ -45,25 +47,6 @@ function parseMessage(line: string): JSONRPCMessage | undefined {
   } catch {
     return undefined;
   }
-}
-
-function startCause(
-  { label, file, isFromGit }: Command,
-  { code, message }: NodeJS.ErrnoException,
-): string {
-  const name = JSON.stringify(label);
-  if (code === 'EACCES' && isFromGit)
-    return `The command ${name} is not executable in git. Run git update-index --chmod=+x on it, and commit.`;
-  if (code === 'ENOENT' && isFromGit && !fs.existsSync(file))
-    return `The command ${name} is not in the installed copy. Run git add on it, or correct "command".`;
-  if (code === 'EACCES')
-    return `The command ${name} is not executable. Give it the execute permission (chmod +x).`;
-  if (code !== 'ENOENT') return `The command ${name} could not be started (${code ?? message}).`;
-  if (!label.startsWith('./'))
-    return `The command ${name} was not found on the PATH. Install it, or correct "command".`;
-  if (fs.existsSync(file))
-    return `The interpreter of ${name} was not found. Check its #! line, and that the file has no Windows line ends.`;
-  return `The command ${name} was not found in the plugin. Build it, or correct "command".`;
 }
 
 /** The SDK's own transport hides exit codes and stray output, and leaves grandchildren running. */
@@ -77,6 +60,8 @@ export class StdioTransport implements Transport {
   /** Standard output that no line end has followed yet. */
   unfinished = (): string => '';
   private child?: ChildProcessWithoutNullStreams;
+  private tree?: ProcessTree;
+  private hasAnswered = false;
   private ended: Promise<unknown> = Promise.resolve();
   /** Resolves when the process has exited and none of its children holds its output open. */
   private drained: Promise<unknown> = Promise.resolve();
@@ -99,24 +84,23 @@ export class StdioTransport implements Transport {
 
   async start(): Promise<void> {
     const { file, args, cwd, env } = this.command;
-    const child = spawn(file, args, {
-      cwd,
-      env,
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-    }) as ChildProcessWithoutNullStreams;
-    const { pid } = child;
-    this.child = child;
-    // On Windows a missing command is noticed only after a shell has started.
-    child.on('error', (error) => {
-      if (pid !== undefined) this.events.fatal(new ServerFailure(startCause(this.command, error)));
-    });
-    if (pid === undefined) {
-      const [error] = await once(child, 'error');
-      throw new ServerFailure(startCause(this.command, error));
+    const started = Date.now();
+    try {
+      const child = startProgram(file, args, cwd, env);
+      if (child.pid === undefined) throw (await once(child, 'error'))[0];
+      this.watch(child, new ProcessTree(child, child.pid, started));
+    } catch (error) {
+      throw new ServerFailure(startCause(this.command, error as NodeJS.ErrnoException));
     }
-    liveTrees.set(pid, () => this.abandon());
-    this.events.running(pid, true);
+  }
+
+  private watch(child: ChildProcessWithoutNullStreams, tree: ProcessTree): void {
+    this.child = child;
+    this.tree = tree;
+    // Once it runs, its exit tells all that an error would.
+    child.on('error', () => undefined);
+    liveTrees.set(tree, () => this.abandon());
+    this.events.running(tree.pid, true);
     child.stdin.on('error', () => undefined);
     this.unfinished = readLines(
       child.stdout,
@@ -127,32 +111,32 @@ export class StdioTransport implements Transport {
     const noteError = (line: string): void => this.noteError(line);
     readLines(child.stderr, MOST_ERROR_LINE_BYTES, noteError, noteError);
     this.drained = new Promise((resolve) => child.once('close', resolve));
-    this.ended = this.cleanUpAfter(child, pid);
+    this.ended = this.cleanUpAfter(child, tree);
   }
 
   /** Resolves when the process has exited, its tree is ended and its output is read. */
-  private async cleanUpAfter(child: ChildProcessWithoutNullStreams, pid: number): Promise<void> {
-    await new Promise<void>((resolve) => {
-      child.once('exit', (code, signal) => {
-        if (!this.closing)
-          this.exit = signal ? `was ended by ${signal}` : `exited with code ${code}`;
-        resolve();
-      });
-    });
+  private async cleanUpAfter(
+    child: ChildProcessWithoutNullStreams,
+    tree: ProcessTree,
+  ): Promise<void> {
+    await tree.exited;
+    const { exitCode, signalCode } = child;
+    if (!this.closing)
+      this.exit = signalCode ? `was ended by ${signalCode}` : `exited with code ${exitCode}`;
     // A launcher such as npx may exit while the server behind it is still saving.
     await this.askingToExit;
-    signalTree(pid, 'SIGKILL');
-    await this.drainsWithin(DRAIN_MS);
-    liveTrees.delete(pid);
-    this.events.running(pid, false);
-    // A child that has left the group may still hold the pipes.
-    child.stdout.destroy();
-    child.stderr.destroy();
-    this.onclose?.();
+    await tree.kill();
+    await endsWithin(this.drained, DRAIN_MS);
+    this.letGo(child, tree);
   }
 
-  private drainsWithin(ms: number): Promise<boolean> {
-    return Promise.race([this.drained.then(() => true), sleep(ms, false, { ref: false })]);
+  private letGo(child: ChildProcessWithoutNullStreams, tree: ProcessTree): void {
+    if (!liveTrees.delete(tree)) return;
+    this.events.running(tree.pid, false);
+    // A child that has left the group may still hold the pipes.
+    for (const stream of child.stdio) stream?.destroy();
+    child.unref();
+    this.onclose?.();
   }
 
   private noteError(written: string): void {
@@ -162,6 +146,9 @@ export class StdioTransport implements Transport {
   }
 
   private deliver(message: JSONRPCMessage): void {
+    // By now a launcher has started the real server, whose children must be known should it crash.
+    if (!this.hasAnswered) void this.tree?.survey();
+    this.hasAnswered = true;
     const repair = repairMessage(message);
     if (repair) this.events.repaired(repair.warning);
     this.onmessage?.((repair?.message ?? message) as JSONRPCMessage);
@@ -189,24 +176,32 @@ export class StdioTransport implements Transport {
   }
 
   /** The order that MCP prescribes: the end of input, then SIGTERM, then SIGKILL. */
-  private async askToExit(child: ChildProcessWithoutNullStreams, pid: number): Promise<void> {
+  private async askToExit(child: ChildProcessWithoutNullStreams, tree: ProcessTree): Promise<void> {
     // Its output is thrown away but stays open, since a broken pipe would end it early.
     child.stdout.removeAllListeners('data').resume();
+    await tree.survey();
     child.stdin.end();
-    if (await this.drainsWithin(AFTER_INPUT_MS)) return;
+    if (await endsWithin(this.drained, AFTER_INPUT_MS)) return;
     const note = `${OUTLASTED_INPUT}, and ${FIRST_SIGNAL}.`;
     this.events.signalled(note);
-    signalTree(pid, 'SIGTERM');
-    if (await this.drainsWithin(AFTER_SIGNAL_MS)) return;
+    if (IS_WINDOWS) return tree.kill();
+    tree.signal('SIGTERM');
+    if (await endsWithin(this.drained, AFTER_SIGNAL_MS)) return;
     this.events.signalled(`${note} It was killed ${AFTER_SIGNAL_MS / 1000} s later.`);
-    signalTree(pid, 'SIGKILL');
+    await tree.kill();
   }
 
   private async stop(): Promise<void> {
-    const { child, pid } = this;
-    if (!child || pid === undefined || !liveTrees.has(pid)) return;
-    this.askingToExit = this.askToExit(child, pid);
-    await this.ended;
+    const { child, tree } = this;
+    if (!child || !tree || !liveTrees.has(tree)) return;
+    this.askingToExit = this.askToExit(child, tree);
+    await this.askingToExit;
+    if (await endsWithin(tree.exited, AFTER_KILL_MS)) {
+      await this.ended;
+      return;
+    }
+    this.events.signalled(`The server could not be ended, and still runs as process ${tree.pid}.`);
+    this.letGo(child, tree);
   }
 
   /** Closes for our own exit, which is no failure of the server to report. */

@@ -1,5 +1,18 @@
 import { ServerFailure } from './host';
 
+/** Whether the work is done in time. Its timer keeps the process alive, so the answer always comes. */
+export async function endsWithin(work: Promise<unknown>, ms: number): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<boolean>((resolve) => {
+    timer = setTimeout(resolve, ms, false);
+  });
+  try {
+    return await Promise.race([work.then(() => true), late]);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
 /** Whatever is waiting for a server. Each has a deadline of our own, since the SSE transport ignores the SDK's. */
 export class Waits {
   private readonly waiting = new Set<(error: Error) => void>();

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { Failure } from '../text/failure';
-import { climbsOut, folded, isOpaque, join, parentOf } from '../text/paths';
+import { climbsOut, folded, isOpaque, join, parentOf, slashed } from '../text/paths';
 import { Source } from '../text/source';
 import type { Files, Head, Kind, Listing, Recorded } from './files';
 import { gitRemedy, type Untracked } from './git-remedy';
@@ -97,6 +97,11 @@ export class Folder {
     return target instanceof Failure || climbsOut(target.path)
       ? { kind: 'outside' }
       : { kind: target.kind, real: target.path, linked: true };
+  }
+
+  /** Whether a written path leaves the plugin on any system. */
+  leadsOutside(written: string): boolean {
+    return [written, slashed(written)].some((path) => this.locate(path).kind === 'outside');
   }
 
   /** True when nothing is there in any letter case, so that a fix may create it. */

@@ -51,8 +51,14 @@ export const transportOfUrl = (url: string): RemoteEntry['type'] =>
 
 export const isAbsolutePath = (path: string): boolean => /^([/\\~]|[A-Za-z]:[/\\])/.test(path);
 
+/** The endings of what Windows starts, in the order in which it tries them. */
+export const WINDOWS_ENDINGS = ['.com', '.exe', '.bat', '.cmd'];
+
+export const isWindowsProgram = (path: string): boolean =>
+  WINDOWS_ENDINGS.some((ending) => path.toLowerCase().endsWith(ending));
+
 export const isBareCommand = (command: string): boolean =>
-  /^[^\s/\\]+$/.test(command) && !/^\.\.?$|\$\{|^\$[A-Z]/.test(command);
+  /^[^\s/\\]+$/.test(command) && !/^\.\.?$|^[A-Za-z]:|\$\{|^\$[A-Z]/.test(command);
 
 /** The name under which an installed program is found on the PATH. */
 export const programName = (path: string): string => path.replace(/^.*[/\\]|\.(exe|cmd)$/gi, '');

@@ -1,4 +1,5 @@
 // Paths inside a plugin: relative to its root, with forward slashes. The root itself is ''.
+import { posix } from 'node:path';
 
 /** Folders that nothing looks into. */
 export const isOpaque = (name: string): boolean => name === '.git' || name === 'node_modules';
@@ -13,6 +14,13 @@ export const isWithin = (path: string, folder: string): boolean =>
   folder === '' || path === folder || path.startsWith(`${folder}/`);
 
 export const climbsOut = (path: string): boolean => isWithin(path, '..');
+
+/** A written path as Windows reads it, where a backslash separates too. */
+export const slashed = (path: string): string => path.replaceAll('\\', '/');
+
+/** Whether a path, put after its folder's, climbs out of that folder on any system. */
+export const climbsOutAnywhere = (written: string): boolean =>
+  [written, slashed(written)].some((path) => climbsOut(posix.join('.', path)));
 
 /** A path and each folder above it, nearest first. The root is left out. */
 export function upFrom(path: string): string[] {

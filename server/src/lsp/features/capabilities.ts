@@ -49,12 +49,8 @@ export function registerCapabilities(context: Context): void {
       const run = runs.get(name);
       if (run && run.key === entryKey(entry)) lives.set(name, run.live);
     }
-    const now = buildSnapshot(
-      parts[0],
-      verdict,
-      (id) => lives.get(id),
-      machinePaths(root, [...runs.values()][0]?.dataDir),
-    );
+    const paths = machinePaths(root, [...runs.values()][0]?.dataDir);
+    const now = buildSnapshot(parts[0], verdict, (id) => lives.get(id), paths);
     const before = saved === undefined ? undefined : parseSnapshot(saved);
     if (before instanceof Failure) throw new Error(`The saved snapshot ${before.cause}.`);
     const idsWith = (...statuses: string[]): string[] =>
@@ -63,7 +59,7 @@ export function registerCapabilities(context: Context): void {
       text: jsonText(now),
       failed: idsWith('failed', 'needs-auth'),
       unconnected: idsWith('not-connected'),
-      changes: before ? compareSnapshots(before, now) : [],
+      changes: before ? compareSnapshots(before, now, paths) : [],
     };
   });
 }

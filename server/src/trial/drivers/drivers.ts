@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { TriedClient } from '../../core/spec/trial';
+import { IS_WINDOWS, windowsProgramAt } from '../../mcp/programs';
 import type { Driver } from '../driver';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
@@ -11,8 +12,6 @@ export const DRIVERS: Record<TriedClient, Driver> = {
   'copilot-cli': copilotCli,
   'claude-code': claudeCode,
 };
-
-const ENDINGS = process.platform === 'win32' ? ['.exe', '.cmd', '.bat'] : [''];
 
 function isProgram(file: string): boolean {
   try {
@@ -28,6 +27,7 @@ export function findClient({ command }: Driver): string | undefined {
   return (process.env.PATH ?? '')
     .split(path.delimiter)
     .filter((folder) => path.isAbsolute(folder))
-    .flatMap((folder) => ENDINGS.map((ending) => path.join(folder, command + ending)))
+    .map((folder) => path.join(folder, command))
+    .flatMap((file) => (IS_WINDOWS ? (windowsProgramAt(file) ?? []) : file))
     .find(isProgram);
 }

@@ -1,10 +1,15 @@
 // Runs a client in a scratch home, and leaves none of its processes behind.
-import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import spawn from 'cross-spawn';
-import { liveTrees, signalTree } from '../../mcp/process-tree';
+import {
+  liveTrees,
+  ProcessTree,
+  type Signal,
+  signalGroup,
+  signalProcess,
+} from '../../mcp/process-tree';
+import { startProgram } from '../../mcp/programs';
 import { type Stage, Unreadable } from '../driver';
 import { ClientProcess, type Outcome } from './client-process';
 import { makeWorkingFolder, scratchEnvironment, type Variables } from './environment';
@@ -25,8 +30,8 @@ export class Sandbox {
   readonly home: string;
   readonly work: string;
   private readonly env: Variables;
-  /** The programs that we started and that have not exited. Each leads a process group. */
-  private readonly leaders = new Set<number>();
+  /** The programs that we started and whose trees have not been ended. */
+  private readonly leaders = new Set<ProcessTree>();
   private readonly started: ClientProcess[] = [];
 
   constructor(
@@ -42,24 +47,20 @@ export class Sandbox {
     makeWorkingFolder(this.work);
   }
 
+  private async follow(tree: ProcessTree): Promise<void> {
+    this.leaders.add(tree);
+    liveTrees.set(tree, () => this.endAll());
+    await tree.exited;
+    await tree.kill();
+    this.leaders.delete(tree);
+    liveTrees.delete(tree);
+  }
+
   start(args: string[], cwd = this.work): ClientProcess {
     this.stage.signal.throwIfAborted();
-    const child = spawn(this.stage.program, args, {
-      cwd,
-      env: this.env,
-      detached: process.platform !== 'win32',
-      windowsHide: true,
-    }) as ChildProcessWithoutNullStreams;
-    const { pid } = child;
-    if (pid !== undefined) {
-      this.leaders.add(pid);
-      liveTrees.set(pid, () => this.endAll());
-      child.once('exit', () => {
-        if (process.platform !== 'win32') signalTree(pid, 'SIGKILL');
-        this.leaders.delete(pid);
-        liveTrees.delete(pid);
-      });
-    }
+    const started = Date.now();
+    const child = startProgram(this.stage.program, args, cwd, this.env);
+    if (child.pid !== undefined) void this.follow(new ProcessTree(child, child.pid, started));
     const running = new ClientProcess(child);
     this.started.push(running);
     return running;
@@ -92,15 +93,11 @@ export class Sandbox {
     throw new Unreadable(`The client did not answer ${question} within ${seconds} s.`);
   }
 
-  private signalAll(pids: Iterable<number>, signal: 'SIGTERM' | 'SIGKILL'): void {
-    for (const pid of this.leaders) signalTree(pid, signal);
+  private signalAll(pids: Iterable<number>, signal: Signal): void {
+    for (const tree of this.leaders) tree.signal(signal);
     for (const pid of pids) {
-      signalTree(pid, signal);
-      try {
-        process.kill(pid, signal);
-      } catch {
-        // It has ended already.
-      }
+      signalGroup(pid, signal);
+      signalProcess(pid, signal);
     }
   }
 

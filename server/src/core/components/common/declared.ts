@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import type { PluginContext } from '../../engine/component';
 import { field, isString, type JsonNode, type JsonString, objectIn } from '../../syntax/json';
-import { climbsOut } from '../../text/paths';
+import { climbsOut, climbsOutAnywhere, slashed } from '../../text/paths';
 
 /** The manifest that the format's client reads here, if there is one. */
 export function manifestFile({ folder, format, site }: PluginContext): string | undefined {
@@ -26,10 +26,12 @@ export interface DeclaredPath {
   node?: JsonString;
 }
 
-/** A written path as one from the plugin's root. It starts with `..` when it leaves the plugin. */
+/** A written path as one from the plugin's root. It starts with `..` when it leaves the plugin on any system. */
 export function pathFromRoot(written: string): string {
   const path = posix.normalize(written).replace(/\/$/, '');
   if (posix.isAbsolute(written)) return `..${path}`;
+  if (/^(\\|[A-Za-z]:)/.test(written)) return `../${slashed(path)}`;
+  if (!climbsOut(path) && climbsOutAnywhere(written)) return posix.normalize(slashed(written));
   return path === '.' ? '' : path;
 }
 

@@ -1,8 +1,9 @@
 // What can be told of a bundled program from its first lines and from git.
 import type { Head } from '../../files/files';
 import type { Folder } from '../../files/folder';
+import { isWindowsProgram, WINDOWS_ENDINGS } from '../../spec/server-entry';
 import { isPosixShell } from '../../syntax/shell';
-import { nameOf, parentOf } from '../../text/paths';
+import { join, nameOf, parentOf } from '../../text/paths';
 import type { Spot } from '../../text/source';
 
 /** A bundled file that a server or hook starts. */
@@ -21,13 +22,10 @@ export interface FoundProgram extends Program {
   isShellScript: boolean;
 }
 
-const WINDOWS_PROGRAM = /\.(exe|cmd|bat|com)$/i;
-const WINDOWS_ENDINGS = ['.cmd', '.bat', '.exe'];
-
 function found(folder: Folder, program: Program): FoundProgram[] {
   const { target, startedBy } = program;
   const place = folder.locate(target);
-  if (place.kind !== 'file' || WINDOWS_PROGRAM.test(target)) return [];
+  if (place.kind !== 'file' || isWindowsProgram(target)) return [];
   const head = folder.head(place.real);
   const shebang = /^#![^\r\n]*/.exec(head.text)?.[0];
   if (shebang === undefined && /\.ps1$/i.test(target)) return [];
@@ -40,14 +38,18 @@ function found(folder: Folder, program: Program): FoundProgram[] {
 export const unixPrograms = (folder: Folder, programs: readonly Program[]): FoundProgram[] =>
   programs.flatMap((program) => found(folder, program));
 
-/** Whether serve or serve.sh has a serve.cmd or its like beside it. */
-export function hasWindowsTwin(folder: Folder, target: string): boolean {
-  const name = nameOf(target).toLowerCase();
-  const stems = [name, name.replace(/\.\w+$/, '')];
-  const twins = stems.flatMap((stem) => WINDOWS_ENDINGS.map((ending) => stem + ending));
-  const beside = [...folder.entries(parentOf(target)).keys()];
-  return beside.some((each) => twins.includes(each.toLowerCase()));
+/** Whether there is a serve.cmd or its like, which Windows starts for serve. */
+export function hasWindowsEnding(folder: Folder, target: string): boolean {
+  const parent = parentOf(target);
+  const wanted = WINDOWS_ENDINGS.map((ending) => nameOf(target).toLowerCase() + ending);
+  return [...folder.entries(parent).keys()]
+    .filter((name) => wanted.includes(name.toLowerCase()))
+    .some((name) => folder.locate(join(parent, name)).kind === 'file');
 }
+
+/** Whether serve or serve.sh has a serve.cmd or its like beside it. */
+export const hasWindowsTwin = (folder: Folder, target: string): boolean =>
+  [target, target.replace(/\.\w+$/, '')].some((stem) => hasWindowsEnding(folder, stem));
 
 /** The system reads only the first line. A shell reads all, and a few in a here-document may be meant. */
 function isBrokenByCrlf({ head, isShellScript }: FoundProgram): boolean {

@@ -22,7 +22,7 @@ export function asPluginPath(folder: Folder, written: string): string | undefine
     .replace(/^\$\{PLUGIN_ROOT\}(\/|$)/, './');
   const real = isAbsolutePath(path) ? folder.files.follow(path) : { path: posix.normalize(path) };
   if (real instanceof Failure || climbsOut(real.path)) return undefined;
-  if (placeholdersIn(path).length > 0) return undefined;
+  if (placeholdersIn(path).length > 0 || /^[A-Za-z]:/.test(real.path)) return undefined;
   if (folder.locate(real.path).kind === 'outside') return undefined;
   const isRoot = real.path === '.' || real.path === './';
   return isRoot ? './' : `./${real.path}`;

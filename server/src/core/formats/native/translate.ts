@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Folder } from '../../files/folder';
 import { credentialsIn } from '../../secrets/find';
 import { mask } from '../../secrets/masking';
@@ -21,7 +20,7 @@ import {
 } from '../../spec/server-entry';
 import { valueWith } from '../../syntax/json';
 import { inlineScript, splitCommandLine } from '../../syntax/shell';
-import { climbsOut } from '../../text/paths';
+import { climbsOutAnywhere } from '../../text/paths';
 import { isRecord, recordIn } from '../../text/records';
 import { textOf } from '../../text/source';
 import { listed } from '../../text/words';
@@ -174,7 +173,7 @@ function remoteObstacle(entry: RemoteEntry): string | undefined {
 }
 
 const staysInside = (path: string | undefined): boolean =>
-  path !== undefined && !climbsOut(posix.normalize(path));
+  path !== undefined && !climbsOutAnywhere(path);
 
 function stdioObstacle({ command, cwd }: StdioEntry): string | undefined {
   const isPluginFile = command.startsWith('./') && staysInside(command);

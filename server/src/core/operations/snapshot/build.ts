@@ -5,6 +5,9 @@ import type { Live } from '../../spec/live';
 import { isRecord } from '../../text/records';
 import { compare } from '../../text/words';
 import { type EntryDigests, entryDigests } from './entry-digests';
+import { type MachinePaths, type Steady, steadying } from './steady';
+
+export type { MachinePaths };
 
 export type Offer = Record<string, unknown> & { name: string; server: string };
 
@@ -24,35 +27,10 @@ export interface Snapshot {
   resources?: Offer[];
 }
 
-/** Each spelling of the root and data folders on this machine, with its placeholder. */
-export type MachinePaths = [path: string, placeholder: string][];
-
-/** The same on every run and machine: keys in order, and placeholders for paths. */
-function steady(value: unknown, paths: [RegExp, string][]): unknown {
-  if (typeof value === 'string')
-    return paths.reduce(
-      (text, [path, placeholder]) => text.replace(path, () => placeholder),
-      value,
-    );
-  if (Array.isArray(value)) return value.map((item) => steady(item, paths));
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value)
-      .sort(([a], [b]) => compare(a, b))
-      .map(([key, each]) => [key, steady(each, paths)]),
-  );
-}
-
-/** Finds a path only as a whole: a root of /app is not in /apple or in a URL. */
-function wholePathPattern(path: string): RegExp {
-  const literal = path.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  return new RegExp(`(?<![\\w./-])${literal}(?![\\w-])`, 'g');
-}
-
-function toOffer(item: Record<string, unknown>, server: string, paths: [RegExp, string][]): Offer {
+function toOffer(item: Record<string, unknown>, server: string, steady: Steady): Offer {
   // _meta holds what varies by design, and so do a resource's size and time of change.
   const lasting = { ...item, _meta: undefined, server: undefined };
-  const { name, description, ...rest } = steady(lasting, paths) as Record<string, unknown>;
+  const { name, description, ...rest } = steady(lasting) as Record<string, unknown>;
   if ('uri' in rest) {
     rest.size = undefined;
     rest.annotations = isRecord(rest.annotations)
@@ -92,16 +70,13 @@ export function buildSnapshot(
   machinePaths: MachinePaths,
 ): Snapshot {
   refuseCredentialsInNames(manifest, verdict, liveOf);
-  // The data folder may lie inside the root, so the longer path goes first.
-  const paths = machinePaths
-    .toSorted(([a], [b]) => b.length - a.length)
-    .map(([path, placeholder]): [RegExp, string] => [wholePathPattern(path), placeholder]);
+  const steady = steadying(machinePaths);
   const offers = (pick: (live: Live) => Record<string, unknown>[]): Offer[] =>
     verdict.servers.flatMap(({ name: server }) => {
       const live = liveOf(server);
       if (!live) return [];
       return pick(live)
-        .map((item) => toOffer(item, server, paths))
+        .map((item) => toOffer(item, server, steady))
         .sort((a, b) => compare(a.name, b.name) || compare(JSON.stringify(a), JSON.stringify(b)));
     });
   const prompts = offers((live) => live.prompts);

@@ -7,6 +7,7 @@ import { own, recordIn } from '../../text/records';
 import { Source } from '../../text/source';
 import { listed, oneLine } from '../../text/words';
 import type { Offer, Snapshot } from './build';
+import { comparable, type MachinePaths } from './steady';
 
 function describeFault(fault: ShapeFault): string {
   if (fault.kind === 'missing') return `"${fault.name}" is missing`;
@@ -113,7 +114,11 @@ function entryChanges(saved: Snapshot, now: Snapshot): string[] {
 }
 
 /** What changed, in words. A server that was not connected this time is compared only by what needs no server. */
-export function compareSnapshots(saved: Snapshot, now: Snapshot): string[] {
+export function compareSnapshots(
+  saved: Snapshot,
+  now: Snapshot,
+  paths: MachinePaths = [],
+): string[] {
   const statusOf = (id: string): string | undefined =>
     now.mcpServers.find((server) => server.id === id)?.status;
   const servers = ({ mcpServers }: Snapshot): Partial<Snapshot['mcpServers'][number]>[] =>
@@ -122,8 +127,8 @@ export function compareSnapshots(saved: Snapshot, now: Snapshot): string[] {
     );
   const offers = (noun: string, key: 'tools' | 'prompts' | 'resources'): string[] => {
     const isConnected = ({ server }: Offer): boolean => statusOf(server) === 'connected';
-    const before = saved[key]?.filter(isConnected) ?? [];
-    const after = now[key]?.filter(isConnected) ?? [];
+    const before = comparable(saved[key]?.filter(isConnected) ?? [], paths);
+    const after = comparable(now[key]?.filter(isConnected) ?? [], paths);
     const nameOf = (offer: Offer): string => String(offer.uri ?? offer.uriTemplate ?? offer.name);
     const serverOf = new Map([...before, ...after].map((offer) => [nameOf(offer), offer.server]));
     const shared = new Set(

@@ -5,7 +5,7 @@ import type { Rule } from '../../../engine/rule';
 import { gitRemedy } from '../../../files/git-remedy';
 import { quote } from '../../../secrets/masking';
 import { field, type JsonString, spotOf, stringField } from '../../../syntax/json';
-import { climbsOut } from '../../../text/paths';
+import { climbsOutAnywhere } from '../../../text/paths';
 import { pathNodes } from '../../common/declared';
 import { alternativesOf, entrySchemaOf, type EntrySubject } from '../dialect';
 import { claudeCatalog, codexCatalog, copilotCatalog } from '../examples';
@@ -158,7 +158,7 @@ export const entryPathUnread: Rule<EntrySubject> = {
     if (root === undefined) return;
     for (const { node } of pathsIn(subject)) {
       if (!node.value.startsWith('./')) continue;
-      if (climbsOut(resolved(node.value))) {
+      if (climbsOutAnywhere(node.value)) {
         report(node, `${quote(node.value)} leaves the plugin, ${loss}. Move it into the plugin.`);
         continue;
       }

@@ -4,7 +4,9 @@ import { PROGRAM, stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
 import { type Folder, type Place, remedyFor, whyNot } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
+import { slashed } from '../../../text/paths';
 import { inJson } from '../../../text/words';
+import { hasWindowsEnding } from '../../common/programs';
 import { ignoredByGit } from '../../common/rules/ignored-by-git';
 import { reportNotExecutable } from '../../common/rules/not-executable';
 import { type BundledPath, bundledPaths } from '../bundled-paths';
@@ -17,12 +19,19 @@ function isExcused({ role, target }: BundledPath, place: Place): boolean {
   return place.kind === 'folder';
 }
 
+/** Windows adds the ending itself, so ./serve starts serve.cmd. A misspelt or untracked serve is still a fault. */
+function isWindowsCommand(folder: Folder, { role, target }: BundledPath, place: Place): boolean {
+  const isAbsent = place.kind === 'missing' && !place.spelt && !place.untracked;
+  const isFree = isAbsent || place.kind === 'folder';
+  return role === 'command' && isFree && hasWindowsEnding(folder, target);
+}
+
 /** The path as it is on disk, if it differs only in letter case or slashes. */
 function realSpelling(folder: Folder, path: string): string | undefined {
-  const slashed = path.replaceAll('\\', '/');
-  const place = folder.locate(slashed);
+  const withSlashes = slashed(path);
+  const place = folder.locate(withSlashes);
   if (place.kind === 'missing') return place.spelt;
-  if (slashed !== path && 'real' in place) return slashed;
+  if (withSlashes !== path && 'real' in place) return withSlashes;
   return undefined;
 }
 
@@ -43,6 +52,8 @@ export const bundledPathMissing: Rule<ServerSubject> = {
       const place = folder.locate(target);
       const wanted = role === 'cwd' ? 'folder' : 'file';
       if (place.kind === wanted || isExcused(bundled, place)) continue;
+      if (isWindowsCommand(folder, bundled, place)) continue;
+      if (!subject.dialect && role !== 'argument' && folder.leadsOutside(target)) continue;
       const spelt = realSpelling(folder, target);
       if (spelt === undefined) {
         const fault = whyNot(wanted, place);

@@ -72,14 +72,15 @@ type PathKind = 'outside' | 'empty' | 'form';
 
 function pathFault(folder: Folder, command: string): [kind: PathKind, fault: string] | undefined {
   if (command.startsWith('./')) {
-    const leaves = folder.locate(command).kind === 'outside';
+    const leaves = folder.leadsOutside(command);
     return leaves ? ['outside', 'leads outside the plugin'] : undefined;
   }
   if (isBareCommand(command)) return undefined;
   if (command.trim() === '') return ['empty', 'names no program'];
   if (placeholdersIn(command).length > 0)
     return ['form', 'has a placeholder, which is never expanded in "command"'];
-  if (isAbsolutePath(command)) return ['form', 'is a path on one machine'];
+  if (isAbsolutePath(command) || /^[A-Za-z]:/.test(command))
+    return ['form', 'is a path on one machine'];
   if (/^\.\.([/\\]|$)/.test(command)) return ['form', 'leads outside the plugin'];
   return ['form', 'is a path that does not start with ./'];
 }
@@ -98,7 +99,7 @@ export const commandPath: Rule<ServerSubject, PathKind> = {
   severity: 'error',
   summary: 'command is neither a bare name nor a ./ path inside the plugin.',
   explanation:
-    "A command is a name to look up on the user's PATH, or a bundled file written with ./ and forward slashes. Absolute paths, placeholders and anything that resolves outside the plugin are refused.",
+    "A command is a name to look up on the user's PATH, or a bundled file written with ./ and forward slashes. Absolute paths, placeholders and anything that resolves outside the plugin are refused, also when it does so only on Windows, through a backslash.",
   spec: 'Agent Plugins §4.1, §7.2.1',
   bad: { ...stdio({ command: '${PLUGIN_ROOT}/bin/serve' }), 'bin/serve': PROGRAM },
   good: { ...stdio({ command: './bin/serve' }), 'bin/serve': PROGRAM },

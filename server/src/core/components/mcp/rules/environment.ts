@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { changeTo, removeFix } from '../../../edits/json-edits';
 import { stdio } from '../../../engine/examples';
 import type { Rule } from '../../../engine/rule';
@@ -6,15 +5,15 @@ import type { Folder } from '../../../files/folder';
 import { quote } from '../../../secrets/masking';
 import { translate } from '../../../spec/placeholders';
 import { RESERVED_VARIABLES, splitCwd } from '../../../spec/server-entry';
-import { climbsOut } from '../../../text/paths';
+import { climbsOutAnywhere } from '../../../text/paths';
 import { asPluginPath } from '../command-paths';
 import type { ServerSubject } from '../server-fields';
 
 function isSoundCwd(folder: Folder, cwd: string): boolean {
   const parts = splitCwd(cwd);
   if (!parts) return false;
-  if (parts.base === 'root') return folder.locate(parts.path).kind !== 'outside';
-  return !climbsOut(posix.normalize(parts.path));
+  if (parts.base === 'root') return !folder.leadsOutside(parts.path);
+  return !climbsOutAnywhere(parts.path);
 }
 
 export const cwdInvalid: Rule<ServerSubject, 'outside' | 'form'> = {
