@@ -11,7 +11,7 @@ import { applyChanges, stepsOf } from '../../server/src/workspace/apply';
 import { Disk } from '../../server/src/workspace/disk';
 import { runSteps } from '../../server/src/workspace/steps';
 import { editorOn } from '../support/lsp';
-import { contents, plugin, run, skill, SKILL, skillText } from '../support/plugin';
+import { contents, plugin, ROOT, run, skill, SKILL, skillText } from '../support/plugin';
 
 const LOWER = 'skills/report/skill.md';
 
@@ -26,6 +26,12 @@ test('a plugin is one plugin with one data folder, however it is spelt', () => {
   const { stdout } = run(respelt(root), ['check', '.', root, respelt(root)]);
   expect(stdout.match(/ loads /g)).toHaveLength(1);
   expect(dataDirOf(onePlugin(new Disk(), respelt(root)).root, {})).toBe(dataDirOf(root, {}));
+});
+
+test('a report leads to the plugin from any drive', () => {
+  const root = plugin(skill('name: report'));
+  const { stdout } = run(ROOT, ['check', root, '--format', 'json']);
+  expect(path.resolve(ROOT, JSON.parse(stdout).plugins[0].root)).toBe(root);
 });
 
 test('a document in another letter case belongs to the plugin that is known', async () => {

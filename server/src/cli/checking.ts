@@ -1,4 +1,5 @@
 // One plugin's check, as every command that needs one makes it.
+import path from 'node:path';
 import { ownParts } from '../core/clients/grade';
 import { clientsOf } from '../core/clients/readers';
 import { reportedOnce } from '../core/config/conventions';
@@ -15,7 +16,9 @@ import type { Result } from './formats/result';
 import { warn } from './output';
 import type { ExitCode } from './usage';
 
-export const shown = (root: string): string => relativePath(process.cwd(), root) || '.';
+/** From the working folder, with forward slashes. A path on another drive stays absolute. */
+export const shown = (root: string): string =>
+  path.relative(process.cwd(), root).replaceAll(path.sep, '/') || '.';
 
 /** A submodule's plugin counts from the repository in which the command runs. */
 function fromRepository(root: string): string {

@@ -6,7 +6,7 @@ import { join } from '../../core/text/paths';
 
 /** One checked plugin, as every format takes it. */
 export interface Result {
-  /** Relative to the working folder, with forward slashes; `.` for itself. */
+  /** Relative to the working folder if on its drive, with forward slashes; `.` for itself. */
   root: string;
   /** The same from the repository's root, where there is one. */
   rootInRepository(): string;

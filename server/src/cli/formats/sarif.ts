@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { version } from '../../../../package.json';
 import type { Finding } from '../../core/engine/finding';
 import { ALL_RULES } from '../../core/formats/all-rules';
@@ -7,9 +9,15 @@ import { pathInRepository, type Result } from './result';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
 
+/** Only a path on another drive is absolute. */
+function uriOf(file: string): string {
+  if (path.isAbsolute(file)) return pathToFileURL(file).href;
+  return file.split('/').map(encodeURIComponent).join('/');
+}
+
 function locationOf(result: Result, finding: Finding): object {
   const { start, end } = finding.range;
-  const uri = pathInRepository(result, finding).split('/').map(encodeURIComponent).join('/');
+  const uri = uriOf(pathInRepository(result, finding));
   const region = {
     startLine: start.line + 1,
     startColumn: start.character + 1,
