@@ -260,3 +260,11 @@ test('a lone skill whose files cannot move goes alone, and its links follow', ()
   expect(read(root, 'skills/report/SKILL.md')).toContain('(../../scripts/a.py)');
   expect(read(root, 'scripts/.env')).toBe('');
 });
+
+test('a link that dangled before is no loss of the migration', () => {
+  const { has } = migrated({
+    [CLAUDE]: named({ mcpServers: { web: WEB } }),
+    'skills/report/SKILL.md': { link: 'gone.md' },
+  });
+  expect(has('mcp.json')).toBe(true);
+});

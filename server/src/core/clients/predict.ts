@@ -78,8 +78,12 @@ function withInstallStopped(fates: Fate[]): Fate[] {
   return fates.map((fate) => (isSparedManifest(fate) ? { ...stop, part: fate.part } : fate));
 }
 
-/** What a real client loads, from the same findings as the format's own verdict. */
-export function predict(profile: Profile, check: PluginCheck): Prediction {
+/** What a real client loads, from the same findings as the format's own verdict. `isInstalled` takes the install as done. */
+export function predict(
+  profile: Profile,
+  check: PluginCheck,
+  { isInstalled = false } = {},
+): Prediction {
   const formats = formatsReadBy(profile, check);
   if (formats.length === 0) return { loads: null, ...membersBy<Fate>(() => []), others: [] };
   const read = formats.flatMap((format) =>
@@ -88,7 +92,8 @@ export function predict(profile: Profile, check: PluginCheck): Prediction {
       .filter(({ file }) => looksAt(profile, format, file))
       .map((part) => ownFate(profile, format, part)),
   );
-  const fates = withInstallStopped([...portableLosses(profile, check), ...read]);
+  const all = [...portableLosses(profile, check), ...read];
+  const fates = isInstalled ? all : withInstallStopped(all);
   const others = fates.filter(({ part, outcome }) => !isMember(part) && outcome !== 'loads');
   const fatesIn = (scope: Scope): Fate[] =>
     fates

@@ -100,7 +100,8 @@ export function reportLosses(migration: Migration, before: Loaded[], check: Plug
   const { report, natives } = migration;
   for (const loaded of before) {
     const { client, commands } = loaded;
-    const prediction = predict(client.profile, check);
+    // What stops a client's copy, such as a dangling link, was there before the migration.
+    const prediction = predict(client.profile, check, { isInstalled: true });
     if (!prediction.loads) {
       report.lost.push(`${client.profile.name} loses the whole plugin: it refuses plugin.json.`);
     }
