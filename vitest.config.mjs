@@ -15,6 +15,7 @@ export default defineConfig({
   test: {
     // A missing snapshot fails outside CI too. `npm run test:update` writes it.
     update: 'none',
+    reporters: ['default', './test/support/left-out.mjs'],
     projects: [
       {
         test: {

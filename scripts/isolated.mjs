@@ -5,7 +5,7 @@ import path from 'node:path';
 import { CACHE, isRoot, onPath } from './editor/setup.mjs';
 
 /** Installs npm packages into a cache folder, running none of their scripts. Returns its node_modules. */
-export function installOnce(name, packages) {
+export function installOnce(name, packages, flags = []) {
   const modules = path.join(CACHE, name, 'node_modules');
   const isThere = ([each, version]) =>
     fs.existsSync(path.join(modules, each)) &&
@@ -19,6 +19,7 @@ export function installOnce(name, packages) {
         '--prefix',
         path.dirname(modules),
         '--ignore-scripts',
+        ...flags,
         ...Object.entries(packages).map((pair) => pair.join('@')),
       ],
       { stdio: 'inherit' },

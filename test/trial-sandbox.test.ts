@@ -8,6 +8,7 @@ import { DRIVERS, findClient } from '../server/src/trial/drivers/drivers';
 import { withSandbox } from '../server/src/trial/sandbox/sandbox';
 import { withStandInModel } from '../server/src/trial/sandbox/stand-in-model';
 import { attempt } from '../server/src/workspace/read-text';
+import { needs } from './support/system';
 
 let folder: string;
 beforeEach(() => {
@@ -38,6 +39,7 @@ const taskOf = () => ({
 });
 
 describe('the environment', () => {
+  needs('POSIX tools');
   async function seenBy(fields: Partial<Stage> = {}) {
     const script = 'console.log(JSON.stringify({ env: process.env, cwd: process.cwd() }))';
     const { output } = await withSandbox(stageWith(script, fields), {}, (each) => each.run());
@@ -103,6 +105,7 @@ describe('a server in its own process group that ignores SIGTERM and the end of 
   const hasStarted = () => expect(fs.readFileSync(pidFile(), 'utf8')).not.toBe('');
 
   function startingOne(options: string, then: string) {
+    needs('Linux');
     const server = `
       process.on('SIGTERM', () => {});
       setInterval(() => {}, 1000);

@@ -1,8 +1,9 @@
 // Opens a real editor for a test or a screenshot: code-server in Chromium, or else desktop VS Code.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import spawn from 'cross-spawn';
 import { _electron, chromium as browserType } from 'playwright-core';
 import { makeProfile, startCodeServer } from './code-server.mjs';
 import { chromium, codeServer, desktopEditor, isRoot, ROOT, VSIX } from './setup.mjs';
@@ -52,22 +53,35 @@ async function inBrowser(install, { viewport = { width: 1280, height: 800 }, ...
   };
 }
 
+/** The system's own menus and dialogs cannot be driven. */
+const DRAWN_BY_THE_EDITOR = {
+  'window.titleBarStyle': 'custom',
+  'window.menuStyle': 'custom',
+  'files.simpleDialog.enable': true,
+};
+
+const DESKTOP_FLAGS = [
+  ...['--skip-welcome', '--skip-release-notes', '--disable-updates'],
+  // Or the keychain would ask for a password.
+  '--use-inmemory-secretstorage',
+  // An unpacked download lacks the rights that Chromium's sandbox needs on Linux.
+  '--no-sandbox',
+];
+
 async function onDesktop({ folder, file, settings, trust, env }) {
   const { resolveCliPathFromVSCodeExecutablePath } = await import('@vscode/test-electron');
   const [home, executablePath] = [newHome(), await desktopEditor()];
-  const profile = makeProfile(home, settings);
-  execFileSync(
-    resolveCliPathFromVSCodeExecutablePath(executablePath),
-    [...profile, '--install-extension', VSIX],
-    { shell: process.platform === 'win32' },
-  );
+  const profile = makeProfile(home, { ...DRAWN_BY_THE_EDITOR, ...settings });
+  // On Windows this is a .cmd file, whose arguments must be quoted.
+  const cli = resolveCliPathFromVSCodeExecutablePath(executablePath);
+  const { status, error, stderr } = spawn.sync(cli, [...profile, '--install-extension', VSIX]);
+  if (status !== 0) throw new Error(`The extension was not installed: ${error ?? stderr}`);
   const app = await _electron.launch({
     executablePath,
     env: { ...process.env, ...env },
     args: [
       ...profile,
-      '--skip-welcome',
-      '--password-store=basic',
+      ...DESKTOP_FLAGS,
       ...(trust ? [] : ['--disable-workspace-trust']),
       ...[folder, file].filter(Boolean),
     ],
@@ -93,11 +107,14 @@ export async function runInExtensionHost(folder, tests) {
   console.log(`Extension host: ${install ? 'code-server' : 'desktop VS Code'}`);
   if (!install) {
     const { runTests } = await import('@vscode/test-electron');
+    const home = newHome();
+    // On Windows the arguments go to a shell unquoted, and a URL has no spaces.
+    const opened = `--folder-uri=${pathToFileURL(folder)}`;
     await runTests({
       extensionDevelopmentPath: ROOT,
       extensionTestsPath: tests,
-      launchArgs: [folder, '--disable-workspace-trust', ...makeProfile(newHome())],
-    });
+      launchArgs: [opened, '--disable-workspace-trust', ...DESKTOP_FLAGS, ...makeProfile(home)],
+    }).finally(() => remove(home));
     return;
   }
   const { page, go, remote, close } = await inBrowser(install, {});

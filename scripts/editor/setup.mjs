@@ -50,6 +50,7 @@ export function aptInstall(...packages) {
 
 /** code-server is VS Code's own workbench and extension host, and needs no display. */
 export function codeServer() {
+  if (process.env.PLUGLENS_EDITOR === 'desktop') return undefined;
   const prefix =
     process.env.PLUGLENS_CODE_SERVER ?? condaPackage('code-server=4.114', 'code-server');
   // The bin/code-server wrapper would pick the wrong Node.

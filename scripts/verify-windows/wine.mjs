@@ -11,6 +11,8 @@ const RELAY = path.join(ROOT, 'scripts', 'verify-windows', 'relay.cjs');
 /** Wine shows the root of Linux as drive Z. */
 export const windowsPath = (file) => `Z:${path.resolve(file).replaceAll('/', '\\')}`;
 
+export const CLI = windowsPath(path.join(ROOT, 'dist', 'pluglens.js'));
+
 /** Like `spawnSync('node', args)`. `cwd` is a Linux path. After a timeout the status is null. */
 export function windowsNode(args, { cwd, env, input, timeout } = {}) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'pluglens-wine-'));
@@ -32,4 +34,11 @@ export function windowsNode(args, { cwd, env, input, timeout } = {}) {
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** Makes a command's result this process's own. */
+export function passOn({ status, stdout, stderr }) {
+  process.stdout.write(stdout);
+  process.stderr.write(stderr);
+  process.exitCode = status ?? 1;
 }

@@ -17,10 +17,10 @@ import {
   stdio,
   write,
 } from '../support/plugin';
+import { needs } from '../support/system';
 
 const FLAG = '--as-installed';
 const PROGRAM = { program: '#!/bin/sh\n' };
-const onPosix = test.skipIf(process.platform === 'win32');
 const running = (script) => stdio({ args: [`\${PLUGIN_ROOT}/${script}`] });
 
 /** Its one tool tells where it runs, and what its data folder held. */
@@ -97,25 +97,23 @@ test('what was never added is told of, and the rest is checked', () => {
   expect(stderr).toContain('nested is in a repository of its own');
 });
 
-onPosix(
-  'git add is advised for an import that git lacks, and not for a link that leads out',
-  () => {
-    const args = ['${PLUGIN_ROOT}/main.mjs', '${PLUGIN_ROOT}/absolute.txt'];
-    const root = folder({
-      ...manifest(),
-      ...stdio({ args }),
-      'main.mjs': "import './helper.mjs';",
-    });
-    write(root, { 'absolute.txt': { link: path.join(root, 'main.mjs') } });
-    git(root, 'init', '-q');
-    git(root, 'add', '.');
-    write(root, { 'helper.mjs': '' });
-    const [imported, linked] = checked(root).messages;
-    expect(imported).toMatch(/helper\.mjs.*not in git.*git add/);
-    expect(linked).toContain('leads out of the repository');
-    expect(linked).not.toContain('git add');
-  },
-);
+test('git add is advised for an import that git lacks, and not for a link that leads out', () => {
+  needs('links');
+  const args = ['${PLUGIN_ROOT}/main.mjs', '${PLUGIN_ROOT}/absolute.txt'];
+  const root = folder({
+    ...manifest(),
+    ...stdio({ args }),
+    'main.mjs': "import './helper.mjs';",
+  });
+  write(root, { 'absolute.txt': { link: path.join(root, 'main.mjs') } });
+  git(root, 'init', '-q');
+  git(root, 'add', '.');
+  write(root, { 'helper.mjs': '' });
+  const [imported, linked] = checked(root).messages;
+  expect(imported).toMatch(/helper\.mjs.*not in git.*git add/);
+  expect(linked).toContain('leads out of the repository');
+  expect(linked).not.toContain('git add');
+});
 
 test("a native plugin's and a catalog's paths that git lacks are not said to be wrong", () => {
   const catalog = { name: 'c', owner: { name: 'Ann' }, plugins: [{ name: 'b', source: './b' }] };
@@ -129,7 +127,8 @@ test("a native plugin's and a catalog's paths that git lacks are not said to be 
   for (const message of about) expect(message).toMatch(/is not in git.*git add/);
 });
 
-onPosix("the view and the copy have git's modes and links, and the text on disk", () => {
+test("the view and the copy have git's modes and links, and the text on disk", () => {
+  needs('modes');
   const root = repository({
     ...manifest(),
     'shared/report/SKILL.md': skill()[SKILL],
@@ -161,7 +160,7 @@ onPosix("the view and the copy have git's modes and links, and the text on disk"
   expect(absent.filter((file) => fs.existsSync(path.join(top, file)))).toEqual([]);
 });
 
-onPosix('outside a repository the whole folder is copied, without its ways out', () => {
+test('outside a repository the whole folder is copied, without its ways out', () => {
   const root = folder({ a: 'text', b: { link: 'a' }, c: { link: process.execPath } });
   const copy = copyOf(root);
   expect([copy.inRepository, read(copy.root, 'b')]).toEqual([false, 'text']);
@@ -189,7 +188,8 @@ test('submodules, worktrees and conflicts', () => {
   expect(copied(tree)).toEqual(['notes', 'plugin.json', SKILL]);
 });
 
-onPosix('line ends and large files are as git records them, and no filter runs', () => {
+test('line ends and large files are as git records them, and no filter runs', () => {
+  needs('modes');
   const [lf, crlf] = ['#!/bin/sh\n', '#!/bin/sh\r\n'];
   const root = repository({
     '.gitattributes': 'forced eol=crlf\nbinary eol=crlf -text\nlarge filter=lfs\n',
@@ -220,7 +220,7 @@ test('uncommitted edits get the line ends of a checkout, and data keeps its byte
   expect(contents(copyOf(root).root)).toMatchObject({ ...written, edited: 'é\nb\n', fresh: 'c\n' });
 });
 
-onPosix('the copy has only the plugin, with what its links lead to in their place', () => {
+test('the copy has only the plugin, with what its links lead to in their place', () => {
   const top = repository({
     ...pluginFiles('p'),
     'package.json': '{}',
@@ -238,7 +238,8 @@ onPosix('the copy has only the plugin, with what its links lead to in their plac
   expect(fs.existsSync(path.join(root, 'up'))).toBe(false);
 });
 
-onPosix('a mode that git lacks is to be set in git', () => {
+test('a mode that git lacks is to be set in git', () => {
+  needs('modes');
   const root = repository({ ...manifest(), ...stdio({ command: './serve' }), serve: PROGRAM });
   git(root, 'update-index', '--chmod=-x', 'serve');
   expect(run(root, ['snapshot', FLAG]).stderr).toContain('in git. Run git update-index --chmod=+x');
@@ -282,7 +283,8 @@ test('servers start from a copy with fresh data, which messages name', () => {
   expect(fs.readdirSync(TMPDIR)).toEqual([]);
 });
 
-onPosix('Ctrl+C leaves no copy', async () => {
+test('Ctrl+C leaves no copy', async () => {
+  needs('signals');
   const root = repository(
     pluginFiles('.', { ...running('s.js'), 's.js': 'process.stdin.resume()' }),
   );

@@ -28,6 +28,7 @@ import {
   start,
   stdio,
 } from '../support/plugin';
+import { needs } from '../support/system';
 
 const report = (root, ...args) =>
   JSON.parse(runInProcess(root, ['check', '--format', 'json', ...args]).stdout).plugins;
@@ -368,6 +369,7 @@ describe('bad input', () => {
   });
 
   test('a named pipe costs its skill, and elsewhere nothing', () => {
+    needs('POSIX tools');
     const root = plugin({ ...skill(), 'skills/pipe/a': '' });
     execFileSync('mkfifo', ['skills/pipe/SKILL.md', 'skills/report/notes.md', '.gitignore'], {
       cwd: root,
@@ -379,6 +381,7 @@ describe('bad input', () => {
   });
 
   test('an unreadable file costs only itself', () => {
+    needs('modes');
     const root = plugin({ ...skill(), ...remote({}) });
     fs.chmodSync(path.join(root, SKILL), 0);
     // Root reads anything, so the command runs as nobody, from a copy that nobody may read.

@@ -7,11 +7,11 @@ import { anyOf } from '../../server/src/core/config/globs';
 import { Disk } from '../../server/src/workspace/disk';
 import { countingGit, git, pluginFiles, repository } from '../support/git';
 import { contents, folder, manifest, run, SKILL, skill, write } from '../support/plugin';
+import { needs } from '../support/system';
 
 const IGNORED = { '.': ['ignored-by-git'] };
 const CLEAN = { '.': [] };
 const ignoredSkill = () => pluginFiles('.', { '.gitignore': 'report\n' });
-const onPosix = test.skipIf(process.platform === 'win32');
 
 function rules(cwd, env = {}, ...args) {
   const { plugins } = JSON.parse(run(cwd, ['check', '--format', 'json', ...args], env).stdout);
@@ -102,7 +102,8 @@ test('git runs no more often for many plugins, also while fixes move files, and 
   expect([runs(), fs.existsSync(path.join(root, 'p11/skills/deep'))]).toEqual([3, true]);
 });
 
-onPosix("a workspace's own git is not run", () => {
+test("a workspace's own git is not run", () => {
+  needs('POSIX tools');
   const { mark, program } = tripwire();
   const root = repository({ ...ignoredSkill(), git: program, 'bin/git': program }, [SKILL]);
   const linked = folder({ git: { link: path.join(root, 'git') } });
@@ -110,7 +111,8 @@ onPosix("a workspace's own git is not run", () => {
   expect([rules(root, { PATH }), fs.existsSync(mark)]).toEqual([CLEAN, false]);
 });
 
-onPosix("a repository's configuration runs nothing, and nothing is written", () => {
+test("a repository's configuration runs nothing, and nothing is written", () => {
+  needs('POSIX tools');
   const { mark, program } = tripwire();
   const root = repository({ ...ignoredSkill(), '.gitattributes': '* filter=x\n' }, [SKILL]);
   const hooks = folder({ 'post-index-change': program }, 'hooks');

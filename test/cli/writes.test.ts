@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { type Change, editing, insert } from '../../server/src/core/edits/change';
 import { Source } from '../../server/src/core/text/source';
 import { applyChanges } from '../../server/src/workspace/apply';
@@ -25,13 +25,15 @@ import {
   write,
 } from '../support/plugin';
 import { scripted, tool } from '../support/server-entries';
+import { needs } from '../support/system';
 
 const broken = (name, body = '') => skillText(`name: ${name}\ndescription: Use when: asked`, body);
 const LONG = 'A line of the skill.\n'.repeat(2000);
 const tree = (root) => [fs.readdirSync(root, { recursive: true }).sort(), contents(root)];
 const offline = (root, ...args) => run(root, ['snapshot', '--offline', ...args]);
 
-describe.skipIf(process.platform === 'win32')('with POSIX limits, links and modes', () => {
+describe('with POSIX limits, links and modes', () => {
+  beforeEach(() => needs('POSIX tools'));
   /** Runs where no file can grow past some blocks, as on a disk that fills up. */
   const cramped = (cwd, args, blocks = 16) =>
     spawnSync(

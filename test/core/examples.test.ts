@@ -16,6 +16,7 @@ import { rulesPage } from '../../server/src/core/operations/explain';
 import { checkedTools } from '../../server/src/mcp/lists';
 import { editorOn } from '../support/lsp';
 import { ALL_CLIENTS, check, plugin, ROOT } from '../support/plugin';
+import { needs } from '../support/system';
 
 const ELSEWHERE = [
   ...LIVE_RULES,
@@ -41,6 +42,7 @@ describe.each(ALL_RULES.filter((rule) => !ELSEWHERE.includes(rule)))(
         .findings.filter(({ rule, severity }) => rule === id || severity !== 'info')
         .map(({ rule }) => rule);
     test('finds its bad example, in which there is no other fault', () => {
+      if (id.endsWith('-not-executable')) needs('modes');
       expect(rulesIn(bad)).toEqual(latent ? [] : [id]);
       expect(check(plugin(bad), clients).rules).toContain(id);
     });

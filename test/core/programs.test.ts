@@ -7,6 +7,7 @@ import { profileNamed } from '../../server/src/core/clients/profiles';
 import { git, repository } from '../support/git';
 import { check, json, manifest, native, plugin, PROGRAM } from '../support/plugin';
 import { read, run, skill, stdio, write } from '../support/plugin';
+import { needs } from '../support/system';
 
 const CODEX = '.codex-plugin/plugin.json';
 const CRLF = { program: '#!/bin/sh\r\necho ready\r\n' };
@@ -37,10 +38,10 @@ const STARTERS = [
 const warnings = (root, clients) =>
   check(root, clients).findings.filter(({ severity }) => severity !== 'info');
 const warned = (root, clients) => warnings(root, clients).map(({ rule }) => rule);
-const onPosix = test.skipIf(process.platform === 'win32');
 
 describe.each(STARTERS)('the program of %s', (_, files, notExecutable) => {
-  onPosix('has the mode that git records', () => {
+  test('has the mode that git records', () => {
+    needs('modes');
     const root = repository({ ...files, 'bin/serve': PROGRAM });
     fs.chmodSync(path.join(root, 'bin/serve'), 0o644);
     expect(warned(root)).toEqual([]);
@@ -65,7 +66,8 @@ describe.each(STARTERS)('the program of %s', (_, files, notExecutable) => {
   });
 });
 
-onPosix('the command in the message cures the mode, whatever the name', () => {
+test('the command in the message cures the mode, whatever the name', () => {
+  needs('POSIX tools');
   const name = "-it's $(a) server";
   const root = repository({ ...portable({ command: `./${name}` }), [name]: PROGRAM });
   git(root, 'update-index', '--chmod=-x', `./${name}`);
@@ -168,7 +170,7 @@ describe('Codex drops', () => {
   const codex = [profileNamed('codex')];
   const real = { 'real/a': PROGRAM, 'real/a.js': '', bin: { link: 'real' } };
 
-  onPosix.each([
+  test.each([
     ['a command', { ...portable({ command: './a' }), a: { link: 'real/a' } }],
     ['a folder on the way', portable({ args: ['${PLUGIN_ROOT}/bin/a.js'] })],
     ['a working folder', portable({ cwd: './bin' })],
@@ -184,7 +186,7 @@ describe('Codex drops', () => {
     expect(warned(root, null)).toEqual(CODEX in files ? ['client-linked-file'] : []);
   });
 
-  onPosix('a linked mcp.json', () => {
+  test('a linked mcp.json', () => {
     const root = plugin({ 'a.json': stdio({})['mcp.json'], 'mcp.json': { link: 'a.json' } });
     expect(warned(root)).toEqual([]);
     expect(warned(root, codex)).toEqual(['client-linked-config']);

@@ -7,6 +7,7 @@ import { checkedTools } from '../../server/src/mcp/lists';
 import { recordFindings } from '../support/record';
 import { CASES } from './cases';
 import { WORDING_CASES } from './wording-cases';
+import { has, needs, needsOf } from '../support/system';
 
 const FOLDER = path.join(import.meta.dirname, 'snapshots');
 const CLEAN = 'no-findings.txt';
@@ -27,15 +28,27 @@ function section(title, findings) {
   return `## ${title}\n\n${texts.join('\n\n') || 'Checking the files finds nothing.'}\n`;
 }
 
+const ALL_CASES = [...CASES, ...WORDING_CASES];
+
 let cases;
 beforeAll(() => {
-  cases = [...CASES, ...WORDING_CASES].map(([title, files]) => ({
+  cases = ALL_CASES.filter(([, files]) => needsOf(files).every(has)).map(([title, files]) => ({
     title,
     findings: record(files),
   }));
 });
 
+/** A stored file can be compared only where all of its cases can be made. */
+function needsCasesOf(name) {
+  const file = path.join(FOLDER, name);
+  const stored = fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '';
+  for (const [title, files] of ALL_CASES)
+    if (stored.includes(`## ${title}\n`)) needs(...needsOf(files));
+}
+
 test.each(ALL_RULES)('$id', async ({ id, severity, bad }) => {
+  if (id.endsWith('-not-executable')) needs('modes');
+  needsCasesOf(`${id}.txt`);
   const sections = [`# ${id} (${severity})\n`, section('the bad example', record(bad))];
   for (const { title, findings } of cases) {
     const own = findings.filter(({ rule }) => rule === id);
@@ -45,6 +58,7 @@ test.each(ALL_RULES)('$id', async ({ id, severity, bad }) => {
 });
 
 test('the cases in which no rule finds anything', async () => {
+  needs('modes', ...ALL_CASES.flatMap(([, files]) => needsOf(files)));
   const clean = cases.filter(({ findings }) => findings.length === 0);
   const text = clean.map(({ title }) => `${title}\n`).join('');
   await expect(text, UPDATE).toMatchFileSnapshot(path.join(FOLDER, CLEAN));

@@ -19,6 +19,7 @@ import {
   run,
   write,
 } from '../support/plugin';
+import { needs } from '../support/system';
 
 const CLAUDE = '.claude-plugin/plugin.json';
 const CLAUDE_CATALOG = '.claude-plugin/marketplace.json';
@@ -131,6 +132,7 @@ describe('manifests', () => {
 
   it('edits a file with two names once', () => {
     const root = plugin({ ...V2, [CLAUDE]: json({ name: 'notes', version: '1.0.0' }) });
+    needs('links');
     fs.symlinkSync('.claude-plugin', path.join(root, '.codex-plugin'));
     expect(sync(root).changes).toHaveLength(1);
   });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { isAlive, json, mcp, plugin, read, write } from '../support/plugin';
 import { scripted, startedIn, tool } from '../support/server-entries';
 import { authorIn } from './support';
+import { needs } from '../support/system';
 
 /** An entry that offers one tool of this name, so that the tree shows which entry is running. */
 const offering = (name, more = {}) =>
@@ -22,6 +23,7 @@ function clickVerdictAtOnce() {
 }
 
 test('nothing starts before consent, after a change on disk, after a reload, or once consent is withdrawn', async () => {
+  needs('browser tabs');
   const root = plugin({
     ...offering('first'),
     '.vscode/settings.json': json({ 'pluglens.consent': true }),

@@ -5,6 +5,7 @@ import { drive } from '../../scripts/editor/drive.mjs';
 import { folder, isAlive, json, plugin, read, ROOT, server, write } from '../support/plugin';
 import { startedIn, tool } from '../support/server-entries';
 import { authorIn } from './support';
+import { needs } from '../support/system';
 
 const FIXTURE = 'fixtures/notes.say.json';
 const SNAPSHOT = 'pluglens.snapshot.json';
@@ -27,6 +28,7 @@ async function agree(page, question) {
 const shown = (page, text) => page.locator('.view-line', { hasText: text }).first().waitFor();
 
 test('fixtures, tabs, snapshots, logs and consent follow what is really there', async () => {
+  needs('browser tabs');
   const both = folder();
   const root = path.join(both, 'mine');
   const bundled = plugin({

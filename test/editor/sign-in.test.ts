@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { protectedServer } from '../support/oauth';
 import { contents, plugin, remote, write } from '../support/plugin';
 import { authorIn } from './support';
+import { needs } from '../support/system';
 
 async function signsInAndOut(author, root, { url, state }) {
   await author.command('Pluglens: Show Capabilities');
@@ -58,6 +59,7 @@ async function asksForClientIdOnce(author, { state }) {
 }
 
 test('sign-in, Sign Out, a secret that a changed entry does not inherit, and a client id that is asked for once', async () => {
+  needs('browser tabs');
   const open = await protectedServer();
   const registered = await protectedServer({ listsFreely: true, client: 'mine:open-sesame' });
   const root = plugin(remote({ url: open.url }));

@@ -6,6 +6,7 @@ import { git, pluginFiles, repository } from '../support/git';
 import { editorOn } from '../support/lsp';
 import { folder, json, read, ROOT, run, write } from '../support/plugin';
 import { runWorkflow } from '../support/workflow';
+import { needs } from '../support/system';
 
 async function ciCheckFor(root) {
   const { ask } = await editorOn(root, { host: true });
@@ -71,6 +72,7 @@ test('a file is replaced only when it was agreed to, and what git ignores is nam
 
 test('nothing is written through a link that leaves the repository', async () => {
   const [root, elsewhere] = [repository(pluginFiles()), folder()];
+  needs('links');
   fs.symlinkSync(elsewhere, path.join(root, '.github'));
   await expect((await ciCheckFor(root)).add()).rejects.toThrow('leads outside');
   expect(fs.readdirSync(elsewhere)).toEqual([]);

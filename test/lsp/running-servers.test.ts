@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
 import { isAlive, plugin, read, ROOT, server } from '../support/plugin';
 import { scripted, startedIn } from '../support/server-entries';
+import { needs } from '../support/system';
 
 async function editorWith(mode) {
   const root = plugin(server(scripted(mode)));
@@ -56,6 +57,7 @@ test('a stop during a restart starts no new process', async () => {
 });
 
 test('the log says that a server had to be signalled', async () => {
+  needs('signals');
   const { root, editor, log } = await editorWith('stubborn');
   await editor.connect('notes');
   await editor.ask('pluglens/stop', { root });

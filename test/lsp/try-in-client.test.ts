@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { CancellationTokenSource } from 'vscode-languageserver/node';
 import { editorOn } from '../support/lsp';
 import { isAlive, json, write } from '../support/plugin';
 import { pathWithCodex, shipped } from '../support/shipping';
 
 let PATH;
-beforeAll(() => void (PATH = pathWithCodex()), 300_000);
+beforeEach(() => void (PATH ??= pathWithCodex()), 300_000);
 
 async function prepared(servers, options = {}) {
   const made = shipped(servers, options);

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
 import { isAlive, plugin, read, run, server, start } from '../support/plugin';
 import { node, scripted, startedIn } from '../support/server-entries';
+import { needs } from '../support/system';
 
 const PATIENT = { timeout: 10_000 };
 
@@ -14,6 +15,7 @@ test('a server saves at the end of its input, before any signal', () => {
 });
 
 test('a server behind a launcher saves on SIGTERM, which ends the launcher at once', () => {
+  needs('signals');
   const { args } = node('literal.mjs', 'on-signal');
   const launcher = { program: '#!/bin/sh\nnode "$@"\nexit\n' };
   const root = plugin({
@@ -36,6 +38,7 @@ test.each([
 ] as const)(
   '%s to the command lets its server save, and blames it for nothing',
   async (signal, status) => {
+    needs('signals');
     const root = plugin(server(node('literal.mjs')));
     const { child, done } = start(root, ['call', '.', 'notes', 'hang']);
     await expect.poll(() => fs.existsSync(path.join(root, 'called')), PATIENT).toBe(true);
@@ -47,6 +50,7 @@ test.each([
 );
 
 test('a second signal ends a stubborn server and its child at once', async () => {
+  needs('signals');
   const root = plugin(server(scripted('stubborn-hang')));
   const { child, done } = start(root, ['snapshot']);
   await expect.poll(() => startedIn(root), PATIENT).toHaveLength(2);

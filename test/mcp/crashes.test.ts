@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { ErrorOutput } from '../../server/src/mcp/error-output';
 import { editorOn } from '../support/lsp';
 import { mcp, plugin, run } from '../support/plugin';
+import { needs } from '../support/system';
 
 const CHATTER = 'for (let n = 0; n < 600; n++) fs.writeSync(2, `step ${n}\\n`);';
 const FILES = {
@@ -33,24 +34,26 @@ exit 1`,
   'start.sh':
     'no-such-tool\nfor n in 1 2 3 4 5 6 7 8 9 10 11; do echo "cleaning $n" >&2; done\nexit 1\n',
 };
-const CRASHES = [
+const NODE_CRASHES = [
   ['node', 'deep.cjs', /Cannot find module 'no-such-module'/],
   ['node', 'esm.mjs', /Cannot find package 'no-such-package'/],
-  ['node', 'exec.cjs', /no-such-tool: (command )?not found/],
+  ['node', 'exec.cjs', /no-such-tool(: (command )?not found|' (is not recognized|as an internal))/],
   ['node', 'cause.cjs', /TypeError: Bad port/],
   ['node', 'chatty.cjs', /Could not open the ledger/],
   ['node', 'plain.cjs', /The ledger is gone/],
+] as const;
+const POSIX_CRASHES = [
   ['python3', 'main.py', /ModuleNotFoundError: No module named 'no_such_module'/],
   ['sh', 'group.sh', /KeyError: 'LEDGER'\.\sThe server exited/],
   ['sh', 'start.sh', /no-such-tool: (command )?not found/],
 ] as const;
 const idOf = (file) => file.split('.')[0];
-const crashing = () =>
+const crashing = (crashes) =>
   plugin({
     ...FILES,
     ...mcp({
       mcpServers: Object.fromEntries(
-        CRASHES.map(([command, file]) => [
+        crashes.map(([command, file]) => [
           idOf(file),
           { type: 'stdio', command, args: [`\${PLUGIN_ROOT}/${file}`] },
         ]),
@@ -58,24 +61,32 @@ const crashing = () =>
     }),
   });
 
-test('the command names the cause of each crash, without stacks or bytes', () => {
-  const { status, stderr } = run(crashing(), ['snapshot']);
-  expect(status).toBe(1);
-  for (const [, , cause] of CRASHES) expect(stderr).toMatch(cause);
-  expect(stderr).toContain('main.py", line 2, in load');
-  expect(stderr).not.toMatch(/Uint8Array|\d+, +\d+,|^\s+at |throw /m);
-});
+describe.each([
+  ['Node', NODE_CRASHES],
+  ['Python and sh', POSIX_CRASHES],
+])('crashes in %s', (_, crashes) => {
+  const isPosix = crashes === POSIX_CRASHES;
+  beforeEach(() => (isPosix ? needs('POSIX tools') : undefined));
 
-test("the cause comes early in the tree's reason, and stands on mcp.json", async () => {
-  const editor = await editorOn(crashing(), { host: true });
-  editor.type('mcp.json');
-  for (const [, file, cause] of CRASHES) {
-    const { detail } = await editor.connect(idOf(file));
-    expect(detail.slice(0, 260)).toMatch(cause);
-    await expect
-      .poll(() => editor.squiggles.get('mcp.json')?.map(({ message }) => message))
-      .toContainEqual(expect.stringMatching(cause));
-  }
+  test('the command names the cause of each, without stacks or bytes', () => {
+    const { status, stderr } = run(crashing(crashes), ['snapshot']);
+    expect(status).toBe(1);
+    for (const [, , cause] of crashes) expect(stderr).toMatch(cause);
+    if (isPosix) expect(stderr).toContain('main.py", line 2, in load');
+    expect(stderr).not.toMatch(/Uint8Array|\d+, +\d+,|^\s+at |throw /m);
+  });
+
+  test("the cause comes early in the tree's reason, and stands on mcp.json", async () => {
+    const editor = await editorOn(crashing(crashes), { host: true });
+    editor.type('mcp.json');
+    for (const [, file, cause] of crashes) {
+      const { detail } = await editor.connect(idOf(file));
+      expect(detail.slice(0, 260)).toMatch(cause);
+      await expect
+        .poll(() => editor.squiggles.get('mcp.json')?.map(({ message }) => message))
+        .toContainEqual(expect.stringMatching(cause));
+    }
+  });
 });
 
 const USAGE = `Usage: notes [options]\nOptions:${'\n  --key KEY  The key (required)'.repeat(7)}`;

@@ -7,6 +7,7 @@ import { freePort, modernEndpoint, serve } from '../support/http';
 import { editorOn } from '../support/lsp';
 import { folder, isAlive, mcp, plugin, read, remote, server, start } from '../support/plugin';
 import { node, scripted, startedIn } from '../support/server-entries';
+import { needs } from '../support/system';
 
 const failureOf = async (files, args = [], env = {}) => {
   const root = plugin(files);
@@ -105,6 +106,7 @@ test.each(['streamable-http', 'sse'])(
 );
 
 async function tlsServer() {
+  needs('openssl');
   const keys = folder();
   execFileSync(
     'openssl',
@@ -193,7 +195,10 @@ test('servers that hang hold up no other', async () => {
       mcp({
         mcpServers: {
           ...Object.fromEntries(
-            hanging.map((id) => [id, { type: 'stdio', command: 'sleep', args: ['100'] }]),
+            hanging.map((id) => [
+              id,
+              { type: 'stdio', command: 'node', args: ['-e', 'process.stdin.resume()'] },
+            ]),
           ),
           quick: scripted('plain'),
         },

@@ -6,6 +6,7 @@ import path from 'node:path';
 import { quote } from 'shlex';
 import { installClients } from '../../scripts/verify-clients/clients.mjs';
 import { CLI, folder } from './plugin';
+import { needs } from './system';
 
 const COMMANDS = { codex: 'codex', 'copilot-cli': 'copilot', 'claude-code': 'claude' };
 
@@ -17,6 +18,7 @@ const LOOPBACK_ONLY = [
 ];
 
 function folderWith(ids, prefix) {
+  needs('Linux');
   const bin = folder({}, 'bin');
   for (const { id, program } of installClients().filter((each) => ids.includes(each.id))) {
     const command = [...prefix, program].map(quote).join(' ');
@@ -39,6 +41,7 @@ export function pathWith(ids) {
 
 /** Runs our command, and all that it starts, with loopback only. */
 export function startIsolated(cwd, args, env) {
+  needs('Linux');
   const [program, ...before] = LOOPBACK_ONLY;
   const child = spawn(program, [...before, process.execPath, CLI, ...args], { cwd, env });
   const output = { stdout: '', stderr: '' };

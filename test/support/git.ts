@@ -2,15 +2,18 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { folder, manifest, skill } from './plugin';
+import { needs } from './system';
 
 const IDENTITY = ['-c', 'user.name=Ann', '-c', 'user.email=ann@example.com'];
 
-export const git = (cwd, ...args) =>
-  execFileSync('git', [...IDENTITY, '-c', 'protocol.file.allow=always', ...args], {
+export function git(cwd, ...args) {
+  needs('git');
+  return execFileSync('git', [...IDENTITY, '-c', 'protocol.file.allow=always', ...args], {
     cwd,
     encoding: 'utf8',
     stdio: 'pipe',
   });
+}
 
 /** A repository in which everything that is not ignored is committed, and `forced` too. */
 export function repository(files, forced = []) {

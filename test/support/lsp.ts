@@ -56,7 +56,11 @@ export async function editorOn(
   });
   await connection.sendNotification('initialized', {});
 
-  const ask = (method, params = {}): Promise<any> => connection.sendRequest(method, params);
+  function ask(method, params: any = {}): Promise<any> {
+    // An editor spells a path with a small drive letter.
+    const spelt = typeof params.root === 'string' ? { root: URI.file(params.root).fsPath } : {};
+    return connection.sendRequest(method, { ...params, ...spelt });
+  }
   const editor = {
     child,
     connection,

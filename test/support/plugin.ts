@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { inject } from 'vitest';
-import { write } from '../../scripts/write-files.mjs';
+import { write as writeFiles } from '../../scripts/write-files.mjs';
 import { ownParts } from '../../server/src/core/clients/grade';
 import { PROFILES } from '../../server/src/core/clients/profiles';
 import { withoutSettings } from '../../server/src/core/config/project';
@@ -14,15 +14,20 @@ import { verdictOf } from '../../server/src/core/engine/verdict';
 import { searchBelow } from '../../server/src/workspace/discover';
 import { Disk } from '../../server/src/workspace/disk';
 import { Survey } from '../../server/src/workspace/survey';
+import { needs, needsOf } from './system';
 
 export * from '../../server/src/core/engine/examples';
-export { write };
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const CLI = path.join(ROOT, 'dist/pluglens.js');
 export const SKILL = 'skills/report/SKILL.md';
 
 const scratch = inject('scratch');
+
+export function write(root, files) {
+  needs(...needsOf(files));
+  return writeFiles(root, files);
+}
 
 /** A real folder, under a name as awkward as users' own. */
 export function folder(files = {}, name = 'my plügin') {

@@ -3,9 +3,11 @@ import { parse } from 'yaml';
 import { WORKFLOW_FILE } from '../../server/src/protocol';
 import { git } from './git';
 import { folder, read } from './plugin';
+import { needs } from './system';
 
 /** Commits everything, and runs the workflow's `run:` steps in a fresh clone, as GitHub does. */
 export function runWorkflow(repository) {
+  needs('POSIX tools');
   git(repository, 'add', '.');
   git(repository, 'commit', '-q', '--allow-empty', '-m', 'Change');
   const clone = folder();
