@@ -53,6 +53,19 @@ test('an open document follows a rename of letter case', async () => {
   expect(await editor.rules()).toEqual({});
 });
 
+test('F2 changes letter case without renaming onto a name that is taken', async () => {
+  const file = 'skills/Report/SKILL.md';
+  const root = plugin({ [file]: skillText() });
+  const editor = await editorOn(root);
+  const text = skillText().replace('report', 'Re¦port');
+  const { documentChanges } = await editor.at('rename', file, text, { newName: 'report' });
+  for (const { oldUri, newUri } of documentChanges.filter(({ kind }) => kind === 'rename')) {
+    expect(fs.existsSync(new URL(newUri))).toBe(false);
+    fs.renameSync(new URL(oldUri), new URL(newUri));
+  }
+  expect(Object.keys(contents(root))).toEqual(['plugin.json', SKILL]);
+});
+
 test('--fix changes the letter case of files and folders', () => {
   const root = plugin({ 'Skills/Report/skill.md': skillText() });
   expect(run(root, ['check', '--fix', '--unsafe-fixes']).stdout).toMatch(/Fixed \d\. No findings/);
