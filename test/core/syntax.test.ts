@@ -103,6 +103,14 @@ test.each(['- ', '> ', '1. '])('a line nested too deep by %j costs only itself',
   ]);
 });
 
+test.each(['', ' // a comment'])('JSON%s may nest 100 levels and no more', (tail) => {
+  const nested = (inmost) =>
+    parseJson(new Source('a.json', `${'{"a":['.repeat(50)}${inmost}${']}'.repeat(50)}${tail}`));
+  expect(nested('1')).toHaveProperty('root');
+  expect(nested('[]')).toHaveProperty('cause', expect.stringContaining('nests deeper'));
+  expect(nested('['.repeat(100_000))).toHaveProperty('cause');
+});
+
 /** Holds the plain reader to the library on blocks of some lines. Returns how many it accepted. */
 function comparePlainReader(lines, numRuns) {
   let accepted = 0;

@@ -65,9 +65,9 @@ export class Survey {
   }
 
   private has(folder: string, file: string): boolean {
-    const [first = '', ...below] = file.split('/');
-    if (!this.disk.has(folder, first)) return false;
-    return below.length === 0 || this.disk.exists(folder, file);
+    const slash = file.indexOf('/');
+    if (slash === -1) return this.disk.has(folder, file);
+    return this.disk.has(folder, file.slice(0, slash)) && this.disk.exists(folder, file);
   }
 
   private textOf(file: string): string {

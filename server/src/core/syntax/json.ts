@@ -115,14 +115,24 @@ export function parseJson(source: Source): JsonDocument | Failure {
   return document;
 }
 
-/** Valid JSON with too few brackets to pass the limit, which needs no search for faults. */
+function nestsDeeper({ type, children }: Node, levels: number): boolean {
+  if (!children) return false;
+  const left = type === 'property' ? levels : levels - 1;
+  return left < 0 || children.some((child) => nestsDeeper(child, left));
+}
+
+/** Valid JSON within the limit, which needs no search for faults. */
 function parseSound(source: Source): JsonDocument | undefined {
-  if (source.text.split(/[[{]/, MAX_DEPTH + 1).length > MAX_DEPTH) return undefined;
   const errors: ParseError[] = [];
-  const tree = parseTree(source.text, errors, { disallowComments: true });
-  return tree && errors.length === 0
-    ? { source, root: convert(source, tree), faults: [], reliableUntil: Infinity }
-    : undefined;
+  let tree: Node | undefined;
+  try {
+    tree = parseTree(source.text, errors, { disallowComments: true });
+  } catch {
+    // Nested deeply enough to overflow the stack.
+    return undefined;
+  }
+  if (!tree || errors.length > 0 || nestsDeeper(tree, MAX_DEPTH)) return undefined;
+  return { source, root: convert(source, tree), faults: [], reliableUntil: Infinity };
 }
 
 function parseFully(source: Source): JsonDocument | Failure {

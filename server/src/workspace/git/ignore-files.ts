@@ -3,7 +3,6 @@ import ignore, { type Ignore } from 'ignore';
 import type { Text } from '../../core/files/files';
 import { Failure } from '../../core/text/failure';
 import { parentOf } from '../../core/text/paths';
-import { relativePath } from '../paths';
 
 export const IGNORE_FILE = '.gitignore';
 
@@ -22,19 +21,23 @@ function plainPartsOf(pattern: string): string[] {
 class Patterns {
   private readonly patterns: { text: string; plainParts: string[] }[];
   private readonly compiled = new Map<string, Ignore>();
+  /** Where the relative part of a path below the folder starts. */
+  private readonly pathStart: number;
 
   constructor(
     readonly folder: string,
     content: string,
   ) {
-    const lines = content.split(/\r?\n/).filter((line) => line !== '');
+    this.pathStart = path.join(folder, path.sep).length;
+    const lines = content.split(/\r?\n/).filter((line) => line !== '' && !line.startsWith('#'));
     this.patterns = lines.map((text) => ({ text, plainParts: plainPartsOf(text) }));
   }
 
-  private rulesFor(relative: string): Ignore {
+  private rulesFor(relative: string): Ignore | undefined {
     const candidates = this.patterns.filter(({ plainParts }) =>
       plainParts.every((part) => relative.includes(part)),
     );
+    if (candidates.length === 0) return undefined;
     const content = candidates.map(({ text }) => text).join('\n');
     let rules = this.compiled.get(content);
     if (!rules) {
@@ -44,15 +47,16 @@ class Patterns {
     return rules;
   }
 
-  /** Whether it ignores a path whose folder is wanted. Undefined when it has no say. */
+  /** Whether it ignores a path below it whose folder is wanted. Undefined when it has no say. */
   verdictOn(target: string, isFolder: boolean): boolean | undefined {
-    const relative = relativePath(this.folder, target);
+    const relative = target.slice(this.pathStart).replaceAll(path.sep, '/');
     const rules = this.rulesFor(relative);
+    if (!rules) return undefined;
+    const { ignored, unignored } = rules.test(isFolder ? `${relative}/` : relative);
+    if (!ignored && !unignored) return undefined;
     const parent = parentOf(relative);
     // The author named that folder, or a nearer file took it back.
-    if (parent !== '' && rules.ignores(`${parent}/`)) return undefined;
-    const { ignored, unignored } = rules.test(isFolder ? `${relative}/` : relative);
-    return ignored || unignored ? ignored : undefined;
+    return parent !== '' && rules.ignores(`${parent}/`) ? undefined : ignored;
   }
 }
 
