@@ -133,6 +133,26 @@ test('sites follow an unsaved catalog and a deleted manifest', () => {
   expect(roots()).toEqual(['b']);
 });
 
+test('typing in a manifest starts a search only when the folder becomes something else', () => {
+  const top = folder({ 'plugin.json': named, ...skill('a') });
+  const plugins = new Plugins();
+  const type = (fields) => plugins.edit(path.join(top, 'plugin.json'), json(fields)).needsSearch;
+  type({ name: 'notes' });
+  expect(type({ name: 'other' })).toBe(false);
+  expect(plugins.all.get(top).check.format.kind).toBe('portable');
+  expect(type({ name: 'other', commands: './commands' })).toBe(true);
+  expect(plugins.all.get(top).check.format.kind).toBe('native');
+});
+
+test('a manifest that is a link follows an edit of its target', () => {
+  const top = folder({ [CLAUDE]: { link: '../real.json' }, 'real.json': named });
+  const plugins = new Plugins();
+  const [{ check }] = plugins.admitAround(top);
+  expect(check.parts()[0].name).toBe('notes');
+  plugins.edit(path.join(top, 'real.json'), json({ name: 'other' }));
+  expect(check.parts()[0].name).toBe('other');
+});
+
 test('a fix that moves a skill mends the catalog above its plugin', () => {
   const top = folder({
     [CATALOG]: catalog('./a', { skills: ['./skills/Weekly_Report'] }),

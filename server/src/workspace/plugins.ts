@@ -4,7 +4,7 @@ import { conventionFiles } from '../core/config/conventions';
 import { PROJECT_FILE } from '../core/config/project';
 import type { PluginCheck } from '../core/engine/check';
 import { CATALOG_FORMATS } from '../core/formats/catalogs/catalog-formats';
-import { DECIDING_FILE } from '../core/formats/detect';
+import { DECIDING_FILE, type Detection } from '../core/formats/detect';
 import { checkOf, isSameSite } from '../core/formats/formats';
 import { nameOf } from '../core/text/paths';
 import { Buffers } from './buffers';
@@ -139,6 +139,7 @@ export class Plugins {
   edit(file: string, text?: string): Consequences {
     const isOpening = !this.buffers.texts.has(file);
     const isClosing = text === undefined;
+    const detected = this.detectionBy(file);
     if (isClosing) this.buffers.delete(file);
     else this.buffers.set(file, text);
 
@@ -146,7 +147,8 @@ export class Plugins {
     const isMisjudged = (isOpening || isClosing) && this.isListedWrongly(file);
     if (isMisjudged) this.notice([{ path: file, structural: true }]);
     if (path.basename(file) === PROJECT_FILE) this.projects = new Projects(this.disk);
-    const reshapes = this.reshapes(file);
+    const mayDecideAnew = isOpening || isClosing || detected !== this.detectionBy(file);
+    const reshapes = this.reshapes(file, mayDecideAnew);
     const known = this.everything.length;
     if (isOpening || reshapes) this.admitAround(file);
     return {
@@ -159,12 +161,18 @@ export class Plugins {
     return this.disk.has(path.dirname(file), path.basename(file)) !== fs.existsSync(file);
   }
 
+  /** What a root manifest's text makes of its folder. Asking this needs no catalog to be read. */
+  private detectionBy(file: string): Detection | undefined {
+    if (path.basename(file) !== DECIDING_FILE) return undefined;
+    return this.survey().detectAt(path.dirname(file));
+  }
+
   /** Whether an edit of this file can change which plugins there are, or what is reported for them. */
-  private reshapes(file: string): boolean {
+  private reshapes(file: string, mayDecideAnew: boolean): boolean {
     const folder = path.dirname(file);
     const name = path.basename(file);
     if (name === PROJECT_FILE || CATALOG_NAMES.has(name)) return true;
-    if (name !== DECIDING_FILE) return false;
+    if (name !== DECIDING_FILE || !mayDecideAnew) return false;
     const before = this.all.get(folder)?.check.site;
     const now = this.survey().pluginAt(folder)?.site;
     return before && now ? !isSameSite(before, now) : before !== now;

@@ -1,7 +1,7 @@
 import type { Files } from '../files/files';
-import { Folder } from '../files/folder';
+import { Folder, type KnownSources } from '../files/folder';
 import { isWithin } from '../text/paths';
-import { type Source, wholePath } from '../text/source';
+import { wholePath } from '../text/source';
 import type { Format, PluginContext, Reading, Site, Unit } from './component';
 import type { Scope } from './finding';
 import { crashFinding } from './run-rules';
@@ -39,7 +39,7 @@ export class PluginCheck {
   /** For each file, the keys of the units that have read it. */
   private readonly readers = new Map<string, Set<string>>();
   private readonly forgotten: Done[] = [];
-  private readonly sources = new Map<string, Source>();
+  private readonly sources: KnownSources = new Map();
 
   constructor(
     readonly files: Files,
@@ -118,7 +118,9 @@ export class PluginCheck {
   /** Notes that a file's text or mode changed. Returns the files in which findings may have gone. */
   forget(file: string): Set<string> {
     const touched = new Set([file]);
-    this.sources.clear();
+    for (const [name, { real }] of this.sources) {
+      if (name === file || real === file) this.sources.delete(name);
+    }
     for (const key of this.readers.get(file) ?? []) {
       const done = this.done.get(key);
       if (!done?.inputs.has(file)) continue;

@@ -13,6 +13,9 @@ export type Place =
   | { kind: 'outside' }
   | { kind: 'broken'; cause: string };
 
+/** The files that were read, by the path that was asked for. `real` is where that path leads. */
+export type KnownSources = Map<string, { source: Source; real: string }>;
+
 const NOTHING: Listing = new Map();
 const foldedNames = new WeakMap<Listing, Map<string, string>>();
 
@@ -36,7 +39,7 @@ export class Folder {
    */
   constructor(
     readonly files: Files,
-    private readonly sources?: Map<string, Source>,
+    private readonly sources?: KnownSources,
     private readonly places?: Map<string, Place>,
   ) {}
 
@@ -148,11 +151,11 @@ export class Folder {
     if (place.kind !== 'file') return new Failure(whyNot('file', place));
     this.inputs.add(place.real);
     const known = this.sources?.get(file);
-    if (known) return known;
+    if (known) return known.source;
     const content = this.files.read(file, place.real);
     if (content instanceof Failure) return content;
     const source = new Source(file, content.text, content.bom);
-    if (file.endsWith('.json')) this.sources?.set(file, source);
+    if (file.endsWith('.json')) this.sources?.set(file, { source, real: place.real });
     return source;
   }
 

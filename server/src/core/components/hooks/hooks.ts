@@ -68,7 +68,9 @@ function placeParts(context: PluginContext, dialect: HooksDialect, found: HookSo
   if (file === undefined) return [];
   const subject = { ...subjectIn(context, 'hooks'), dialect, stray, named };
   const findings = runRules(PLACE_RULES, subject, 'hooks', file);
-  return findings.length > 0 ? partsOf({ context, dialect, peers: [] }, file, findings, []) : [];
+  return findings.length > 0
+    ? partsOf({ context, dialect, peers: () => [] }, file, findings, [])
+    : [];
 }
 
 /** The hooks that a catalog's entry adds. They have no place in the plugin, so its manifest stands in. */
@@ -86,10 +88,12 @@ function listedParts(reader: Reader): Part[] {
 function readHooks(context: PluginContext, dialect: HooksDialect): Part[] {
   if (dialect.needsManifest && manifestFile(context) === undefined) return [];
   const found = hookSources(context, dialect);
-  const alone: Reader = { context, dialect, peers: [], root: '' };
+  const alone: Reader = { context, dialect, peers: () => [], root: '' };
   return [
     ...placeParts(context, dialect, found),
-    ...found.files.flatMap((file) => readFile({ ...alone, peers: peersAt(context, file) }, file)),
+    ...found.files.flatMap((file) =>
+      readFile({ ...alone, peers: () => peersAt(context, file) }, file),
+    ),
     ...found.inline.flatMap((object) => readInline(alone, object)),
     ...(dialect.readsListings ? listedParts(alone) : []),
   ];

@@ -17,7 +17,7 @@ export function entryHookFindings(
 ): Finding[] {
   const hooks = field(entry, 'hooks');
   if (!hooks?.fields) return [];
-  const reader = { context, dialect: { ...dialect, guards: [] }, peers: [], root };
+  const reader = { context, dialect: { ...dialect, guards: [] }, peers: () => [], root };
   return readInline(reader, hooks).flatMap(({ findings }) => findings.map(asWarning));
 }
 

@@ -36,7 +36,8 @@ export function partsOf(reader: Reader, file: string, own: Finding[], hooks: Hoo
   const guard = (findings: Finding[]): Finding[] => guardLaunch(findings, () => true);
   const parts = hooks.map(({ part }) => ({ ...part, findings: guard(part.findings) }));
   const inHooks = parts.flatMap(({ findings }) => findings);
-  if (peers.length > 0) sayOnce(inHooks.filter(({ rule }) => rule !== jsonSyntax.id));
+  if (inHooks.length > 1 && peers().length > 0)
+    sayOnce(inHooks.filter(({ rule }) => rule !== jsonSyntax.id));
   const ofFile = guard(own);
   const fileFindings = [
     ...ofFile.filter((each) => !costsPlugin(each)),

@@ -39,8 +39,11 @@ export const EVENT_RULES = [...SHAPE_RULES, ...ENTRY_RULES, ...SCRIPT_RULES];
 export interface Reader {
   context: PluginContext;
   dialect: HooksDialect;
-  /** The dialects of the plugin's other clients that read the same file. */
-  peers: readonly HooksDialect[];
+  /**
+   * The dialects of the plugin's other clients that read the same file. Asking reads their
+   * manifests, and then each edit of one has the hooks checked again.
+   */
+  peers: () => readonly HooksDialect[];
   /** The plugin's folder. Absent for a catalog's entry whose plugin is elsewhere. */
   root?: string;
 }
@@ -67,7 +70,7 @@ export function commandsSubject(reader: Reader, all: readonly JsonNode[]): Comma
     commands: all.flatMap((handler) => [...commandsOf(handler, dialect), ...argumentsOf(handler)]),
     ...startedPrograms(all, bundled, dialect),
     scripts: found,
-    isShared: peers.length > 0,
+    isShared: () => peers().length > 0,
     references: (wanted) => bundled.filter(wanted),
   };
 }

@@ -38,5 +38,5 @@ export interface CommandsSubject extends DialectSubject, ReferringSubject, Progr
   commands: JsonString[];
   scripts: Script[];
   /** Another client reads the same file. */
-  isShared: boolean;
+  isShared: () => boolean;
 }

@@ -3,7 +3,7 @@ import { type Change, pathsOf } from '../../edits/change';
 import { Draft } from '../../edits/draft';
 import { filesBelow } from '../../files/below';
 import type { Files } from '../../files/files';
-import { Folder } from '../../files/folder';
+import { Folder, type KnownSources } from '../../files/folder';
 import { MANIFEST_FILE } from '../../spec/agent-plugins';
 import { type JsonNode, objectIn, parseJson, stringField } from '../../syntax/json';
 import { Failure } from '../../text/failure';
@@ -79,7 +79,7 @@ export function startSync({ check, top, root, committed }: Surroundings): Sync {
     throw new Error(`${label} has an error, so nothing was synced. ${rejection.message}`);
   const draft = new Draft(top.files);
   // Each step asks for the catalogs again, and one may have thousands of entries.
-  const sources = new Map<string, Source>();
+  const sources: KnownSources = new Map();
   const drafted = new Folder(draft, sources);
   let earlier: JsonNode[] | undefined;
   return {

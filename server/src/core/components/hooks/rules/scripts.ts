@@ -79,12 +79,12 @@ export const hookPathInProject: Rule<CommandsSubject> = {
   good: hookRunning(RUN_SCRIPT),
   check({ folder, dialect, format, scripts, isShared }, report) {
     const variables = dialect.rootVariables;
-    const variable = (isShared ? variables.at(-1) : undefined) ?? variables[0];
     for (const script of scripts.filter((each) => !isBundled(each, dialect))) {
       const { target, base, at } = script;
       const beside = join(parentOf(at.source.file), target);
       const meant = [target, beside].find((path) => folder.locate(path).kind === 'file');
       if (meant === undefined) continue;
+      const variable = (isShared() ? variables.at(-1) : undefined) ?? variables[0];
       const path = `\${${variable}}/${posix.relative(`/${base}`, `/${meant}`)}`;
       const message =
         script.from === 'project'

@@ -43,14 +43,14 @@ export const hookVariableUnset: Rule<CommandsSubject> = {
       failing === 1 ? 'this hook fails' : `${count(failing, 'hook')} of this file fail`;
     const variable = `\${${dialect.rootVariables[0]}}`;
     const edits = uses.map(({ spot }) => replace(spot, variable));
-    const remedy = isShared
+    const remedy = isShared()
       ? `Its own is ${variable}. Name a separate hooks file in the other client's manifest if they need different ones.`
       : `Write ${variable}.`;
     const say = (name: string, result: string): string =>
       `${format.name} does not set ${quote(name)}, so ${result} there. ${remedy}`;
     report(first.spot, say(first.name, outcome), {
       cases: uses.map(({ spot, name }) => ({ at: spot, message: say(name, 'this hook fails') })),
-      fixes: [!isShared && editFix(`Change to ${variable}`, 'unsafe', first.spot.source, edits)],
+      fixes: [!isShared() && editFix(`Change to ${variable}`, 'unsafe', first.spot.source, edits)],
     });
   },
 };
