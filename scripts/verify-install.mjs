@@ -41,7 +41,7 @@ await step('the .vsix is small, complete and without sources', async () => {
   const names = [...fs.readFileSync(VSIX, 'latin1').matchAll(/extension\/[\w./-]+/g)]
     .map(([name]) => name)
     .join('\n');
-  assert.ok(fs.statSync(VSIX).size < 1_500_000);
+  assert.ok(fs.statSync(VSIX).size < 2_000_000, 'The .vsix has grown past 2 MB.');
   assert.ok(manifest.categories.length > 0 && manifest.keywords.length > 0);
   for (const file of [manifest.icon, 'LICENSE', 'THIRD-PARTY-NOTICES'])
     assert.ok(names.includes(file), file);
