@@ -417,6 +417,11 @@ test('new makes a plugin without findings, and never overwrites one', () => {
   ]);
 });
 
+test('the list of rules keeps each id apart from its severity', () => {
+  for (const line of run(ROOT, ['explain']).stdout.trimEnd().split('\n'))
+    expect(line).toMatch(/^[a-z-]+ +(error|warning|info) /);
+});
+
 test('explain, --help and --version', () => {
   expect(read(ROOT, 'docs/rules.md')).toContain(run(ROOT, ['explain', 'link-broken']).stdout);
   expect(run(ROOT, ['explain', 'link-brokn'])).toMatchObject({

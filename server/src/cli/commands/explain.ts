@@ -5,8 +5,9 @@ import { requireRule } from '../rule-ids';
 import { type ExitCode, parse } from '../usage';
 
 function ruleList(): string {
+  const width = Math.max(...ALL_RULES.map(({ id }) => id.length)) + 2;
   const lines = ALL_RULES.map(
-    (rule) => `${rule.id.padEnd(28)}${rule.severity.padEnd(9)}${rule.summary}\n`,
+    (rule) => `${rule.id.padEnd(width)}${rule.severity.padEnd(9)}${rule.summary}\n`,
   );
   return lines.join('');
 }

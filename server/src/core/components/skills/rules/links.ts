@@ -47,7 +47,7 @@ export const linkBroken: Rule<SkillSubject> = {
   severity: 'warning',
   summary: 'A link or image in SKILL.md names a file that is not there.',
   explanation:
-    "A model follows these links to read more, and finds nothing. Paths start from the skill's folder, and letter case counts on Linux. Links inside code, and samples such as [title](url), are left alone.",
+    "A model follows these links to read more, and finds nothing. Paths start from the skill's folder, and letter case counts on Linux. Links inside code, and samples such as `[title](url)`, are left alone.",
   spec: 'Agent Skills, File references',
   bad: { ...skill(undefined, 'See [the guide](Guide.md).\n'), 'skills/report/guide.md': '' },
   good: { ...skill(undefined, 'See [the guide](guide.md).\n'), 'skills/report/guide.md': '' },
