@@ -8,7 +8,12 @@ const folder = process.argv[2];
 const file = (name) => path.join(folder, name);
 const { args, env, input, timeout } = JSON.parse(fs.readFileSync(file('request'), 'utf8'));
 
-const child = spawn(process.execPath, args, { env: { ...process.env, ...env }, timeout });
+const NODE_OPTIONS = `--require ${JSON.stringify(path.join(__dirname, 'no-keep-alive.cjs'))}`;
+
+const child = spawn(process.execPath, args, {
+  env: { ...process.env, NODE_OPTIONS, ...env },
+  timeout,
+});
 child.stdout.on('data', (data) => fs.appendFileSync(file('stdout'), data));
 child.stderr.on('data', (data) => fs.appendFileSync(file('stderr'), data));
 child.stdin.end(input);

@@ -8,6 +8,7 @@ import { Projects } from '../../server/src/workspace/project';
 import { SinceRevision } from '../../server/src/workspace/since';
 import { git, pluginFiles, repository } from '../support/git';
 import { contents, folder, json, native, run, SKILL, skillText, write } from '../support/plugin';
+import { needs } from '../support/system';
 
 /** The new findings below a folder, each as `rule file:line`. */
 function fresh(top, ref = 'HEAD') {
@@ -47,6 +48,7 @@ describe('old findings', () => {
   });
 
   test('nor are those that come of ignored files, modes on disk or converted line ends', () => {
+    needs('modes');
     const hooks = {
       SessionStart: [{ hooks: [{ type: 'command', command: '"${CLAUDE_PLUGIN_ROOT}/go.sh"' }] }],
     };

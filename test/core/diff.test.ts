@@ -18,6 +18,7 @@ import {
   stdio,
   write,
 } from '../support/plugin';
+import { needs } from '../support/system';
 
 const diff = (root, buffers = new Map()) =>
   diffSince({
@@ -173,6 +174,7 @@ describe('the version must rise', () => {
   });
 
   test('for a mode, and for unsaved text', () => {
+    needs('modes');
     const root = repository(FILES);
     const unsaved = new Map([[path.join(root, 'server', 'a.mjs'), { text: 'new', bom: false }]]);
     expect(warningsOf(diff(root, unsaved)).codex.files).toEqual(['server/a.mjs']);

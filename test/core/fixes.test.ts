@@ -28,6 +28,7 @@ import {
   stdio,
 } from '../support/plugin';
 import { CASES } from './cases';
+import { needs } from '../support/system';
 
 const SAMPLES = [
   ...ALL_RULES.map(({ id, bad }) => [id, bad] as const),
@@ -173,6 +174,7 @@ test('no fix is offered where its target exists', () => {
 });
 
 test('a write keeps the mode and a link, and a stale or escaping change writes nothing', () => {
+  needs('modes');
   const root = plugin({
     'real.json': manifest({ name: 'X' })['plugin.json'],
     'plugin.json': { link: 'real.json' },

@@ -6,6 +6,7 @@ import { recentRevisions } from '../../server/src/workspace/git/revisions';
 import { openRevision } from '../../server/src/workspace/revision-disk';
 import { git, repository } from '../support/git';
 import { folder } from '../support/plugin';
+import { needs } from '../support/system';
 
 const open = (root, ref = 'HEAD') => openRevision(new Disk(), root, ref);
 const write = (root, file, text) => fs.writeFileSync(path.join(root, file), text);
@@ -13,6 +14,7 @@ const changes = (root) => Object.fromEntries(open(root).changesBelow(root));
 
 test('a revision shows its own files, links and modes', () => {
   const root = repository({ 'p/é a.md': '\uFEFFold', 'p/gone/run.sh': '#!/bin/sh\n' });
+  needs('links');
   fs.symlinkSync('gone', path.join(root, 'p/link'));
   git(root, 'add', '.');
   git(root, 'update-index', '--chmod=+x', 'p/gone/run.sh');
@@ -33,6 +35,7 @@ test('a revision shows its own files, links and modes', () => {
 });
 
 test('files differ as git judges them, and no filter runs', () => {
+  needs('modes');
   const root = repository({ '.gitignore': 'out\n', crlf: 'a\n', mode: 'a', text: 'a', gone: 'a' });
   write(root, '.git/info/attributes', '* filter=trap\n');
   git(root, 'config', 'filter.trap.clean', 'touch ran; cat');

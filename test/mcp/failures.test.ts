@@ -36,6 +36,7 @@ test.each([
   [scripted('many'), "more than Pluglens's limit of 10,000 tools"],
   [scripted('huge'), "over Pluglens's limit of 16 MiB"],
 ])('stdio failure %# names its cause', async (entry, says) => {
+  if (['./plain', './crlf'].includes(entry.command)) needs('POSIX tools');
   expect(
     await failureOf({ ...server(entry), plain: '', crlf: { program: '#!/bin/sh\r\n' } }),
   ).toContain(says);
@@ -173,6 +174,8 @@ test("the proxy is used, from the environment and from the editor's settings", a
 test.each(['Stop', 'a kill of the language server', 'a kill of the loader'])(
   'no process outlives %s',
   async (how) => {
+    needs('process trees');
+    if (how.endsWith('loader')) needs('POSIX tools');
     const root = plugin(server(scripted('stubborn')));
     const editor = await editorOn(root, { host: true });
     await editor.connect('notes');

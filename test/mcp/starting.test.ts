@@ -6,9 +6,8 @@ import { expect, test } from 'vitest';
 import { batchArguments } from '../../server/src/mcp/batch-line';
 import { isAlive, plugin, read, ROOT, run, server } from '../support/plugin';
 import { node } from '../support/server-entries';
+import { isWindows, isWine } from '../support/system';
 
-const isWindows = process.platform === 'win32';
-const isWine = isWindows && process.env.WINELOADER !== undefined;
 const PLACED = fs.readFileSync(path.join(ROOT, 'test/servers/placed.mjs'), 'utf8');
 const CALL = ['call', '.', 'notes', 'args'];
 const AWKWARD = [

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { TestRunner } from 'vitest';
 
 export const isWindows = process.platform === 'win32';
-const isWine = isWindows && process.env.WINELOADER !== undefined;
+export const isWine = isWindows && process.env.WINELOADER !== undefined;
 const isLinux = process.platform === 'linux';
 const isDesktop = isWindows || process.env.PLUGLENS_EDITOR === 'desktop';
 
