@@ -3,7 +3,7 @@ import { Folder } from '../../server/src/core/files/folder';
 import { newServer, newSkill } from '../../server/src/core/operations/scaffold';
 import { applyChanges } from '../../server/src/workspace/apply';
 import { Disk } from '../../server/src/workspace/disk';
-import { editorOn } from '../support/lsp';
+import { editorOn, editorPath } from '../support/lsp';
 import {
   check,
   DESCRIPTION,
@@ -52,7 +52,7 @@ test('hover explains a field, a placeholder and a skill', async () => {
     'The folder that the program starts in',
   );
   expect(await hover('mcp.json', inServer('{"args": ["${PLUGIN_¦ROOT}"]}'))).toContain(
-    `Here: ${root}`,
+    `Here: ${editorPath(root).replaceAll('\\', '')}`,
   );
   expect(await hover(SKILL, skillText(`name: rep¦ort\n${DESCRIPTION}`))).toContain(
     '53 of 1,024 characters. Estimated tokens: 15 at start-up',

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
-import { editorOn } from '../support/lsp';
+import { editorOn, editorPath } from '../support/lsp';
 import { folder, json, manifest, read, skillText } from '../support/plugin';
 import { CATALOG, catalog, CLAUDE, HOOKS, hooks, repository } from '../support/repository';
 
@@ -75,7 +75,7 @@ test('hooks and catalogs follow the Explorer, and the rest of a project does not
   const editor = await editorOn(root);
   async function rename(old, name) {
     await editor.settle();
-    const [from, to] = [path.join(root, old), path.join(root, name)];
+    const [from, to] = [editorPath(path.join(root, old)), editorPath(path.join(root, name))];
     fs.renameSync(from, to);
     await editor.event(3, old);
     await editor.event(1, name);
@@ -101,7 +101,8 @@ test('only a file that is checked gets our language, also at a declared path', a
   });
   const editor = await editorOn(root);
   await editor.settle();
-  const roleOf = (file) => editor.ask('pluglens/roleOf', { path: path.join(root, file) });
+  const roleOf = (file) =>
+    editor.ask('pluglens/roleOf', { path: editorPath(path.join(root, file)) });
   for (const file of [CATALOG, CLAUDE, HOOKS, 'plugins/notes/config/extra.json'])
     expect(await roleOf(file), file).toBe('json');
   for (const file of ['plugins/notes/package.json', '.vscode/mcp.json'])
@@ -153,12 +154,12 @@ test('a new skill or server goes where the client reads it, or is refused with t
   const ask = (method, plugin, params) =>
     editor.ask(`pluglens/${method}`, { root: path.join(root, plugin), ...params });
   expect(await ask('addSkill', 'kit', { name: 'plan', description: 'Plans.' })).toBe(
-    path.join(root, 'kit/flows/plan/SKILL.md'),
+    editorPath(path.join(root, 'kit/flows/plan/SKILL.md')),
   );
 
   const text = 'node server/main.js';
   expect(await ask('addServer', 'plugins/notes', { id: 'docs', text })).toBe(
-    path.join(root, 'plugins/notes/.mcp.json'),
+    editorPath(path.join(root, 'plugins/notes/.mcp.json')),
   );
   const written = JSON.parse(editor.applied[0].documentChanges[1].edits[0].newText);
   expect(written.mcpServers.docs.args).toEqual(['${CLAUDE_PLUGIN_ROOT}/server/main.js']);

@@ -11,6 +11,9 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import { CLI } from './plugin';
 
+/** An editor spells a path with a small drive letter. */
+export const editorPath = (file) => URI.file(file).fsPath;
+
 /** The real language server, with a small editor in front of it. Paths are relative to `root`. */
 export async function editorOn(
   root,
@@ -57,8 +60,7 @@ export async function editorOn(
   await connection.sendNotification('initialized', {});
 
   function ask(method, params: any = {}): Promise<any> {
-    // An editor spells a path with a small drive letter.
-    const spelt = typeof params.root === 'string' ? { root: URI.file(params.root).fsPath } : {};
+    const spelt = typeof params.root === 'string' ? { root: editorPath(params.root) } : {};
     return connection.sendRequest(method, { ...params, ...spelt });
   }
   const editor = {
