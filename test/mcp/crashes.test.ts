@@ -2,7 +2,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { ErrorOutput } from '../../server/src/mcp/error-output';
 import { editorOn } from '../support/lsp';
 import { mcp, plugin, run } from '../support/plugin';
-import { needs } from '../support/system';
+import { isWindows, needs } from '../support/system';
 
 const CHATTER = 'for (let n = 0; n < 600; n++) fs.writeSync(2, `step ${n}\\n`);';
 const FILES = {
@@ -37,7 +37,11 @@ exit 1`,
 const NODE_CRASHES = [
   ['node', 'deep.cjs', /Cannot find module 'no-such-module'/],
   ['node', 'esm.mjs', /Cannot find package 'no-such-package'/],
-  ['node', 'exec.cjs', /no-such-tool(: (command )?not found|' (is not recognized|as an internal))/],
+  [
+    'node',
+    'exec.cjs',
+    isWindows ? /Command failed: no-such-tool/ : /no-such-tool: (command )?not found/,
+  ],
   ['node', 'cause.cjs', /TypeError: Bad port/],
   ['node', 'chatty.cjs', /Could not open the ledger/],
   ['node', 'plain.cjs', /The ledger is gone/],
