@@ -47,6 +47,15 @@ test("findings follow a worktree's index and the exclude file", async () => {
   expect(await editor.rules()).toEqual(IGNORED);
 });
 
+test('an index above the workspace that is written before its watcher looks is read again', async () => {
+  const top = repository(pluginFiles('notes', { '.gitignore': 'report\n' }), [`notes/${SKILL}`]);
+  const root = path.join(top, 'notes');
+  const editor = await editorOn(root, { watchesOutside: true });
+  expect(await editor.rules()).toEqual({});
+  git(root, 'rm', '--cached', SKILL);
+  await expect.poll(() => editor.rules()).toEqual(IGNORED);
+});
+
 test('in Restricted Mode git does not run until trust is given', async () => {
   const { env, runs } = countingGit();
   const editor = await editorOn(forced(), { env, host: true, isRestricted: true });

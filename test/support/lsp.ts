@@ -17,7 +17,7 @@ export const editorPath = (file) => URI.file(file).fsPath;
 /** The real language server, with a small editor in front of it. Paths are relative to `root`. */
 export async function editorOn(
   root,
-  { folders = [root], host = false, isRestricted = false, env = {} } = {},
+  { folders = [root], host = false, isRestricted = false, env = {}, watchesOutside = false } = {},
 ) {
   const child = spawn(process.execPath, [CLI, 'lsp', '--stdio'], {
     stdio: ['pipe', 'pipe', 'inherit'],
@@ -49,7 +49,10 @@ export async function editorOn(
   connection.onRequest('workspace/applyEdit', ({ edit }) => ({ applied: applied.push(edit) > 0 }));
   connection.listen();
   const capabilities = {
-    workspace: { workspaceFolders: true, didChangeWatchedFiles: { dynamicRegistration: true } },
+    workspace: {
+      workspaceFolders: true,
+      didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: watchesOutside },
+    },
   };
   await connection.sendRequest('initialize', {
     processId: process.pid,

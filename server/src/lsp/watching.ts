@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import {
   type ClientCapabilities,
@@ -8,16 +9,21 @@ import {
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import { homesOf } from '../core/formats/loose-skills';
+import { Failure } from '../core/text/failure';
 import { IGNORE_FILE } from '../workspace/git/ignore-files';
 import { repositoryAround } from '../workspace/git/repository';
 import { ancestors, isAtOrBelow } from '../workspace/paths';
 import type { Plugin } from '../workspace/plugins';
+import { attempt } from '../workspace/read-text';
 import type { Context } from './context';
 import { followRespelling } from './documents';
 import { pathOf } from './uris';
 
 /** Of git's own files, only these three bear on a finding. */
 const GITS_OWN = /[\\/]\.git[\\/](?!(.*[\\/])?(index|exclude|config)$)/;
+
+/** An editor answers a request for a watcher before that watcher looks, and never says when it does. */
+const WATCHER_START_MS = 2000;
 
 const patternIn = (folder: string, pattern: string): RelativePattern => ({
   baseUri: URI.file(folder).toString(),
@@ -31,6 +37,11 @@ function ignoreFilesAbove(folder: string): string[] {
   return above.map((each) => join(each, IGNORE_FILE));
 }
 
+function isWrittenSince(file: string, time: number): boolean {
+  const stats = attempt(() => statSync(file));
+  return !(stats instanceof Failure) && stats.mtimeMs >= time;
+}
+
 /** The root of loose skills may be a whole home folder. */
 function watchedFolders({ root, check }: Plugin): string[] {
   if (check.format.kind !== 'skills') return [root];
@@ -41,6 +52,8 @@ function watchedFolders({ root, check }: Plugin): string[] {
 export class Watching {
   private readonly watchers = new Map<string, Promise<Disposable | undefined>>();
   private abilities: NonNullable<ClientCapabilities['workspace']>['didChangeWatchedFiles'];
+  private watchedFiles = new Set<string>();
+  private lastUpdate = Date.now();
 
   constructor(private readonly context: Context) {
     const { connection, documents, plugins, servers, trials, updater } = context;
@@ -81,23 +94,40 @@ export class Watching {
   }
 
   /** What bears on findings, and lies where the workspace's own watcher does not look. */
-  private patternsOutside(): RelativePattern[] {
+  private outside(): { roots: string[]; files: string[] } {
+    if (!this.abilities?.relativePatternSupport) return { roots: [], files: [] };
     const { all, catalogs, folders, disk } = this.context.plugins;
     const isOutside = (each: string): boolean => !folders.some((top) => isAtOrBelow(each, top));
     const roots = [...all.values()].flatMap(watchedFolders).filter(isOutside);
     const catalogFiles = [...catalogs.keys()];
     const ignoreFiles = [...folders, ...roots].flatMap(ignoreFilesAbove);
     const files = [...disk.git.inputs(), ...ignoreFiles, ...catalogFiles].filter(isOutside);
-    return [
-      ...roots.map((root) => patternIn(root, '**/*')),
-      ...files.map((file) => patternIn(dirname(file), basename(file))),
-    ];
+    return { roots, files };
+  }
+
+  /** A file is read before it is watched. This catches a write between the two. */
+  private lookAgainAtNew(files: string[]): void {
+    const added = files.filter((file) => !this.watchedFiles.has(file));
+    const since = this.lastUpdate;
+    this.watchedFiles = new Set(files);
+    this.lastUpdate = Date.now();
+    if (added.length === 0) return;
+    setTimeout(() => {
+      const written = added.filter((file) => isWrittenSince(file, since));
+      if (written.length === 0) return;
+      this.context.updater.noticed(written.map((path) => ({ path, structural: false })));
+    }, WATCHER_START_MS).unref();
   }
 
   update(): void {
     const { connection } = this.context;
     if (!this.abilities?.dynamicRegistration) return;
-    const outside = this.abilities.relativePatternSupport ? this.patternsOutside() : [];
+    const { roots, files } = this.outside();
+    this.lookAgainAtNew(files);
+    const outside = [
+      ...roots.map((root) => patternIn(root, '**/*')),
+      ...files.map((file) => patternIn(dirname(file), basename(file))),
+    ];
     const wanted = new Map(['**/*', ...outside].map((each) => [JSON.stringify(each), each]));
     for (const [key, globPattern] of [...wanted].filter(([each]) => !this.watchers.has(each))) {
       this.watchers.set(
