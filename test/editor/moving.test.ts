@@ -104,12 +104,14 @@ test('paths follow F2, Move and the Explorer, and one undo restores the disk', a
 
   async function renameInExplorer(from, to, button) {
     const explorer = page.locator('.explorer-folders-view');
-    // A late refresh of the Explorer closes the box for the name.
+    const input = explorer.locator('input');
+    // A late refresh of the Explorer closes the box for the name, or selects another file.
     async function rename() {
       await explorer.getByText(from, { exact: true }).click({ timeout: 1000 });
       await page.waitForTimeout(500);
       await keys(process.platform === 'darwin' ? 'Enter' : 'F2');
-      await explorer.locator('input').fill(to, { timeout: 1000 });
+      if ((await input.inputValue({ timeout: 1000 })) !== from) return keys('Escape');
+      await input.fill(to, { timeout: 1000 });
       await keys('Enter');
       return true;
     }

@@ -53,7 +53,8 @@ test('F2, its undo and Move keep unsaved text, and leave the saving to the autho
   await author.open(SKILL);
   await author.code('name: report').click();
   await rename();
-  // With a server, Save Snapshot would first ask to start it.
+  // With a server, Save Snapshot would first ask to start it. A save still under way would bring it back.
+  await page.locator('.tab:not(.dirty)', { hasText: 'mcp.json' }).waitFor();
   fs.rmSync(path.join(root, 'mcp.json'));
 
   // Two files have this name, so the folder picks the row.
