@@ -42,7 +42,17 @@ function lackedBy(id, root, { clients }, servers) {
   return [...lacked, ...files.filter((file) => !has('com.github.copilot', file))];
 }
 
-const totals = { plugins: 0, refused: 0, skills: 0, servers: 0, unreadableSkills: 0 };
+/** Copilot CLI cannot copy a plugin with such a link, before a migration or after it. Returns their number. */
+function removeDanglingSkills(root) {
+  const folder = path.join(root, 'skills');
+  if (!fs.existsSync(folder)) return 0;
+  const entries = fs.readdirSync(folder).map((name) => path.join(folder, name));
+  const dangling = entries.filter((entry) => !fs.existsSync(entry));
+  for (const link of dangling) fs.unlinkSync(link);
+  return dangling.length;
+}
+
+const totals = { plugins: 0, refused: 0, skills: 0, servers: 0, danglingSkills: 0 };
 
 for (const name of fs
   .readFileSync(path.join(SHARED, 'corpus/native-roots.txt'), 'utf8')
@@ -69,6 +79,7 @@ for (const name of fs
     totals.refused++;
   }
   assert.match(pluglens(root, 'migrate', '--replace-mcp').stdout, /Nothing to change/, name);
+  totals.danglingSkills += removeDanglingSkills(root);
   const [checked] = JSON.parse(pluglens(root, ...CHECK, 'plugin.json').stdout).plugins;
   const { loads, skills, servers, findings } = checked;
   for (const [id, client] of Object.entries(CLIENTS)) {
@@ -90,15 +101,10 @@ for (const name of fs
     name,
   );
   const errors = findings.filter(({ severity }) => severity === 'error');
-  assert.deepEqual(
-    errors.filter(({ rule }) => rule !== 'file-unreadable'),
-    [],
-    name,
-  );
+  assert.deepEqual(errors, [], name);
   totals.plugins++;
   totals.skills += skills.length;
   totals.servers += servers.length;
-  totals.unreadableSkills += errors.length;
 }
 
 console.log(totals);
@@ -107,6 +113,6 @@ assert.deepEqual(totals, {
   refused: 1,
   skills: 129,
   servers: 12,
-  unreadableSkills: 8,
+  danglingSkills: 8,
 });
 console.log(`${totals.plugins} passed, 0 failed`);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { mcp, plugin, run, SKILL } from '../support/plugin';
+import { folder, mcp, plugin, run, SKILL } from '../support/plugin';
 
 it('predicts that a dangling SKILL.md costs Copilot CLI the plugin, and Codex the skill', () => {
   const web = { type: 'streamable-http', url: 'https://example.com/mcp' };
@@ -8,4 +8,13 @@ it('predicts that a dangling SKILL.md costs Copilot CLI the plugin, and Codex th
   const [{ clients }] = JSON.parse(run(root, args).stdout).plugins;
   expect(clients['copilot-cli']).toMatchObject({ loads: false, skills: [], servers: [] });
   expect(clients.codex).toMatchObject({ loads: true, skills: [], servers: ['web'] });
+});
+
+it('says that Copilot CLI cannot copy a native plugin with such a link either', () => {
+  const root = folder({
+    '.claude-plugin/plugin.json': '{ "name": "notes" }',
+    [SKILL]: { link: 'gone.md' },
+  });
+  const { stdout } = run(root, ['check', '--client', 'copilot-cli']);
+  expect(stdout).toContain('installs the plugin only from a local catalog');
 });

@@ -110,6 +110,13 @@ export const copilotCli: Profile = {
     {
       scope: 'skill',
       outcome: 'lost',
+      does: 'skips this skill, and installs the plugin only from a local catalog',
+      within: ['native'],
+      on: [only(fileUnreadable, 'dangling')],
+    },
+    {
+      scope: 'skill',
+      outcome: 'lost',
       does: 'skips this skill',
       on: [
         fileNameCase,
