@@ -83,7 +83,9 @@ export type Shares = Record<Flag, Map<string, string[]>>;
 /** The one plugin that a flag is for, and the flag without the plugin's folder before it. */
 function addressed(flag: Flag, text: string, holders: Holder[]): { root: string; text: string } {
   const { id } = partsOfFlag(flag, text);
-  const colon = id.indexOf(':', path.parse(id).root.length);
+  // On Windows, the colon in C:\notes is a drive's, and the one in c:api is not.
+  const drive = path.isAbsolute(id) ? path.parse(id).root : '';
+  const colon = id.indexOf(':', drive.length);
   const folder = colon === -1 ? undefined : speltAsOnDisk(id.slice(0, colon));
   const named = holders.find(({ root }) => root === folder);
   if (named) return { root: named.root, text: text.slice(colon + 1) };
