@@ -47,6 +47,15 @@ export default defineConfig(
     files: ['**/*.{mjs,cjs}'],
     rules: { 'no-undef': 'off', '@typescript-eslint/no-require-imports': 'off' },
   },
+  {
+    files: ['**/*.ts'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { property: 'cpSync', message: 'It crashes on Windows with accents. Use copyTree.' },
+      ],
+    },
+  },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
     files: ['{client,server}/src/**/*.ts'],

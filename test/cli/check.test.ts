@@ -4,6 +4,7 @@ import path from 'node:path';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
 import { describe, expect, test } from 'vitest';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import { version } from '../../package.json';
 import { formatText } from '../../server/src/cli/formats/text';
 import { verdictOf } from '../../server/src/core/engine/verdict';
@@ -385,7 +386,7 @@ describe('bad input', () => {
     const root = plugin({ ...skill(), ...remote({}) });
     fs.chmodSync(path.join(root, SKILL), 0);
     // Root reads anything, so the command runs as nobody, from a copy that nobody may read.
-    fs.cpSync(path.dirname(CLI), path.join(root, '../dist'), { recursive: true });
+    copyTree(path.dirname(CLI), path.join(root, '../dist'));
     for (const each of ['..', '../..']) fs.chmodSync(path.join(root, each), 0o755);
     const { stdout } = spawnSync(
       process.execPath,

@@ -1,9 +1,9 @@
 // Every client that loaded a part before a migration still loads it after.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { toPortable } from '../../server/src/core/formats/native/translate';
+import { git } from '../support/git';
 import { runInProcess } from '../support/in-process';
 import { contents, DESCRIPTION, folder, json, read, run, skillText } from '../support/plugin';
 
@@ -19,7 +19,7 @@ const HOOKS = json({
 
 function migrated(files, ...args) {
   const root = folder(files, 'checkout-main');
-  if ('.gitignore' in files) execFileSync('git', ['init', '-q'], { cwd: root });
+  if ('.gitignore' in files) git(root, 'init', '-q');
   const { stdout, stderr, status } = runInProcess(root, ['migrate', ...args]);
   expect({ status, stderr, stdout }).toMatchObject({ status: 0, stderr: '' });
   const has = (file) => fs.existsSync(path.join(root, file));

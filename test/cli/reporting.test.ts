@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { git } from '../support/git';
 import { runInProcess } from '../support/in-process';
 import { editorOn } from '../support/lsp';
 import {
@@ -83,7 +83,7 @@ test.each([
     { '.gitignore': 'local\n', 'local/mine.json': own, '.mcp.json': { link: 'local/mine.json' } },
   ]) {
     const root = plugin({ ...portable, ...files });
-    execFileSync('git', ['init', '-q'], { cwd: root });
+    git(root, 'init', '-q');
     const before = contents(root);
     expect(runInProcess(root, ['check', '--fix', '--unsafe-fixes']).status).toBe(0);
     expect(contents(root)).toEqual(before);
@@ -111,7 +111,7 @@ test.each([
     'skills/group/report/SKILL.md': skillText(),
     'skills/group/report/.env': '',
   });
-  execFileSync('git', ['init', '-q'], { cwd: root });
+  git(root, 'init', '-q');
   write(root, { [file]: `${pattern}\n` });
   runInProcess(root, ['check', '--fix', '--unsafe-fixes']);
   expect(fs.existsSync(path.join(root, 'skills/report/.env'))).toBe(moves);
@@ -119,7 +119,7 @@ test.each([
 
 test('without git, a warning about .gitignore says that it is not certain', () => {
   const root = plugin({ ...skill(), '.gitignore': 'report/\n' });
-  execFileSync('git', ['init', '-q'], { cwd: root });
+  git(root, 'init', '-q');
   expect(run(root, ['check']).stdout).toContain('Git ignores');
   expect(run(root, ['check'], { PATH: '' }).stdout).toContain('git could not be asked');
 });

@@ -7,6 +7,7 @@ import { Source } from '../../server/src/core/text/source';
 import { applyChanges } from '../../server/src/workspace/apply';
 import { refuseLinks, saveFile } from '../../server/src/workspace/save';
 import { runSteps } from '../../server/src/workspace/steps';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import {
   CLI,
   contents,
@@ -48,7 +49,7 @@ describe('with POSIX limits, links and modes', () => {
   test('a fix that does not fit leaves its file, and the run names what it wrote', () => {
     const first = plugin({ 'skills/a/SKILL.md': broken('a') });
     const second = path.join(first, '..', 'other');
-    fs.cpSync(plugin({ [SKILL]: broken('report', LONG) }), second, { recursive: true });
+    copyTree(plugin({ [SKILL]: broken('report', LONG) }), second);
     const before = tree(second);
     const { status, stderr } = cramped(first, ['check', '--fix', '.', second]);
     expect(status).toBe(2);

@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { profileNamed } from '../../server/src/core/clients/profiles';
 import {
@@ -11,6 +10,7 @@ import { referenceEdits } from '../../server/src/core/engine/move';
 import { verdictOf } from '../../server/src/core/engine/verdict';
 import { Source } from '../../server/src/core/text/source';
 import { applyChanges } from '../../server/src/workspace/apply';
+import { git } from '../support/git';
 import { check, json, manifest, plugin, read, write } from '../support/plugin';
 
 const CLAUDE = '.claude-plugin/marketplace.json';
@@ -68,11 +68,10 @@ test('a wrong type costs Claude Code the entry, and the others the catalog', () 
 
 test("a reserved name is only advice in the vendor's repository", () => {
   const root = plugin(codexCatalog({}, { name: 'openai-curated' }));
-  const git = (...args) => execFileSync('git', args, { cwd: root });
-  git('init', '-q');
-  git('remote', 'add', 'origin', 'https://github.com/not-openai/plugins.git');
+  git(root, 'init', '-q');
+  git(root, 'remote', 'add', 'origin', 'https://github.com/not-openai/plugins.git');
   expect(check(root).rules).toEqual(['catalog-name-reserved']);
-  git('remote', 'set-url', 'origin', 'git@github.com:openai/plugins.git');
+  git(root, 'remote', 'set-url', 'origin', 'git@github.com:openai/plugins.git');
   expect(check(root).rules).toEqual(['catalog-name-official']);
 });
 

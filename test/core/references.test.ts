@@ -91,7 +91,7 @@ test('Move lifts a skill out of a folder of its own name, and leaves no empty fo
   run(root, ['check', '--fix', '--unsafe-fixes']);
   expect(check(root).skills).toEqual(['pdf', 'report']);
   expect(fs.readdirSync(path.join(root, 'skills'))).toEqual(['pdf', 'report']);
-  expect(fs.readdirSync(path.join(root, 'skills/pdf'))).toEqual(['SKILL.md', 'scripts']);
+  expect(fs.readdirSync(path.join(root, 'skills/pdf')).sort()).toEqual(['SKILL.md', 'scripts']);
   expect(read(root, 'README.md')).toBe('`skills/pdf/scripts/a.py` [a](skills/pdf)');
   expect(read(root, 'skills/pdf/SKILL.md')).toContain('(../../README.md)');
 });

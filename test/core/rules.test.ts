@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -11,6 +10,7 @@ import { checkOf } from '../../server/src/core/formats/formats';
 import { detect } from '../../server/src/core/formats/detect';
 import { schemaUrl } from '../../server/src/core/spec/agent-plugins';
 import { Disk } from '../../server/src/workspace/disk';
+import { git } from '../support/git';
 import {
   check,
   DESCRIPTION,
@@ -72,9 +72,9 @@ test('a message says what is wrong, what it costs and what to do', () => {
 
 test('a file that git tracks in spite of .gitignore is fine', () => {
   const root = plugin({ ...skill(), '.gitignore': 'skills/\n' });
-  execFileSync('git', ['init', '-q'], { cwd: root });
+  git(root, 'init', '-q');
   expect(check(root).rules).toEqual(['ignored-by-git']);
-  execFileSync('git', ['add', '-f', SKILL], { cwd: root });
+  git(root, 'add', '-f', SKILL);
   expect(check(root)).toMatchObject({ rules: [], skills: ['report'] });
 });
 

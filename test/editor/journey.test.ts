@@ -1,12 +1,12 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import { folder, plugin, read, remote, ROOT, write } from '../support/plugin';
 import { authorIn } from './support';
 
 test('a squiggle, its fix, consent, the tool in the tree, a bad argument, and a result', async () => {
   const root = folder();
-  fs.cpSync(path.join(ROOT, 'examples/invoice-ops'), root, { recursive: true });
+  copyTree(path.join(ROOT, 'examples/invoice-ops'), root);
   write(root, { 'plugin.json': read(root, 'plugin.json').replace('invoice-ops', 'Invoice_Ops') });
   const author = await authorIn(root, 'plugin.json');
   const { page } = author;

@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { drive } from '../../scripts/editor/drive.mjs';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import { folder, isAlive, json, plugin, read, ROOT, server, write } from '../support/plugin';
 import { startedIn, tool } from '../support/server-entries';
 import { authorIn } from './support';
@@ -37,8 +37,8 @@ test('fixtures, tabs, snapshots, logs and consent follow what is really there', 
     ...offering('say'),
     ...saying('one'),
   });
-  fs.cpSync(bundled, root, { recursive: true });
-  fs.cpSync(plugin({ 'other.txt': 'text' }), path.join(both, 'other'), { recursive: true });
+  copyTree(bundled, root);
+  copyTree(plugin({ 'other.txt': 'text' }), path.join(both, 'other'));
   const running = () => startedIn(root).filter(isAlive);
   // With a file in its address, the editor would restore no tabs.
   const author = await authorIn(root, undefined, {

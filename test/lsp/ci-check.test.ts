@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMAND_FOLDER, WORKFLOW_FILE } from '../../server/src/protocol';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import { git, pluginFiles, repository } from '../support/git';
 import { editorOn } from '../support/lsp';
 import { folder, json, read, ROOT, run, write } from '../support/plugin';
@@ -40,7 +41,7 @@ test('the workflow is the documented one, and works whatever the repository igno
 
 test('inside a plugin the copy changes no finding, and a snapshot is compared without its server', async () => {
   const root = folder();
-  fs.cpSync(path.join(ROOT, 'examples/invoice-ops'), root, { recursive: true });
+  copyTree(path.join(ROOT, 'examples/invoice-ops'), root);
   git(root, 'init', '-q');
   write(root, { 'server/main.mjs': "import fs from 'node:fs'; fs.writeFileSync('started', '');" });
   const findings = () => run(root, ['check', '--format', 'json']).stdout;

@@ -2,8 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import { editorOn } from '../support/lsp';
-import { check, manifest, plugin, SKILL, skillText, write } from '../support/plugin';
+import { check, folder, manifest, plugin, SKILL, skillText, write } from '../support/plugin';
 import { seeded } from '../support/seeded';
 import { CASES } from '../core/cases';
 
@@ -137,8 +138,8 @@ test("after any edits and file events, the editor's findings equal a fresh check
           );
       }
       await editor.settle();
-      const twin = plugin();
-      fs.cpSync(root, twin, { recursive: true });
+      const twin = folder();
+      copyTree(root, twin);
       write(
         twin,
         Object.fromEntries(

@@ -3,8 +3,9 @@ import path from 'node:path';
 import { expect, test } from 'vitest';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
+import { copyTree } from '../../server/src/workspace/copy-tree';
 import { git, pluginFiles, repository } from '../support/git';
-import { editorOn } from '../support/lsp';
+import { editorOn, editorPath } from '../support/lsp';
 import { json, manifest, plugin, read, remote, SKILL, skillText } from '../support/plugin';
 
 const CLAUDE = '.claude-plugin/plugin.json';
@@ -58,7 +59,7 @@ test('Works in and a quick fix offer Sync, which creates files from unsaved text
   const typed = read(root, 'mcp.json').replace('/mcp"', '/typed"').replace('"notes"', '"no¦tes"');
   const actions = await editor.at('codeAction', 'mcp.json', typed);
   const [wish] = actions.find(({ title }) => title.startsWith('Sync')).command.arguments;
-  expect(wish).toEqual({ root, clients: ['claude-code'] });
+  expect(wish).toEqual({ root: editorPath(root), clients: ['claude-code'] });
   const texts = textsAfter(editor, root, (await editor.ask('pluglens/sync', wish)).edit);
   expect(texts['.mcp.json']).toContain('https://example.com/typed');
 
@@ -142,7 +143,7 @@ test('only new findings are shown, wherever the old ones move, until all are ask
 test('a plugin that cannot be compared keeps its findings, and a notice says so', async () => {
   const files = { [SKILL]: skillText(undefined, '[a](gone.md)\n') };
   const root = repository(pluginFiles('own', files));
-  fs.cpSync(repository(pluginFiles('.', files)), path.join(root, 'cloned'), { recursive: true });
+  copyTree(repository(pluginFiles('.', files)), path.join(root, 'cloned'));
   const editor = await editorOn(root, { host: true });
   const notices = [];
   editor.connection.onNotification(

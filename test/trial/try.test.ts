@@ -127,6 +127,16 @@ describe('the catalog', () => {
     return laid;
   }
 
+  test('a linked folder comes whole, also after a linked file in it', () => {
+    const { root } = laidFor('copilot', {
+      'common/one.md': '1',
+      'common/two.md': '2',
+      'shop/notes/a.md': { link: '../../common/one.md' },
+      'shop/notes/b': { link: '../../common' },
+    });
+    expect(fs.readdirSync(path.join(root, 'b')).sort()).toEqual(['one.md', 'two.md']);
+  });
+
   test.each([
     ['codex', { [CLAUDE]: listing('./shop/notes') }, CLAUDE],
     ['copilot', { [`shop/${CLAUDE}`]: listing('./notes') }, `shop/${CLAUDE}`],

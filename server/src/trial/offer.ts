@@ -12,6 +12,7 @@ import { causeOf } from '../core/operations/trial/causes';
 import type { Cause } from '../core/spec/trial';
 import { objectIn, stringField } from '../core/syntax/json';
 import { jsonText } from '../core/text/words';
+import { copyTree } from '../workspace/copy-tree';
 import type { InstalledCopy } from '../workspace/installed-copy';
 import { isAtOrBelow, realPath, relativePath } from '../workspace/paths';
 import { type Catalog, catalogFileOf, type Survey } from '../workspace/survey';
@@ -38,10 +39,6 @@ export interface Tried {
   survey: Survey;
   /** The plugin's name in its manifest. */
   name: string;
-}
-
-function copyTree(from: string, to: string): void {
-  fs.cpSync(from, to, { recursive: true, verbatimSymlinks: true });
 }
 
 /** The nearest catalog that lists the plugin, of those that this client reads. */
@@ -74,8 +71,7 @@ function linkTargets({ root, top }: InstalledCopy): string[] {
 function copyPlugin(copy: InstalledCopy, top: string): string {
   const moved = (file: string): string => path.join(top, path.relative(copy.top, file));
   for (const target of linkTargets(copy))
-    if (!fs.existsSync(moved(target)) && !isAtOrBelow(copy.root, target))
-      copyTree(target, moved(target));
+    if (!isAtOrBelow(copy.root, target)) copyTree(target, moved(target));
   copyTree(copy.root, moved(copy.root));
   return moved(copy.root);
 }
@@ -110,7 +106,7 @@ function throughCatalog(profile: Profile, tried: Tried, catalog: Catalog, top: s
   }
   const file = catalogFileOf(catalog);
   const via = relativePath(copy.top, file);
-  if (!isAtOrBelow(file, copy.root)) fs.cpSync(file, path.join(top, via), { dereference: true });
+  if (!isAtOrBelow(file, copy.root)) copyTree(realPath(file), path.join(top, via));
   const folder = new Folder(survey.disk.filesOf(catalog.root));
   const written = objectIn(folder.peek(relativePath(catalog.root, file)));
   const [listing]: (Listing | undefined)[] = catalog.listed.get(copy.root) ?? [];
