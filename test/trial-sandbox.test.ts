@@ -8,7 +8,7 @@ import { DRIVERS, findClient } from '../server/src/trial/drivers/drivers';
 import { withSandbox } from '../server/src/trial/sandbox/sandbox';
 import { withStandInModel } from '../server/src/trial/sandbox/stand-in-model';
 import { attempt } from '../server/src/workspace/read-text';
-import { needs } from './support/system';
+import { isWindows, needs } from './support/system';
 
 let folder: string;
 beforeEach(() => {
@@ -20,6 +20,7 @@ afterEach(() => {
 });
 
 function stageWith(script: string, fields: Partial<Stage> = {}): Stage {
+  needs('POSIX tools');
   const program = path.join(folder, 'client');
   fs.writeFileSync(program, `#!${process.execPath}\n${script}`, { mode: 0o755 });
   return {
@@ -39,7 +40,6 @@ const taskOf = () => ({
 });
 
 describe('the environment', () => {
-  needs('POSIX tools');
   async function seenBy(fields: Partial<Stage> = {}) {
     const script = 'console.log(JSON.stringify({ env: process.env, cwd: process.cwd() }))';
     const { output } = await withSandbox(stageWith(script, fields), {}, (each) => each.run());
@@ -163,7 +163,7 @@ it('closes the stand-in model afterwards', async () => {
 });
 
 it('finds a client in absolute entries of the PATH only', () => {
-  const program = path.join(folder, 'codex');
+  const program = path.join(folder, isWindows ? 'codex.cmd' : 'codex');
   fs.writeFileSync(program, '', { mode: 0o755 });
   vi.stubEnv('PATH', path.relative(process.cwd(), folder));
   expect(findClient(DRIVERS.codex)).toBeUndefined();

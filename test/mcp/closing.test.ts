@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { editorOn } from '../support/lsp';
 import { isAlive, plugin, read, run, server, start } from '../support/plugin';
 import { node, scripted, startedIn } from '../support/server-entries';
-import { needs } from '../support/system';
+import { isWindows, needs } from '../support/system';
 
 const PATIENT = { timeout: 10_000 };
 
@@ -60,11 +60,12 @@ test('a second signal ends a stubborn server and its child at once', async () =>
   await expect.poll(() => startedIn(root).filter(isAlive)).toEqual([]);
 });
 
-test('a server saves when the editor goes away', async () => {
+test('a server saves when the editor goes away, but Windows ends it with its killed parent', async () => {
   const root = plugin(server(node('literal.mjs')));
   const editor = await editorOn(root, { host: true });
   await editor.connect('notes');
   editor.child.kill('SIGKILL');
   await expect.poll(() => startedIn(root).filter(isAlive), PATIENT).toEqual([]);
-  expect(read(root, 'saved')).toBe('end of input');
+  if (isWindows) expect(fs.existsSync(path.join(root, 'saved'))).toBe(false);
+  else expect(read(root, 'saved')).toBe('end of input');
 });

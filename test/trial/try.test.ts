@@ -94,7 +94,10 @@ describe('in a real client', () => {
 });
 
 test('a client whose answers cannot be read is never a pass', () => {
-  const PATH = folder({ codex: { program: '#!/bin/sh\necho codex-cli 9.9.9\n' } });
+  const PATH = folder({
+    codex: { program: '#!/bin/sh\necho codex-cli 9.9.9\n' },
+    'codex.cmd': '@echo codex-cli 9.9.9\r\n',
+  });
   const { status, stdout } = run(plugin(), ['try', '--client', 'codex'], { PATH });
   expect(stdout).toMatch(/^Codex 9\.9\.9: could not tell\n.*Pluglens was made against Codex /);
   expect(status).toBe(2);
