@@ -3,12 +3,12 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { type Stage, Unreadable } from '../server/src/trial/driver';
-import { DRIVERS, findClient } from '../server/src/trial/drivers/drivers';
-import { withSandbox } from '../server/src/trial/sandbox/sandbox';
-import { withStandInModel } from '../server/src/trial/sandbox/stand-in-model';
-import { attempt } from '../server/src/workspace/read-text';
-import { isWindows, needs } from './support/system';
+import { type Stage, Unreadable } from '../../server/src/trial/driver';
+import { DRIVERS, findClient } from '../../server/src/trial/drivers/drivers';
+import { withSandbox } from '../../server/src/trial/sandbox/sandbox';
+import { withStandInModel } from '../../server/src/trial/sandbox/stand-in-model';
+import { attempt } from '../../server/src/workspace/read-text';
+import { isWindows, needs } from '../support/system';
 
 let folder: string;
 beforeEach(() => {
