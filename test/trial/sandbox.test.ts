@@ -165,8 +165,12 @@ it('closes the stand-in model afterwards', async () => {
 it('finds a client in absolute entries of the PATH only', () => {
   const program = path.join(folder, isWindows ? 'codex.cmd' : 'codex');
   fs.writeFileSync(program, '', { mode: 0o755 });
-  vi.stubEnv('PATH', path.relative(process.cwd(), folder));
-  expect(findClient(DRIVERS.codex)).toBeUndefined();
+  const before = process.cwd();
+  process.chdir(folder);
+  vi.stubEnv('PATH', '.');
+  const foundHere = findClient(DRIVERS.codex);
+  process.chdir(before);
+  expect(foundHere).toBeUndefined();
   vi.stubEnv('PATH', folder);
   expect(findClient(DRIVERS.codex)).toBe(program);
 });
