@@ -11,7 +11,7 @@ fs.cpSync(path.join(ROOT, 'examples'), folder, { recursive: true });
 const { page, close } = await openEditor({
   folder,
   file: path.join(folder, 'invoice-ops/mcp.json'),
-  viewport: { width: 1200, height: 480 },
+  viewport: { width: 1200, height: 640 },
   settings: {
     'workbench.colorTheme': 'Default Dark Modern',
     'editor.minimap.enabled': false,
