@@ -61,21 +61,31 @@ test('completion writes files that load, and the tree leads to a problem', async
   expect(check(good).servers).toEqual(['my-server']);
 
   // Enter after punctuation is a new line, whether or not a list has opened.
-  await press('Mod+a');
-  await press('Delete');
-  await type('{');
-  await page.waitForTimeout(400);
-  await press('Enter');
-  await type('"');
-  await offered('mcpServers');
-  await press('Enter');
-  await expectSaved('mcp.json', /^\{\s*\n\s*"\s*\n[\s"]*\}/);
-  await press('Mod+a');
-  await press('Delete');
-  await type('{"mcpServers": {"a":');
-  await offered('stdio server');
-  await press('Enter');
-  await expectSaved('mcp.json', /"a":\s*\n\s*\}\s*\}/);
+  async function savedAfterEnter(label, typeText) {
+    await press('Escape');
+    await press('Mod+a');
+    await press('Delete');
+    await typeText();
+    await offered(label);
+    await press('Enter');
+    await press('Mod+s');
+    await page.locator('.tab.active:not(.dirty)').waitFor();
+    return read(good, 'mcp.json');
+  }
+  async function typeQuote() {
+    await type('{');
+    await page.waitForTimeout(400);
+    await press('Enter');
+    await type('"');
+  }
+  const typeColon = () => type('{"mcpServers": {"a":');
+  // While other extensions still start, VS Code reopens a list with a selection. So these repeat.
+  await expect
+    .poll(() => savedAfterEnter('mcpServers', typeQuote))
+    .toMatch(/^\{\s*\n\s*"\s*\n[\s"]*\}/);
+  await expect
+    .poll(() => savedAfterEnter('stdio server', typeColon))
+    .toMatch(/"a":\s*\n\s*\}\s*\}/);
 
   // The stdio snippet, a folder that reopens the list, and a name completed from its middle.
   await press('Control+Space');
