@@ -1,7 +1,22 @@
 // The open documents, each under the path by which the search finds its file.
-import type { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { TextDocuments } from 'vscode-languageserver/node';
 import type { Context } from './context';
 import { knownPath, openPaths, pathOf } from './uris';
+
+/**
+ * VS Code closes and reopens a document to change its language, and that can overtake an edit
+ * which the reopened text already has. Its versions tell. Other editors' are not relied on.
+ */
+export function openDocuments(isVsCode: () => boolean): TextDocuments<TextDocument> {
+  return new TextDocuments({
+    create: TextDocument.create,
+    update(document, changes, version) {
+      const hasThemAlready = isVsCode() && version <= document.version;
+      return hasThemAlready ? document : TextDocument.update(document, changes, version);
+    },
+  });
+}
 
 /** Says whether it is a file's. */
 export function documentChanged({ plugins, updater }: Context, document: TextDocument): boolean {

@@ -1,10 +1,8 @@
 import path from 'node:path';
-import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
   type ClientCapabilities,
   createConnection,
   type ServerCapabilities,
-  TextDocuments,
 } from 'vscode-languageserver/node';
 import { version } from '../../../package.json';
 import { Loader } from '../mcp/loader-client';
@@ -12,7 +10,7 @@ import { ARGUMENTS_SCHEME, CHANGED, type HostOptions, type Target, TRUSTED } fro
 import { gitPolicy } from '../workspace/git/run';
 import { Plugins } from '../workspace/plugins';
 import type { Context } from './context';
-import { documentChanged, documentClosed } from './documents';
+import { documentChanged, documentClosed, openDocuments } from './documents';
 import { surviveFaults } from './faults';
 import { registerAuthoring } from './features/authoring';
 import { registerCapabilities } from './features/capabilities';
@@ -65,7 +63,7 @@ function isDeclared(plugins: Plugins, { root, id }: Target): boolean {
 export function serve(): void {
   const connection = createConnection();
   surviveFaults(connection);
-  const documents = new TextDocuments(TextDocument);
+  const documents = openDocuments(() => context.host !== undefined);
   const plugins = new Plugins();
   let treeTimer: NodeJS.Timeout | undefined;
   const tellTree = (): void => {

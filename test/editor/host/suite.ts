@@ -95,6 +95,29 @@ export function defineSuite() {
     assert.equal(editor.document.languageId, 'json');
   });
 
+  it('takes an edit once when a change of language comes with it', async () => {
+    const file = 'twice/plugin.json';
+    write('twice', manifest({ name: 'Twice' }));
+    const editor = await vscode.window.showTextDocument(at(file));
+    const { document } = editor;
+    await until(
+      () => [document.languageId, codes(file)],
+      ['agent-plugin-json', ['plugin-name-invalid']],
+    );
+    const start = document.positionAt(document.getText().indexOf('Twice'));
+    const both = [
+      editor.edit((edit) => edit.insert(start, 'A')),
+      vscode.languages.setTextDocumentLanguage(document, 'json'),
+    ];
+    // A busy extension host hears of both at once.
+    await new Promise((resolve) => setTimeout(resolve, 5));
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+    await Promise.all(both);
+    await editor.edit((edit) => edit.insert(start, 'B'));
+    const named = () => /^"(\w+)"/.exec(vscode.languages.getDiagnostics(at(file))[0].message)[1];
+    await until(named, 'BATwice');
+  });
+
   it('follows closed files on disk, and keeps the built-in skill checks out', async () => {
     write('two', {
       'skills/report/SKILL.md': skillText(`name: other\n${DESCRIPTION}\nallowed-tools: Read`),
