@@ -64,6 +64,8 @@ test('an author connects as installed, and tries the plugin in Codex, by keyboar
   await activeTab('Tried in clients');
   await author.code('started 1 of 2 servers').waitFor();
   await author.row(/^Works in/).click();
+  // A click during a refresh can leave the row closed.
+  await press('ArrowRight');
   await author.row(/^Codex, tried · lost late/).click();
   await command('View: Focus Active Editor Group');
   await followPlace();
