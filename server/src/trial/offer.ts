@@ -60,7 +60,7 @@ function linksIn(folder: string): string[] {
 
 /** What the plugin's links lead to elsewhere in the repository. */
 function linkTargets({ root, top }: InstalledCopy): string[] {
-  const targets = linksIn(root).map(realPath);
+  const targets = [...new Set(linksIn(root).map(realPath))];
   return targets.filter((target) => isAtOrBelow(target, top) && !isAtOrBelow(target, root));
 }
 
